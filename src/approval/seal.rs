@@ -1,0 +1,117 @@
+//! Makes and checks the signatures on approvals.
+//!
+//! A good signature yields a [`Seal`]. Whether its key is trusted, and for what, is the trust list's question.
+
+use std::collections::BTreeMap;
+
+use ssh_key::{LineEnding, SshSig};
+
+use super::{KeyError, Signer};
+use crate::record::{Approval, Record, Scope, SignedApproval, Status};
+
+/// Returns the SSHSIG namespace for an owner's memories, so that a key can be trusted for one owner only.
+pub(crate) fn namespace(scope: Scope, owner: &str) -> String {
+    format!("{scope}:{owner}@governed-memory")
+}
+
+/// An approval of the record as it now stands, with a signature that verifies.
+#[derive(Debug)]
+pub(crate) struct Seal {
+    pub(super) key: [u8; 32],
+    pub(super) namespace: String,
+    pub(super) approval: Approval,
+}
+
+impl Seal {
+    pub(crate) fn approval(&self) -> &Approval {
+        &self.approval
+    }
+}
+
+/// Why a record that says it is promoted does not count as approved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unsigned {
+    #[error("it is marked as promoted, but carries no signature")]
+    NoSignature,
+    #[error("it was edited in the file after it was approved")]
+    Edited,
+    #[error("its signature does not verify")]
+    BadSignature,
+    #[error("it was signed as `{0}` by a key that is not trusted here under that name and for this scope")]
+    Untrusted(String),
+    #[error("it rests on an attestation by a host's key, and only a person can attest")]
+    AttestedByHost,
+    #[error("its line in the registry is damaged: {0}")]
+    Damaged(String),
+}
+
+/// Returns the record's seals, newest first. There is at least one.
+pub(crate) fn seals_of(record: &Record) -> Result<Vec<Seal>, Unsigned> {
+    if record.approvals.iter().all(|approval| approval.signature.is_none()) {
+        return Err(Unsigned::NoSignature);
+    }
+    let (digest, namespace) = (record.digest(), namespace(record.scope, &record.owner));
+    let mut matching =
+        record.claimed_approvals().filter(|(approval, _)| approval.digest == digest).peekable();
+    matching.peek().ok_or(Unsigned::Edited)?;
+    let seals: Vec<Seal> = matching
+        .filter_map(|(approval, signature)| {
+            let key = signed_by(&SshSig::from_pem(signature).ok()?, &namespace, &approval.signed_bytes())?;
+            Some(Seal { key, namespace: namespace.clone(), approval: approval.clone() })
+        })
+        .collect();
+    if seals.is_empty() { Err(Unsigned::BadSignature) } else { Ok(seals) }
+}
+
+/// Returns the key that signed `message`. The signature names that key itself, so it proves nothing until it
+/// is found, byte for byte, in the trust list.
+pub(super) fn signed_by(signature: &SshSig, namespace: &str, message: &[u8]) -> Option<[u8; 32]> {
+    let key = signature.public_key().ed25519()?.0;
+    ssh_key::PublicKey::from(signature.public_key().clone()).verify(namespace, message, signature).ok()?;
+    Some(key)
+}
+
+/// A fresh approval whose signature was checked. It is the only thing that promotes a record.
+#[derive(Debug)]
+pub(crate) struct VerifiedApproval(SignedApproval);
+
+impl VerifiedApproval {
+    /// Signs each approval for its record, with one call to the key for each namespace.
+    pub(crate) fn sign_all(signer: &Signer, wanted: Vec<(&Record, Approval)>) -> Result<Vec<Self>, KeyError> {
+        let mut by_namespace = BTreeMap::<String, Vec<(usize, Approval)>>::new();
+        for (position, (record, approval)) in wanted.into_iter().enumerate() {
+            by_namespace
+                .entry(namespace(record.scope, &record.owner))
+                .or_default()
+                .push((position, approval));
+        }
+        let mut verified = BTreeMap::new();
+        for (namespace, approvals) in by_namespace {
+            let messages: Vec<_> = approvals.iter().map(|(_, approval)| approval.signed_bytes()).collect();
+            let signatures = signer.sign(&namespace, &messages)?;
+            for (((position, approval), message), signature) in
+                approvals.into_iter().zip(messages).zip(signatures)
+            {
+                if signed_by(&signature, &namespace, &message).as_ref() != Some(signer.public_key().bytes()) {
+                    return Err(KeyError::Signing("the signature does not verify".into()));
+                }
+                let pem =
+                    signature.to_pem(LineEnding::LF).map_err(|error| KeyError::Signing(error.to_string()))?;
+                verified.insert(position, Self(SignedApproval { approval, signature: Some(pem) }));
+            }
+        }
+        Ok(verified.into_values().collect())
+    }
+
+    pub(crate) fn approval(&self) -> &Approval {
+        &self.0.approval
+    }
+
+    /// Returns the record as promoted on this approval's terms.
+    pub(crate) fn applied_to(self, record: Record) -> Record {
+        let Approval { review_by, expires_at, tokens, .. } = self.0.approval;
+        let mut promoted = Record { status: Status::Promoted, review_by, expires_at, tokens, ..record };
+        promoted.approvals.push(self.0);
+        promoted
+    }
+}

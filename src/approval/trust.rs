@@ -1,0 +1,181 @@
+//! The trust list: the part of OpenSSH's `allowed_signers` format that we implement.
+
+use serde::Serialize;
+
+use super::{PublicKey, Seal, Unsigned};
+use crate::record::{hidden, quoted};
+
+/// The name of a host's unattended key. A person's name cannot have a colon, so none can be taken for it.
+pub(crate) const HOST_NAME: &str = "host:plugin";
+
+/// Whether `name` can be a person's name in the trust list and in a namespace.
+pub(crate) fn is_name(name: &str) -> bool {
+    let allowed = |character: char| {
+        (character.is_alphanumeric() && !hidden::is_invisible(character)) || "._-@+".contains(character)
+    };
+    (1..=128).contains(&name.len()) && name.chars().all(allowed)
+}
+
+/// A key in the trust list.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Approver {
+    /// The name that its approvals carry.
+    pub name: String,
+    /// The key's `SHA256:` fingerprint.
+    pub fingerprint: String,
+    /// Whether it is a host's unattended key, which cannot attest.
+    pub host: bool,
+    /// The patterns of the signature namespaces that it is trusted for. Nothing means all of them.
+    pub namespaces: Option<Vec<String>>,
+    /// The key.
+    #[serde(skip)]
+    pub key: PublicKey,
+    #[serde(skip)]
+    pub(super) line: usize,
+}
+
+impl Approver {
+    /// Follows "PATTERNS" in `ssh_config(5)`: one pattern must match, and no negated one may.
+    pub(crate) fn covers(&self, namespace: &str) -> bool {
+        let Some(patterns) = &self.namespaces else { return true };
+        let hit = |pattern: &str| wildcard_match(pattern.as_bytes(), namespace.as_bytes());
+        patterns.iter().any(|pattern| hit(pattern))
+            && !patterns.iter().any(|pattern| pattern.strip_prefix('!').is_some_and(hit))
+    }
+
+    /// Reads `NAME [namespaces="…"] ssh-ed25519 KEY [COMMENT]`.
+    fn parse(text: &str, line: usize) -> Result<Self, String> {
+        let (name, rest) = text.split_once(char::is_whitespace).ok_or("it has a name and no key")?;
+        let host = name.strip_prefix("host:");
+        if !is_name(host.unwrap_or(name)) {
+            return Err(format!("{} is not a single, plain name", quoted(name)));
+        }
+        let rest = rest.trim_start();
+        let (namespaces, key) = match rest.split_once('"') {
+            Some((option, quoted_on)) if option.eq_ignore_ascii_case("namespaces=") => {
+                let (list, key) = quoted_on.split_once('"').ok_or("a quotation mark is not closed")?;
+                (Some(list.split(',').map(str::to_owned).collect()), key)
+            }
+            _ => (None, rest),
+        };
+        // An option that we passed over, such as `valid-before`, would leave a key trusted beyond its limit.
+        if key.starts_with(',') || key.starts_with("valid-") || key.starts_with("cert-authority") {
+            return Err("the only option that is supported is `namespaces`".into());
+        }
+        let key = PublicKey::from_line(key)?;
+        Ok(Self {
+            name: name.into(),
+            fingerprint: key.fingerprint(),
+            host: host.is_some(),
+            namespaces,
+            key,
+            line,
+        })
+    }
+}
+
+fn wildcard_match(pattern: &[u8], text: &[u8]) -> bool {
+    // `matched[n]` says whether the pattern so far matches the first `n` bytes.
+    let mut matched = vec![false; text.len() + 1];
+    matched[0] = true;
+    for &wanted in pattern {
+        if wanted == b'*' {
+            (1..matched.len()).for_each(|n| matched[n] |= matched[n - 1]);
+        } else {
+            (1..matched.len())
+                .rev()
+                .for_each(|n| matched[n] = matched[n - 1] && [b'?', text[n - 1]].contains(&wanted));
+            matched[0] = false;
+        }
+    }
+    matched[text.len()]
+}
+
+/// The keys that may approve. A line that cannot be read trusts nobody, and is reported.
+#[derive(Debug, Default)]
+pub(crate) struct TrustList {
+    pub approvers: Vec<Approver>,
+    pub problems: Vec<String>,
+}
+
+impl TrustList {
+    pub(super) fn parse(text: &str) -> Self {
+        let mut list = Self::default();
+        for (index, line) in text.lines().map(str::trim).enumerate() {
+            if line.is_empty() || line.starts_with('#') {
+                continue;
+            }
+            match Approver::parse(line, index) {
+                Ok(approver) => list.approvers.push(approver),
+                Err(cause) => list.problems.push(format!("line {} is ignored: {cause}", index + 1)),
+            }
+        }
+        list
+    }
+
+    pub(crate) fn entries_of<'a>(&'a self, key: &PublicKey) -> impl Iterator<Item = &'a Approver> + use<'a> {
+        let bytes = *key.bytes();
+        self.approvers.iter().filter(move |approver| *approver.key.bytes() == bytes)
+    }
+
+    /// Returns the newest seal whose key is trusted under the name, and for the namespace, that it signed.
+    pub(crate) fn accept<'a>(&self, seals: &'a [Seal]) -> Result<&'a Seal, Unsigned> {
+        let mut first_refusal = None;
+        for seal in seals {
+            let Seal { key, namespace, approval } = seal;
+            let approver = self.approvers.iter().find(|approver| {
+                approver.key.bytes() == key
+                    && approver.name == approval.approver
+                    && approver.covers(namespace)
+            });
+            let refusal = match approver {
+                None => Unsigned::Untrusted(approval.approver.clone()),
+                Some(approver) if approver.host && approval.attestation.is_some() => Unsigned::AttestedByHost,
+                Some(_) => return Ok(seal),
+            };
+            first_refusal.get_or_insert(refusal);
+        }
+        Err(first_refusal.unwrap_or(Unsigned::NoSignature))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+    use ssh_key::{PrivateKey, private::Ed25519Keypair};
+
+    use super::*;
+
+    fn list(line: &str) -> TrustList {
+        let key = PrivateKey::from(Ed25519Keypair::from_seed(&[7; 32])).public_key().to_openssh().unwrap();
+        TrustList::parse(&format!("# a comment\r\n\r\n{}\r\n", line.replace("KEY", &key)))
+    }
+
+    #[rstest]
+    #[case("reviewer KEY", true)]
+    #[case("reviewer\tKEY said \"hello\"", true)]
+    #[case("reviewer namespaces=\"project:1@governed-memory\" KEY", true)]
+    #[case("reviewer NAMESPACES=\"git,project:?@*\" KEY", true)]
+    #[case("reviewer namespaces=\"project:12@governed-memory\" KEY", false)]
+    #[case("reviewer namespaces=\"*,!project:*\" KEY", false)]
+    #[case("reviewer namespaces=\"\" KEY", false)]
+    fn namespaces_limit_a_key(#[case] line: &str, #[case] covered: bool) {
+        assert_eq!(list(line).approvers[0].covers("project:1@governed-memory"), covered);
+    }
+
+    #[rstest]
+    #[case::time_limit("reviewer valid-before=\"20200101\" KEY")]
+    #[case::time_limit_second("reviewer namespaces=\"*\",valid-before=\"20200101\" KEY")]
+    #[case::authority("reviewer cert-authority KEY")]
+    #[case::unknown_option("reviewer no-touch-required KEY")]
+    #[case::wildcard_name("* KEY")]
+    #[case::several_names("one,two KEY")]
+    #[case::no_name("KEY")]
+    #[case::open_quote("reviewer namespaces=\"* KEY")]
+    fn a_line_that_we_do_not_fully_understand_trusts_nobody(#[case] line: &str) {
+        let list = list(line);
+        assert!(list.approvers.is_empty());
+        assert!(list.problems[0].starts_with("line 3 is ignored"));
+    }
+}

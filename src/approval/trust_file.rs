@@ -1,0 +1,82 @@
+//! Reads and edits the trust list's file, keeping the lines that people wrote in it.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::{Approver, PublicKey, TrustList};
+use crate::disk::{self, Lock, StoreError};
+
+const PREAMBLE: &str = "# Keys that may approve memories. Change this file with `govmem trust`.\n";
+
+#[derive(Debug)]
+pub(crate) struct TrustFile {
+    path: PathBuf,
+    lock_timeout: Duration,
+    last_read: Mutex<(Vec<u8>, Arc<TrustList>)>,
+}
+
+impl TrustFile {
+    pub(crate) fn new(path: PathBuf, lock_timeout: Duration) -> Self {
+        Self { path, lock_timeout, last_read: Mutex::default() }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Returns the current list. The file is tiny, so its bytes are compared: a stat could miss a quick edit.
+    pub(crate) fn load(&self) -> Result<Arc<TrustList>, StoreError> {
+        let bytes = disk::read_if_present(&self.path)?.unwrap_or_default();
+        let mut last_read = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
+        if last_read.0 != bytes {
+            let list = TrustList::parse(&disk::decode_lossy(&bytes));
+            *last_read = (bytes, Arc::new(list));
+        }
+        Ok(Arc::clone(&last_read.1))
+    }
+
+    /// Locks the file for one change.
+    pub(crate) fn edit(&self) -> Result<TrustEdit, StoreError> {
+        let lock = Lock::acquire(&self.path, self.lock_timeout)?;
+        let bytes = disk::read_if_present(&self.path)?;
+        let text = bytes.as_deref().map_or(PREAMBLE.into(), disk::decode_lossy).into_owned();
+        Ok(TrustEdit { lock, is_first_use: bytes.is_none(), list: TrustList::parse(&text), text })
+    }
+}
+
+pub(crate) struct TrustEdit {
+    lock: Lock,
+    text: String,
+    pub list: TrustList,
+    /// An emptied list is not a first use, or removing every key would let anyone enrol their own.
+    pub is_first_use: bool,
+}
+
+impl TrustEdit {
+    pub(crate) fn add(
+        self,
+        name: &str,
+        namespace: Option<&str>,
+        key: &PublicKey,
+        note: &str,
+    ) -> Result<(), StoreError> {
+        let option = namespace.map(|namespace| format!("namespaces=\"{namespace}\" ")).unwrap_or_default();
+        self.rewrite(&[], &format!("{name} {option}{}\n", key.clone().with_comment(note)))
+    }
+
+    pub(crate) fn remove(self, approvers: &[Approver]) -> Result<(), StoreError> {
+        self.rewrite(approvers, "")
+    }
+
+    fn rewrite(self, removed: &[Approver], added: &str) -> Result<(), StoreError> {
+        let mut text = String::new();
+        for (index, line) in self.text.lines().enumerate() {
+            if removed.iter().all(|approver| approver.line != index) {
+                let _ = writeln!(text, "{line}");
+            }
+        }
+        disk::replace(&self.lock, |file| write!(file, "{text}{added}")).map(drop)
+    }
+}

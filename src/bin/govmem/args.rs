@@ -1,0 +1,311 @@
+//! The command line's grammar. The doc comments are its help text.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Parser, Subcommand};
+use governed_memory::{Kind, ParseError, Privacy, Scope, Status, Timestamp};
+
+const AFTER_HELP: &str = "\
+IDs may be shortened to any unique prefix.
+TIME is 2027-01-31, 2027-01-31T08:00+08:00, or a span such as 90d. With no zone it is UTC.
+Exit codes: 0 done, 1 refused, 2 usage or config, 3 storage or damage.";
+
+/// Memory for AI agents: quarantined on capture, promoted by signature, checked at recall, revocable at once
+#[derive(Parser)]
+#[command(name = "govmem", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub global: Global,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Global {
+    /// Print one JSON object instead of text
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Answer yes instead of asking
+    #[arg(long, short, global = true)]
+    pub yes: bool,
+    /// Read this config instead of the one in the DSH home folder
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make your signing key and config, and bind this folder to a project
+    Init(Init),
+    /// Put a memory in quarantine
+    Add(Box<Add>),
+    /// Put the memories of JSON or JSON Lines files in quarantine
+    Import {
+        /// Files, folders of .json and .jsonl files, or - for standard input
+        #[arg(required = true, value_name = "FILE")]
+        sources: Vec<PathBuf>,
+    },
+    /// List this project's memories
+    List {
+        /// Only those with this status: quarantine, promoted, rejected, revoked, superseded or erased
+        #[arg(long)]
+        status: Option<Status>,
+        /// As they stood at this time; 7d means seven days ago
+        #[arg(long, value_name = "TIME", value_parser = past_time, allow_hyphen_values = true)]
+        as_of: Option<Timestamp>,
+    },
+    /// Show a memory with its evidence, approvals and digest
+    Show {
+        /// The memory
+        id: String,
+    },
+    /// Show who did what, when and why
+    Log {
+        /// Only this memory's events
+        id: Option<String>,
+    },
+    /// Approve memories, so that recall may serve them
+    Promote(Promote),
+    /// Turn down memories that are in quarantine
+    Reject(Withdraw),
+    /// Take back promoted memories, from the next recall
+    Revoke(Withdraw),
+    /// Approve promoted memories again, with new dates
+    Renew(Renew),
+    /// Remove memories' content for good
+    Erase(Withdraw),
+    /// Print what a model would be given for a prompt
+    Recall(Recall),
+    /// Say whether a memory is served and, if not, what to do
+    Why {
+        /// The memory
+        id: String,
+        /// Also judge relevance and budget for this prompt
+        #[arg(allow_hyphen_values = true, value_parser = free_text)]
+        prompt: Option<String>,
+        /// The token budget to judge by
+        #[arg(long, value_name = "N", requires = "prompt")]
+        budget: Option<u32>,
+    },
+    /// List approved memories that contradict each other
+    Conflicts,
+    /// Say what waits, what is served and what is withheld
+    Status,
+    /// Manage the keys that may approve
+    #[command(subcommand)]
+    Trust(Trust),
+    /// Answer JSON-RPC 2.0 on standard input and output, a message a line
+    Serve(Serve),
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// Store the new key unencrypted, for scripts: any program that can read it can then approve
+    #[arg(long)]
+    pub no_passphrase: bool,
+    /// Use this Ed25519 SSH key, or the .pub file of one in ssh-agent, instead of making one
+    #[arg(long, value_name = "FILE")]
+    pub key: Option<PathBuf>,
+    /// Name this folder's project; an existing name joins a moved folder or a second clone to it
+    #[arg(long, value_name = "NAME")]
+    pub project: Option<String>,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("signing").multiple(true).args(["attest", "raise", "supersede", "keep_both"]).requires("approve"))]
+pub struct Add {
+    /// What to remember, or - to read it from standard input
+    #[arg(allow_hyphen_values = true, value_parser = free_text)]
+    pub text: String,
+    /// Its id, instead of a random one
+    #[arg(long)]
+    pub id: Option<String>,
+    /// What it is about; memories with one key and different texts conflict
+    #[arg(long)]
+    pub key: Option<String>,
+    /// A tag (repeatable)
+    #[arg(long = "tag", value_name = "TAG")]
+    pub tags: Vec<String>,
+    /// local, project or user
+    #[arg(long, default_value_t)]
+    pub scope: Scope,
+    /// public, internal or private
+    #[arg(long, default_value_t)]
+    pub privacy: Privacy,
+    /// fact, decision, preference, pitfall or rule
+    #[arg(long, default_value_t)]
+    pub kind: Kind,
+    /// Send it at the start of every session
+    #[arg(long)]
+    pub pin: bool,
+    /// Serve it when a matching file is named or touched (repeatable)
+    #[arg(long = "path", value_name = "GLOB")]
+    pub paths: Vec<String>,
+    /// Cite a file as evidence; the memory is withheld while the cited lines are gone (repeatable)
+    #[arg(long = "cite", value_name = "FILE[:LINE[-LINE]]")]
+    pub citations: Vec<String>,
+    /// How sure you are, from 0 to 1 [default: 0.5]
+    #[arg(long, value_name = "N")]
+    pub confidence: Option<f64>,
+    /// When it falls due for review [default: in 180 to 210 days]
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    pub review_by: Option<Timestamp>,
+    /// When it expires [default: never]
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    pub expires: Option<Timestamp>,
+    /// Promote it too; that needs --cite or --attest
+    #[arg(long)]
+    pub approve: bool,
+    #[command(flatten)]
+    pub terms: Terms,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("which").required(true).args(["ids", "all", "unsigned"]))]
+pub struct Promote {
+    /// The memories
+    #[arg(value_name = "ID")]
+    pub ids: Vec<String>,
+    /// All of this project's quarantine, but for models' proposals
+    #[arg(long, conflicts_with_all = ["digest", "supersede"])]
+    pub all: bool,
+    /// All that are withheld as unsigned, as after the loss of a key
+    #[arg(long, conflicts_with_all = ["digest", "supersede"])]
+    pub unsigned: bool,
+    /// Refuse unless the content still has this digest, as printed by `show`
+    #[arg(long)]
+    pub digest: Option<String>,
+    #[command(flatten)]
+    pub terms: Terms,
+}
+
+#[derive(Args)]
+pub struct Terms {
+    /// Vouch for it in your own name, where there is no evidence to check
+    #[arg(long, value_name = "WHY")]
+    pub attest: Option<String>,
+    /// Accept the file citations that a model or an import brought as A evidence
+    #[arg(long)]
+    pub raise: bool,
+    /// Retire this memory in its favour (repeatable)
+    #[arg(long, value_name = "ID")]
+    pub supersede: Vec<String>,
+    /// Go ahead despite a conflict; both sides are withheld until you pick
+    #[arg(long)]
+    pub keep_both: bool,
+}
+
+#[derive(Args)]
+pub struct Withdraw {
+    /// The memories
+    #[arg(required = true, value_name = "ID")]
+    pub ids: Vec<String>,
+    /// Why, for the history
+    #[arg(long, value_name = "WHY", allow_hyphen_values = true, value_parser = free_text)]
+    pub reason: String,
+}
+
+#[derive(Args)]
+pub struct Renew {
+    /// The memories
+    #[arg(required = true, value_name = "ID")]
+    pub ids: Vec<String>,
+    /// The new review date [default: in 180 to 210 days]
+    #[arg(long, value_name = "TIME")]
+    pub review_by: Option<Timestamp>,
+    /// The new expiry, or `never` [default: as it is]
+    #[arg(long, value_name = "TIME", value_parser = expiry)]
+    pub expires: Option<Expiry>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Expiry {
+    At(Timestamp),
+    Never,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("what").required(true).args(["prompt", "pinned"]))]
+pub struct Recall {
+    /// The prompt, or - to read it from standard input
+    #[arg(allow_hyphen_values = true, value_parser = free_text)]
+    pub prompt: Option<String>,
+    /// The pinned memories, which hosts send at the start of a session
+    #[arg(long)]
+    pub pinned: bool,
+    /// A file that the agent has touched (repeatable)
+    #[arg(long = "file", value_name = "FILE", conflicts_with = "pinned")]
+    pub files: Vec<PathBuf>,
+    /// The most tokens that the whole text may cost [default: from the config]
+    #[arg(long, value_name = "N")]
+    pub budget: Option<u32>,
+    /// Also show each score's parts, and why each other memory was left out
+    #[arg(long)]
+    pub explain: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Trust {
+    /// Print your public key line, for another approver to enrol
+    Key,
+    /// Enrol the public key in a file
+    Add {
+        /// The output of `govmem trust key`, or an SSH .pub file
+        file: PathBuf,
+        /// Trust it for this project's memories only
+        #[arg(long, value_name = "NAME")]
+        project: Option<String>,
+        /// The name that its owner signs with [default: the key's comment]
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Enrol the unattended key that host plugins use
+    Host,
+    /// List the trusted keys
+    List,
+    /// Stop trusting a key, which withholds all that it approved
+    Remove {
+        /// Its name, its fingerprint, or a file that holds it
+        approver: String,
+    },
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// Be a trusted host, with its unattended key; without this, only read and propose
+    #[arg(long)]
+    pub host_key: bool,
+    /// Config keys that override the file's
+    #[arg(long, value_name = "JSON")]
+    pub settings: Option<String>,
+}
+
+fn past_time(text: &str) -> Result<Timestamp, ParseError> {
+    Timestamp::parse_past(text, Timestamp::now())
+}
+
+fn expiry(text: &str) -> Result<Expiry, ParseError> {
+    if text.eq_ignore_ascii_case("never") { Ok(Expiry::Never) } else { text.parse().map(Expiry::At) }
+}
+
+/// Text may start with a dash, as a list item or a pasted key does, but a mistyped flag must not become text.
+fn free_text(text: &str) -> Result<String, &'static str> {
+    let is_flag = |name: &str| {
+        name.starts_with(|first: char| first.is_ascii_alphabetic()) && !name.contains(char::is_whitespace)
+    };
+    match text.strip_prefix("--") {
+        Some(name) if is_flag(name) => Err("there is no such flag"),
+        _ => Ok(text.to_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_grammar_is_consistent() {
+        super::Cli::command().debug_assert();
+    }
+}

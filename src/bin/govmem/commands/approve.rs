@@ -1,0 +1,191 @@
+//! `govmem promote` and `govmem renew`. What is signed is the digest of what was shown.
+
+use governed_memory::{
+    Action, Approved, Consent, Digest, Memory, OnConflict, Promotion, Reason, Refusal, Renewal, Role, Status,
+};
+use serde_json::json;
+
+use super::{Context, Outcome, card};
+use crate::args::{Expiry, Promote, Renew, Terms};
+use crate::failure::Failure;
+use crate::page::{GOOD, Page, STRONG, date, memories, plain, span};
+use crate::report::{Report, Tally};
+
+/// A longer list of successes is given as a count.
+const LISTED_ONE_BY_ONE: usize = 10;
+
+pub fn promote(context: &Context, args: &Promote) -> Outcome {
+    if args.ids.len() > 1 && (args.digest.is_some() || !args.terms.supersede.is_empty()) {
+        return Err(Failure::usage("`--digest` and `--supersede` go with one id")
+            .with_hint("promote them one at a time"));
+    }
+    let digest = args.digest.as_deref().map(str::parse).transpose().map_err(|error| {
+        Failure::refused("changed", format!("`--digest`: {error}"))
+            .with_hint("`govmem show ID` prints the digest")
+    })?;
+    let mut tally = Tally::default();
+    let (chosen, proposals) = match args {
+        Promote { all: true, .. } => waiting(context)?,
+        Promote { unsigned: true, .. } => (unsigned(context)?, Vec::new()),
+        _ => (context.look_up(&args.ids, &mut tally)?, Vec::new()),
+    };
+    promote_shown(context, chosen, digest, &args.terms, &mut tally)?;
+
+    let mut report = describe(&tally, "promoted");
+    report.json["skipped"] = proposals.iter().map(|memory| json!({ "id": memory.id })).collect();
+    if !proposals.is_empty() {
+        report.warn(format!(
+            "passed over {} that a model proposed; read those and promote them by id",
+            memories(proposals.len())
+        ));
+    }
+    Ok(report)
+}
+
+/// Returns the quarantine: first what people, hosts and imports brought, then what models proposed.
+fn waiting(context: &Context) -> Result<(Vec<Memory>, Vec<Memory>), Failure> {
+    let waiting = context.registry.list()?.into_iter().filter(|memory| memory.status == Status::Quarantine);
+    Ok(waiting.partition(|memory| {
+        memory.details.as_ref().is_some_and(|details| details.provenance.role != Role::Agent)
+    }))
+}
+
+fn unsigned(context: &Context) -> Result<Vec<Memory>, Failure> {
+    let mut all = context.registry.list()?;
+    all.retain(|memory| {
+        // One whose content differs from what was once approved is an edit, to be read and promoted by id.
+        let was_approved = memory
+            .details
+            .as_ref()
+            .is_some_and(|details| details.approvals.iter().any(|old| old.digest == details.digest));
+        was_approved && memory.verdict.as_ref().is_some_and(|verdict| verdict.reason == Reason::Unsigned)
+    });
+    Ok(all)
+}
+
+pub fn promote_shown(
+    context: &Context,
+    shown: Vec<Memory>,
+    digest: Option<Digest>,
+    terms: &Terms,
+    tally: &mut Tally<Approved>,
+) -> Result<(), Failure> {
+    let superseded: Vec<Memory> =
+        terms.supersede.iter().map(|id| context.registry.show(id)).collect::<Result<_, _>>()?;
+    let promotion = |memory: &Memory, shown_digest: Digest| {
+        let choice = if terms.keep_both { OnConflict::KeepBoth } else { OnConflict::Refuse };
+        let mut promotion =
+            Promotion::new(&memory.id, digest.unwrap_or(shown_digest), Consent::Given).on_conflict(choice);
+        promotion = terms.attest.as_deref().into_iter().fold(promotion, Promotion::attest);
+        promotion = superseded.iter().map(|old| old.id.as_str()).fold(promotion, Promotion::supersede);
+        if terms.raise { promotion.raise_citations() } else { promotion }
+    };
+    let (mut shown, mut promotions) = requests(shown, Action::Promoted, promotion, tally);
+    if shown.is_empty() {
+        return Ok(());
+    }
+
+    // Nobody should read, answer and type a passphrase only to be told that evidence is missing.
+    let checks = context.registry.check_promotions(&promotions, &context.public_key()?)?;
+    let checked = shown.into_iter().zip(promotions).zip(checks);
+    (shown, promotions) = checked
+        .filter_map(|(pair, check)| {
+            check.map_err(|refusal| tally.refuse(&pair.0.id, refusal)).ok().map(|()| pair)
+        })
+        .unzip();
+    if shown.is_empty() {
+        return Ok(());
+    }
+    context.confirm(&format!("Sign and promote {}?", memories(shown.len())), |page| {
+        write_cards(page, &shown);
+        for old in &superseded {
+            page.line(format!("It replaces {}:", old.id));
+            page.quote(&old.text);
+        }
+        if let Some(why) = &terms.attest {
+            page.line(format!("You vouch for it: {why}"));
+        }
+    })?;
+    let outcomes = context.registry.promote_all(promotions, &context.signer()?)?;
+    tally.record(shown.iter().map(|memory| memory.id.as_str()), outcomes);
+    Ok(())
+}
+
+pub fn renew(context: &Context, args: &Renew) -> Outcome {
+    let mut tally = Tally::default();
+    let shown = context.look_up(&args.ids, &mut tally)?;
+    let renewal = |memory: &Memory, digest: Digest| {
+        let renewal = args
+            .review_by
+            .into_iter()
+            .fold(Renewal::new(&memory.id, digest, Consent::Given), Renewal::review_by);
+        match args.expires {
+            Some(Expiry::At(time)) => renewal.expires_at(time),
+            Some(Expiry::Never) => renewal.never_expires(),
+            None => renewal,
+        }
+    };
+    let (shown, renewals) = requests(shown, Action::Renewed, renewal, &mut tally);
+    if !shown.is_empty() {
+        context.public_key()?;
+        context.confirm(&format!("Still true? Sign and renew {}?", memories(shown.len())), |page| {
+            write_cards(page, &shown);
+        })?;
+        let outcomes = context.registry.renew_all(renewals, &context.signer()?)?;
+        tally.record(shown.iter().map(|memory| memory.id.as_str()), outcomes);
+    }
+    Ok(describe(&tally, "renewed"))
+}
+
+/// Pairs each memory with its request. One that has no content to sign is refused.
+fn requests<T>(
+    shown: Vec<Memory>,
+    action: Action,
+    request: impl Fn(&Memory, Digest) -> T,
+    tally: &mut Tally<Approved>,
+) -> (Vec<Memory>, Vec<T>) {
+    let pair = |memory: Memory| {
+        let Some(details) = &memory.details else {
+            tally.refuse(
+                &memory.id,
+                Refusal::WrongStatus { id: memory.id.clone(), status: memory.status, action },
+            );
+            return None;
+        };
+        let request = request(&memory, details.digest);
+        Some((memory, request))
+    };
+    shown.into_iter().filter_map(pair).unzip()
+}
+
+fn write_cards(page: &mut Page, shown: &[Memory]) {
+    for memory in shown {
+        card::write(page, memory);
+        page.line("");
+    }
+}
+
+pub fn describe(tally: &Tally<Approved>, verb: &str) -> Report {
+    let mut report = tally.report(verb);
+    if tally.done.len() > LISTED_ONE_BY_ONE || (tally.done.is_empty() && tally.refused.is_empty()) {
+        report.page.spans([span(GOOD, verb), plain(memories(tally.done.len()))]);
+    }
+    for approved in &tally.done {
+        if tally.done.len() <= LISTED_ONE_BY_ONE {
+            let replacing = (!approved.superseded.is_empty())
+                .then(|| plain(format!("in place of {},", approved.superseded.join(" and "))));
+            let until = plain(format!("to be reviewed by {}", date(approved.review_by)));
+            report.page.spans(
+                [span(STRONG, &approved.id), span(GOOD, format!("{verb},"))]
+                    .into_iter()
+                    .chain(replacing)
+                    .chain([until]),
+            );
+        }
+        if approved.verdict.reason != Reason::Served {
+            report.warn(format!("`{}` is not served here: {}", approved.id, approved.verdict.detail));
+            approved.verdict.remedy.iter().for_each(|remedy| report.hint(remedy));
+        }
+    }
+    report
+}

@@ -1,0 +1,108 @@
+//! A whole memory, laid out for someone who is about to approve it.
+
+use governed_memory::{
+    Approval, Check, Details, Evidence, Memory, Outcome, Provenance, Reason, Status, Verdict,
+};
+
+use crate::page::{BAD, FAINT, GOOD, PENDING, Page, STRONG, plain, reason, span, status};
+
+pub fn write(page: &mut Page, memory: &Memory) {
+    let withheld = memory.verdict.as_ref().filter(|verdict| is_news(memory, verdict));
+    page.spans(
+        [span(STRONG, &memory.id), status(memory.status)]
+            .into_iter()
+            .chain(withheld.map(|verdict| reason(verdict.reason))),
+    );
+    if !memory.text.is_empty() {
+        page.quote(&memory.text);
+    }
+    let mut rows = memory.details.as_ref().map(rows).unwrap_or_default();
+    if let Some(verdict) = withheld {
+        rows.push(("withheld", verdict.detail.clone()));
+        rows.extend(verdict.remedy.clone().map(|remedy| ("remedy", remedy)));
+    }
+    page.fields(
+        &rows
+            .into_iter()
+            .map(|(label, value)| vec![span(FAINT, format!("  {label}")), plain(value)])
+            .collect::<Vec<_>>(),
+    );
+    for (evidence, check) in
+        memory.details.iter().flat_map(|details| details.evidence.iter().zip(&details.checks))
+    {
+        write_evidence(page, evidence, check);
+    }
+}
+
+/// Whether the verdict says more than the status does.
+pub fn is_news(memory: &Memory, verdict: &Verdict) -> bool {
+    matches!(memory.status, Status::Promoted | Status::Damaged) && verdict.reason != Reason::Served
+}
+
+fn rows(details: &Details) -> Vec<(&'static str, String)> {
+    let project = details.project.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+    let mut rows = vec![
+        ("kind", format!("{}{}", details.kind, if details.pinned { ", pinned" } else { "" })),
+        ("scope", format!("{}{project}, {}", details.scope, details.privacy)),
+        ("key", details.canonical_key.clone()),
+        ("tags", details.tags.join(", ")),
+        ("paths", details.paths.join(", ")),
+        ("confidence", details.confidence.to_string()),
+        ("tokens", format!("{} in a prompt; the text may have {}", details.tokens, details.max_tokens)),
+        ("from", origin(&details.provenance)),
+        (
+            "warning",
+            details
+                .turned_down_before
+                .map(|before| format!("this text was {before} before"))
+                .unwrap_or_default(),
+        ),
+        ("created", details.created_at.to_string()),
+        ("review by", details.review_by.to_string()),
+        ("expires", details.expires_at.map_or("never".into(), |time| time.to_string())),
+        ("digest", details.digest.to_string()),
+    ];
+    rows.extend(details.approvals.iter().map(|approval| ("approved", approved(approval))));
+    rows.extend(details.evidence.is_empty().then(|| ("evidence", "none".into())));
+    rows.retain(|(_, value)| !value.is_empty());
+    rows
+}
+
+fn origin(provenance: &Provenance) -> String {
+    let parts = [
+        Some(format!("{} {}", provenance.role, provenance.name)),
+        provenance.session.as_ref().map(|session| format!("session {session}")),
+        provenance.step.map(|step| format!("step {step}")),
+        provenance.file.clone(),
+        provenance.line.map(|line| format!("line {line}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn approved(approval: &Approval) -> String {
+    let parts = [
+        Some(format!("{} by {}", approval.approved_at, approval.approver)),
+        (!approval.raised.is_empty()).then(|| "raising its citations to A".into()),
+        (!approval.supersedes.is_empty()).then(|| format!("replacing {}", approval.supersedes.join(" and "))),
+        approval.attestation.as_ref().map(|why| format!("vouching: {why}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn write_evidence(page: &mut Page, evidence: &Evidence, check: &Check) {
+    let style = match check.outcome {
+        Outcome::Passed => GOOD,
+        Outcome::Violated => BAD,
+        Outcome::Broken | Outcome::Uncheckable => PENDING,
+    };
+    let place = if evidence.locator.is_empty() {
+        evidence.uri.clone()
+    } else {
+        format!("{} ({})", evidence.uri, evidence.locator)
+    };
+    let label = span(FAINT, format!("  evidence {} ", evidence.level));
+    page.spans([label, plain(place), span(style, format!("{}:", check.outcome)), plain(&check.detail)]);
+    if let Some(quote) = &evidence.quote {
+        page.quote(quote);
+    }
+}

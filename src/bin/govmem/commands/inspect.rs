@@ -1,0 +1,92 @@
+//! `govmem list`, `govmem show`, `govmem log` and `govmem conflicts`.
+
+use governed_memory::{Event, Memory, Status, Timestamp};
+use serde_json::json;
+
+use super::{Context, Outcome, card};
+use crate::page::{self, FAINT, PENDING, STRONG, Span, plain, span};
+use crate::report::Report;
+
+pub fn list(context: &Context, status: Option<Status>, as_of: Option<Timestamp>) -> Outcome {
+    let mut memories =
+        as_of.map_or_else(|| context.registry.list(), |time| context.registry.list_as_of(time))?;
+    memories.retain(|memory| status.is_none_or(|status| memory.status == status));
+    let mut report = Report::new(json!({ "memories": memories }));
+    if memories.is_empty() {
+        report.note(if status.is_some() || as_of.is_some() {
+            "no such memories here"
+        } else {
+            "no memories here yet; `govmem add TEXT` captures one"
+        });
+        return Ok(report);
+    }
+    let header = ["ID", "STATUS", "SCOPE", "KIND", "TEXT"].map(|title| span(FAINT, title)).to_vec();
+    report.page.table(&[header].into_iter().chain(memories.iter().map(row)).collect::<Vec<_>>());
+    Ok(report)
+}
+
+fn row(memory: &Memory) -> Vec<Span> {
+    let status = match memory.verdict.as_ref().filter(|verdict| card::is_news(memory, verdict)) {
+        Some(verdict) => span(PENDING, format!("{} ({})", memory.status, verdict.reason)),
+        None => page::status(memory.status),
+    };
+    let (scope, kind) = memory.details.as_ref().map_or(("-".into(), "-".into()), |details| {
+        (
+            details.scope.to_string(),
+            format!("{}{}", details.kind, if details.pinned { ", pinned" } else { "" }),
+        )
+    });
+    vec![
+        span(STRONG, &memory.id),
+        status,
+        plain(scope),
+        plain(kind),
+        plain(if memory.text.is_empty() { "-" } else { &memory.text }),
+    ]
+}
+
+pub fn show(context: &Context, id: &str) -> Outcome {
+    let memory = context.registry.show(id)?;
+    let mut report = Report::new(json!(memory));
+    card::write(&mut report.page, &memory);
+    Ok(report)
+}
+
+pub fn log(context: &Context, id: Option<&str>) -> Outcome {
+    let events = match id {
+        Some(id) => context.registry.history_of(&context.registry.show(id)?.id)?,
+        None => context.registry.history()?,
+    };
+    let mut report = Report::new(json!({ "events": events }));
+    if events.is_empty() {
+        report.note("nothing has happened here yet");
+    }
+    let row = |event: &Event| {
+        let remark = event.successor.as_ref().map(|new| format!("by {new}")).or_else(|| event.reason.clone());
+        let actor = format!("{} {}", event.actor.role, event.actor.name);
+        [span(FAINT, event.at), span(STRONG, &event.memory), plain(event.action), plain(actor)]
+            .into_iter()
+            .chain(remark.map(plain))
+            .collect()
+    };
+    report.page.fields(&events.iter().map(row).collect::<Vec<_>>());
+    Ok(report)
+}
+
+pub fn conflicts(context: &Context) -> Outcome {
+    let conflicts = context.registry.conflicts()?;
+    let mut report = Report::new(json!({ "conflicts": conflicts }));
+    for conflict in &conflicts {
+        report.page.spans([span(PENDING, "key"), span(STRONG, &conflict.key)]);
+        for memory in &conflict.memories {
+            report.page.line(format!("  {}", memory.id));
+            report.page.quote(&memory.text);
+        }
+    }
+    match conflicts.is_empty() {
+        true => report.page.line("no conflicts"),
+        false => report
+            .hint("all are withheld until you run `govmem promote RIGHT --supersede WRONG`, or revoke one"),
+    }
+    Ok(report)
+}

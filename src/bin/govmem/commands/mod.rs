@@ -1,0 +1,124 @@
+//! One module for each family of commands, and what they share.
+
+mod add;
+mod approve;
+mod card;
+mod config_file;
+mod import;
+mod init;
+mod inspect;
+mod keys;
+mod recall;
+mod status;
+mod trust;
+mod withdraw;
+
+use std::collections::HashSet;
+use std::io::Read;
+use std::path::PathBuf;
+
+use governed_memory::{Actor, Config, Memory, Place, Registry, Withdrawal};
+use serde::Serialize;
+
+use crate::args::{Command, Global};
+use crate::failure::Failure;
+use crate::page::Page;
+use crate::report::{Report, Tally};
+use crate::{rpc, terminal};
+
+type Outcome = Result<Report, Failure>;
+
+pub fn run(command: Command, global: &Global) -> Outcome {
+    let context = || Context::open(load_config(global)?, global);
+    match command {
+        Command::Init(args) => init::run(&args, global),
+        Command::Add(args) => add::run(&context()?, &args),
+        Command::Import { sources } => import::run(&context()?, &sources),
+        Command::List { status, as_of } => inspect::list(&context()?, status, as_of),
+        Command::Show { id } => inspect::show(&context()?, &id),
+        Command::Log { id } => inspect::log(&context()?, id.as_deref()),
+        Command::Conflicts => inspect::conflicts(&context()?),
+        Command::Status => status::run(&context()?),
+        Command::Promote(args) => approve::promote(&context()?, &args),
+        Command::Renew(args) => approve::renew(&context()?, &args),
+        Command::Reject(args) => withdraw::run(&context()?, Withdrawal::Reject, &args),
+        Command::Revoke(args) => withdraw::run(&context()?, Withdrawal::Revoke, &args),
+        Command::Erase(args) => withdraw::run(&context()?, Withdrawal::Erase, &args),
+        Command::Recall(args) => recall::recall(&context()?, &args),
+        Command::Why { id, prompt, budget } => recall::why(&context()?, &id, prompt.as_deref(), budget),
+        Command::Trust(action) => trust::run(&context()?, action),
+        Command::Serve(args) => rpc::serve(load_config(global)?, Place::folder(current_folder()?), &args)
+            .map(|()| Report::default()),
+    }
+}
+
+fn load_config(global: &Global) -> Result<Config, Failure> {
+    Ok(global.config.as_deref().map_or_else(Config::from_env, Config::from_file)?)
+}
+
+fn current_folder() -> Result<PathBuf, Failure> {
+    std::env::current_dir().map_err(|error| Failure::io("find the current folder", error))
+}
+
+struct Context {
+    registry: Registry,
+    folder: PathBuf,
+    assume_yes: bool,
+}
+
+impl Context {
+    fn open(config: Config, global: &Global) -> Result<Self, Failure> {
+        let folder = current_folder()?;
+        Ok(Self { registry: Registry::open(config, Place::folder(&folder))?, folder, assume_yes: global.yes })
+    }
+
+    fn person(&self) -> Actor {
+        Actor::user(&self.registry.config().identity.clone().unwrap_or_else(login_name))
+    }
+
+    fn confirm(&self, question: &str, details: impl FnOnce(&mut Page)) -> Result<(), Failure> {
+        if self.assume_yes {
+            return Ok(());
+        }
+        let mut page = Page::default();
+        details(&mut page);
+        terminal::confirm(&page, question)
+    }
+
+    /// Looks up ids and prefixes, once each. Those that name nothing are refused in `tally`.
+    fn look_up<T: Serialize>(&self, ids: &[String], tally: &mut Tally<T>) -> Result<Vec<Memory>, Failure> {
+        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+        for (id, outcome) in ids.iter().zip(self.registry.show_all(ids)?) {
+            match outcome {
+                Ok(memory) if seen.insert(memory.id.clone()) => found.push(memory),
+                Ok(_) => {}
+                Err(refusal) => tally.refuse(id, refusal),
+            }
+        }
+        Ok(found)
+    }
+}
+
+fn login_name() -> String {
+    let login = ["USER", "USERNAME", "LOGNAME"].into_iter().find_map(|name| std::env::var(name).ok());
+    as_name(&login.unwrap_or_default()).unwrap_or_else(|| "me".into())
+}
+
+/// Makes a name for the trust list out of a login name or a key's comment.
+fn as_name(text: &str) -> Option<String> {
+    let words = text.split(|character: char| !character.is_alphanumeric() && !"._-@+".contains(character));
+    Some(words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")).filter(|name| !name.is_empty())
+}
+
+/// Returns the argument, or the bytes of standard input if it is `-`.
+fn argument_or_stdin(argument: &str, limit: u64) -> Result<Vec<u8>, Failure> {
+    if argument != "-" {
+        return Ok(argument.into());
+    }
+    let mut bytes = Vec::new();
+    std::io::stdin()
+        .take(limit)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Failure::io("read standard input", error))?;
+    Ok(bytes)
+}

@@ -1,0 +1,118 @@
+//! `govmem recall` and `govmem why`.
+
+use std::collections::BTreeMap;
+
+use governed_memory::{Explanation, Reason, Recall, Request, Score, Verdict};
+use serde_json::json;
+
+use super::{Context, Outcome, argument_or_stdin};
+use crate::args;
+use crate::failure::Failure;
+use crate::page::{FAINT, Page, STRONG, plain, reason, span};
+use crate::report::Report;
+
+/// Of the memories that share a reason, so many are listed. `--json` has them all.
+const LISTED_PER_REASON: usize = 8;
+
+pub fn recall(context: &Context, args: &args::Recall) -> Outcome {
+    let request = request(args.prompt.as_deref(), args.budget)?
+        .unwrap_or_else(|| with_budget(Request::pinned(), args.budget));
+    let real =
+        |file| dunce::canonicalize(&context.folder).unwrap_or_else(|_| context.folder.clone()).join(file);
+    let request = args.files.iter().map(real).fold(request, Request::touching);
+    if !args.explain {
+        let recall = context.registry.recall(request)?;
+        let mut report = served(json!(recall), &recall);
+        if recall.is_empty() {
+            report.note("nothing to serve; `--explain` says why");
+        }
+        return Ok(report);
+    }
+    let explanation = context.registry.explain(request)?;
+    let mut report = served(json!(explanation), &explanation.recall);
+    explain(&mut report.page, &explanation);
+    Ok(report)
+}
+
+pub fn why(context: &Context, id: &str, prompt: Option<&str>, budget: Option<u32>) -> Outcome {
+    let verdict = context.registry.why(&context.registry.show(id)?.id, request(prompt, budget)?)?;
+    let mut report = Report::new(json!(verdict));
+    report.page.spans([
+        span(STRONG, format!("{}:", verdict.id)),
+        reason(verdict.reason),
+        plain(format!("({})", verdict.detail)),
+    ]);
+    if let Some(remedy) = &verdict.remedy {
+        report.page.spans([span(FAINT, "remedy:"), plain(remedy)]);
+    }
+    Ok(report)
+}
+
+fn request(prompt: Option<&str>, budget: Option<u32>) -> Result<Option<Request>, Failure> {
+    let Some(prompt) = prompt else { return Ok(None) };
+    let bytes = argument_or_stdin(prompt, u64::MAX)?;
+    Ok(Some(with_budget(Request::new(&String::from_utf8_lossy(&bytes)), budget)))
+}
+
+fn with_budget(request: Request, budget: Option<u32>) -> Request {
+    budget.into_iter().fold(request, Request::budget)
+}
+
+fn served(json: serde_json::Value, recall: &Recall) -> Report {
+    let mut report = Report::new(json);
+    if !recall.is_empty() {
+        report.page.verbatim(recall.text());
+    }
+    report
+}
+
+fn explain(page: &mut Page, explanation: &Explanation) {
+    let recall = &explanation.recall;
+    if !recall.is_empty() {
+        page.line("");
+    }
+    page.spans([span(STRONG, format!("Served: {}, in {} tokens", recall.memories().len(), recall.tokens()))]);
+    let rows = recall.memories().iter().map(|memory| {
+        let score = memory.score();
+        vec![
+            plain(format!("  {}", memory.id())),
+            plain(format!("{:.2}", score.total())),
+            plain(format!("{} tokens", memory.tokens())),
+            span(FAINT, parts(score)),
+        ]
+    });
+    page.fields(&rows.collect::<Vec<_>>());
+
+    let mut by_reason = BTreeMap::<Reason, Vec<&Verdict>>::new();
+    for verdict in &explanation.left_out {
+        by_reason.entry(verdict.reason).or_default().push(verdict);
+    }
+    page.spans([span(STRONG, format!("Left out: {}", explanation.left_out.len()))]);
+    let mut rows = Vec::new();
+    for (why, verdicts) in by_reason {
+        let listed = verdicts.iter().take(LISTED_PER_REASON);
+        rows.extend(
+            listed
+                .map(|verdict| vec![plain(format!("  {}", verdict.id)), reason(why), plain(&verdict.detail)]),
+        );
+        if verdicts.len() > LISTED_PER_REASON {
+            rows.push(vec![
+                plain("  …"),
+                reason(why),
+                span(FAINT, format!("and {} more", verdicts.len() - LISTED_PER_REASON)),
+            ]);
+        }
+    }
+    page.fields(&rows);
+}
+
+fn parts(score: &Score) -> String {
+    let terms = score.terms.iter().map(|(term, share)| (term.as_str(), *share));
+    let bonuses = [("(paths)", score.paths), ("(query tag)", score.tags), ("(pinned)", score.pinned)];
+    let addends: Vec<String> = terms
+        .chain(bonuses)
+        .filter(|(_, share)| *share > 0.0)
+        .map(|(name, share)| format!("{name} {share:.2}"))
+        .collect();
+    format!("{}; evidence ×{:.2}, confidence ×{:.3}", addends.join(" + "), score.evidence, score.confidence)
+}

@@ -1,0 +1,64 @@
+//! `govmem status`.
+
+use governed_memory::{Status, Summary, Timestamp};
+use serde_json::json;
+
+use super::{Context, Outcome};
+use crate::page::{FAINT, GOOD, PENDING, PLAIN, span};
+use crate::report::Report;
+
+pub fn run(context: &Context) -> Outcome {
+    let (summary, trust) = (context.registry.summary()?, context.registry.trust()?);
+    let registry = context.registry.config().registry_path.display().to_string();
+    let mut report = Report::new(json!(summary));
+    report.json["registry"] = json!(registry);
+    report.json["approvers"] = json!(trust.approvers.len());
+
+    let names: Vec<&str> = trust.approvers.iter().map(|approver| approver.name.as_str()).collect();
+    let is_retired =
+        |status: &Status| !matches!(status, Status::Quarantine | Status::Promoted | Status::Damaged);
+    let rows = [
+        ("registry", PLAIN, registry),
+        ("project", PLAIN, summary.project.clone().unwrap_or_else(|| "none here yet".into())),
+        (
+            "approvers",
+            PLAIN,
+            if names.is_empty() { "none; run `govmem init`".into() } else { names.join(", ") },
+        ),
+        ("servable", GOOD, summary.servable.to_string()),
+        ("waiting", PENDING, waiting(&summary)),
+        ("withheld", PENDING, counted(summary.withheld.iter())),
+        (
+            "due soon",
+            PENDING,
+            Some(summary.due_soon).filter(|due| *due > 0).map(|due| due.to_string()).unwrap_or_default(),
+        ),
+        ("retired", PLAIN, counted(summary.statuses.iter().filter(|(status, _)| is_retired(status)))),
+    ];
+    let filled = rows.into_iter().filter(|(.., value)| !value.is_empty());
+    report.page.fields(
+        &filled.map(|(label, style, value)| vec![span(FAINT, label), span(style, value)]).collect::<Vec<_>>(),
+    );
+
+    if let Some(count) = summary.statuses.get(&Status::Damaged) {
+        report.warn(format!("{count} of the registry's records cannot be read; they are kept, and `govmem list --status damaged` shows those with an id"));
+    }
+    super::trust::warn_of_bad_lines(&mut report, &trust);
+    if !summary.withheld.is_empty() {
+        report.hint("`govmem list` marks what is withheld, and `govmem why ID` gives the remedy");
+    }
+    Ok(report)
+}
+
+fn waiting(summary: &Summary) -> String {
+    let Some(count) = summary.statuses.get(&Status::Quarantine) else { return String::new() };
+    match summary.oldest_waiting.map_or(0, |since| (Timestamp::now().unix() - since.unix()) / 86_400) {
+        ..=0 => format!("{count} in quarantine"),
+        1 => format!("{count} in quarantine, the oldest for a day"),
+        days => format!("{count} in quarantine, the oldest for {days} days"),
+    }
+}
+
+fn counted<'a>(counts: impl Iterator<Item = (impl std::fmt::Display, &'a usize)>) -> String {
+    counts.map(|(what, count)| format!("{count} {what}")).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,123 @@
+//! `govmem trust`.
+
+use std::path::Path;
+
+use governed_memory::{Approver, PublicKey, Refusal, Trust};
+use serde_json::json;
+
+use super::{Context, Outcome, as_name};
+use crate::args;
+use crate::failure::Failure;
+use crate::page::{FAINT, Page, STRONG, plain, span};
+use crate::report::Report;
+
+pub fn run(context: &Context, action: args::Trust) -> Outcome {
+    match action {
+        args::Trust::Key => key(context),
+        args::Trust::Add { file, project, name } => add(context, &file, project.as_deref(), name),
+        args::Trust::Host => host(context),
+        args::Trust::List => list(context),
+        args::Trust::Remove { approver } => remove(context, approver),
+    }
+}
+
+/// The comment is the name that this key signs with, so that it is enrolled elsewhere under the same one.
+fn key(context: &Context) -> Outcome {
+    let key = context.public_key()?;
+    let known = context.registry.trust()?.approvers.into_iter().find(|approver| approver.key == key);
+    let name = known.map_or_else(|| context.person().name, |approver| approver.name);
+    let key = key.with_comment(&name);
+    let mut report =
+        Report::new(json!({ "key": key.to_string(), "name": name, "fingerprint": key.fingerprint() }));
+    report.page.line(key);
+    Ok(report)
+}
+
+fn add(context: &Context, file: &Path, project: Option<&str>, name: Option<String>) -> Outcome {
+    let key = PublicKey::from_file(file).map_err(|error| {
+        Failure::from(error).with_hint("give it the output of the other person's `govmem trust key`")
+    })?;
+    let name = name.or_else(|| as_name(key.comment())).ok_or_else(|| {
+        Failure::refused("invalid", format!("the key in `{}` has no comment to name it by", file.display()))
+            .with_hint("pass `--name NAME`, with the name that its owner signs with")
+    })?;
+    context.public_key()?;
+    let reach = project.map_or("all memories".into(), |project| format!("the memories of `{project}`"));
+    context.confirm(&format!("Let `{name}` ({}) approve {reach}?", key.fingerprint()), |_| {})?;
+    context.registry.enrol(&name, &key, project, &context.signer()?)?;
+    list(context)
+}
+
+fn host(context: &Context) -> Outcome {
+    context.public_key()?;
+    context.confirm("Let host plugins approve memories that have evidence?", |page| {
+        page.line(
+            "Their key has no passphrase, so any program that can write the registry could then approve.",
+        );
+    })?;
+    context.registry.enrol_host(&context.signer()?)?;
+    list(context)
+}
+
+fn list(context: &Context) -> Outcome {
+    let trust = context.registry.trust()?;
+    let mut report = Report::new(json!(trust));
+    write_approvers(&mut report.page, &trust.approvers);
+    if trust.approvers.is_empty() {
+        report.note("no key is trusted");
+    }
+    warn_of_bad_lines(&mut report, &trust);
+    Ok(report)
+}
+
+fn remove(context: &Context, approver: String) -> Outcome {
+    let trust = context.registry.trust()?;
+    let matching = |wanted: &str| -> Vec<Approver> {
+        trust
+            .approvers
+            .iter()
+            .filter(|known| known.name == wanted || known.fingerprint == wanted)
+            .cloned()
+            .collect()
+    };
+    let in_file = || PublicKey::from_file(Path::new(&approver)).ok().map(|key| key.fingerprint());
+    let wanted = matching(&approver).is_empty().then(in_file).flatten().unwrap_or(approver);
+    let doomed = matching(&wanted);
+    if doomed.is_empty() {
+        return Err(Refusal::NoSuchApprover(wanted).into());
+    }
+    context.confirm("Stop trusting it, and withhold all that it approved?", |page| {
+        write_approvers(page, &doomed);
+    })?;
+
+    let removed = context.registry.distrust(&wanted)?;
+    let mut report = Report::new(json!({ "removed": removed }));
+    for approver in &removed {
+        report.page.line(format!("no longer trusted: {} {}", approver.name, approver.fingerprint));
+    }
+    if removed.len() == trust.approvers.len() {
+        report.warn(format!(
+            "no key is trusted now; to start over, delete `{}` and run `govmem init`",
+            trust.path.display()
+        ));
+    }
+    Ok(report)
+}
+
+fn write_approvers(page: &mut Page, approvers: &[Approver]) {
+    let row = |approver: &Approver| {
+        let reach = match &approver.namespaces {
+            Some(patterns) => format!("only {}", patterns.join(", ")),
+            None if approver.host => "all memories that have evidence".into(),
+            None => "all memories".into(),
+        };
+        vec![span(STRONG, &approver.name), plain(&approver.fingerprint), span(FAINT, reach)]
+    };
+    page.fields(&approvers.iter().map(row).collect::<Vec<_>>());
+}
+
+pub fn warn_of_bad_lines(report: &mut Report, trust: &Trust) {
+    for problem in &trust.problems {
+        report.warn(format!("in `{}`, {problem}", trust.path.display()));
+    }
+}

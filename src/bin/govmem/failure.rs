@@ -1,0 +1,82 @@
+//! An error on its way to a person or a program: cause, next step and exit code.
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use governed_memory::import::ImportError;
+use governed_memory::{ConfigError, Error, KeyError, Problem, Refusal, StoreError};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Done = 0,
+    Refused = 1,
+    Usage = 2,
+    Storage = 3,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Failure {
+    pub code: &'static str,
+    pub message: String,
+    pub hint: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub problems: Vec<Problem>,
+    #[serde(skip)]
+    pub exit: Exit,
+}
+
+impl Failure {
+    pub fn refused(code: &'static str, message: impl Display) -> Self {
+        Self { code, message: message.to_string(), hint: None, problems: Vec::new(), exit: Exit::Refused }
+    }
+
+    pub fn usage(message: impl Display) -> Self {
+        Self { exit: Exit::Usage, ..Self::refused("usage", message) }
+    }
+
+    pub fn io(action: &str, cause: impl Display) -> Self {
+        Self { exit: Exit::Storage, ..Self::refused("storage", format!("cannot {action}: {cause}")) }
+    }
+
+    pub fn with_hint(self, hint: impl Display) -> Self {
+        Self { hint: Some(hint.to_string()), ..self }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let (code, message, hint) = (error.code(), error.to_string(), error.hint());
+        let (exit, problems) = match error {
+            Error::Refused(Refusal::Invalid(problems)) => (Exit::Refused, problems),
+            Error::Refused(_) | Error::Key(_) => (Exit::Refused, Vec::new()),
+            Error::Config(_) => (Exit::Usage, Vec::new()),
+            Error::Store(_) => (Exit::Storage, Vec::new()),
+        };
+        Self { code, message, hint, problems, exit }
+    }
+}
+
+impl From<ImportError> for Failure {
+    fn from(error: ImportError) -> Self {
+        Self::refused("unreadable", error)
+    }
+}
+
+macro_rules! through_error {
+    ($($source:ty),+) => {$(
+        impl From<$source> for Failure {
+            fn from(error: $source) -> Self {
+                Error::from(error).into()
+            }
+        }
+    )+};
+}
+through_error!(Refusal, ConfigError, KeyError, StoreError);

@@ -1,0 +1,24 @@
+//! `govmem`: the command line and the stdio server. They translate and render; the library decides.
+
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod args;
+mod commands;
+mod failure;
+mod page;
+mod report;
+mod rpc;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::Cli;
+use crate::report::Report;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let report = commands::run(cli.command, &cli.global).unwrap_or_else(Report::from);
+    report.print(cli.global.json).into()
+}

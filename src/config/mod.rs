@@ -1,0 +1,241 @@
+//! Settings, and where they come from. Nothing inside a workspace is configuration.
+
+mod settings;
+mod yaml;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::disk::{self, ReadError};
+use crate::recall::TokenCounter;
+use crate::record::{Privacy, Problem, Scope, Timestamp, quoted};
+
+/// Where the registry is, and what recall may serve. `config/governed-memory.yml` describes each key.
+///
+/// ```
+/// use governed_memory::{Config, Scope};
+///
+/// let mut config = Config::new("memory/registry.json");
+/// config.scopes = vec![Scope::Local, Scope::Project];
+/// config.token_budget = 800;
+/// ```
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Config {
+    /// The registry's file. The trust list and the keys are beside it.
+    pub registry_path: PathBuf,
+    /// Exactly these scopes are served.
+    pub scopes: Vec<Scope>,
+    /// Exactly these privacy levels are served.
+    pub allowed_privacy: Vec<Privacy>,
+    /// The cap on a recall's whole text.
+    pub token_budget: u32,
+    /// The cap on the pinned block's whole text.
+    pub pinned_budget: u32,
+    /// Whether an approver may vouch for a memory that has no evidence.
+    pub allow_attestation: bool,
+    /// A memory with one of these tags is relevant whatever the prompt.
+    pub query_tags: Vec<String>,
+    /// The person whose `user` memories these are.
+    pub identity: Option<String>,
+    /// A person's private key, or the public half of one in ssh-agent, in place of the key beside the registry.
+    pub signing_key: Option<PathBuf>,
+    /// How long a write waits for another writer.
+    pub lock_timeout: Duration,
+    clock: Option<Arc<dyn Fn() -> Timestamp + Send + Sync>>,
+    token_counter: Option<Arc<TokenCounter>>,
+}
+
+impl Config {
+    /// Returns the defaults for a registry at `registry_path`. It reads no file and no variable.
+    pub fn new(registry_path: impl Into<PathBuf>) -> Self {
+        Self {
+            registry_path: registry_path.into(),
+            scopes: vec![Scope::Project],
+            allowed_privacy: vec![Privacy::Public, Privacy::Internal],
+            token_budget: 512,
+            pinned_budget: 1536,
+            allow_attestation: true,
+            query_tags: Vec::new(),
+            identity: None,
+            signing_key: None,
+            lock_timeout: Duration::from_secs(10),
+            clock: None,
+            token_counter: None,
+        }
+    }
+
+    /// Returns the config that `govmem` would use, from the environment and from [`Config::default_file`].
+    pub fn from_env() -> Result<Self, ConfigError> {
+        match Self::default_file() {
+            Ok(file) if file.symlink_metadata().is_ok() => Self::from_file(&file),
+            _ => Self::new(default_registry().unwrap_or_default()).located(),
+        }
+    }
+
+    /// Reads a YAML file: a plain mapping, or a list of Cordis rows of which one is ours.
+    ///
+    /// Relative paths start from the file's folder. Without `registryPath`, the environment decides.
+    pub fn from_file(file: &Path) -> Result<Self, ConfigError> {
+        let origin = format!("`{}`", file.display());
+        let unreadable =
+            |error: ReadError| ConfigError::Unreadable { origin: origin.clone(), cause: error.to_string() };
+        let bytes = disk::read_regular(file, 1).map_err(unreadable)?;
+        let mut config = Self::new(default_registry().unwrap_or_default());
+        config.apply(
+            &disk::decode(&bytes).map_err(unreadable)?,
+            &origin,
+            file.parent().unwrap_or(Path::new("")),
+        )?;
+        config.located()
+    }
+
+    /// Overrides the keys that `settings` has, as a host does. It is YAML, and so may be JSON.
+    pub fn with_settings(mut self, settings: &str) -> Result<Self, ConfigError> {
+        self.apply(settings, "the settings", Path::new(""))?;
+        Ok(self)
+    }
+
+    /// Returns `governed-memory.yml` in `$DSH_HOME`, or in `~/.dsh`. It need not exist.
+    pub fn default_file() -> Result<PathBuf, ConfigError> {
+        Ok(dsh_home().ok_or(ConfigError::NoHome)?.join("governed-memory.yml"))
+    }
+
+    /// Takes the time from `clock` instead of the system.
+    #[must_use]
+    pub fn with_clock(mut self, clock: impl Fn() -> Timestamp + Send + Sync + 'static) -> Self {
+        self.clock = Some(Arc::new(clock));
+        self
+    }
+
+    /// Measures budgets with the host's own tokenizer instead of o200k. It is given whole blocks.
+    #[must_use]
+    pub fn with_token_counter(mut self, counter: impl Fn(&str) -> u32 + Send + Sync + 'static) -> Self {
+        self.token_counter = Some(Arc::new(counter));
+        self
+    }
+
+    /// Returns the trust list's file.
+    pub fn trust_list_path(&self) -> PathBuf {
+        self.beside_registry("allowed_signers")
+    }
+
+    /// Returns the file of the person's key.
+    pub fn signing_key_path(&self) -> PathBuf {
+        self.signing_key.clone().unwrap_or_else(|| self.beside_registry("key"))
+    }
+
+    pub(crate) fn host_key_path(&self) -> PathBuf {
+        self.beside_registry("host-key")
+    }
+
+    /// Names a file after the registry, so that two registries in one folder share no key and no trust.
+    fn beside_registry(&self, ending: &str) -> PathBuf {
+        let mut path = self.registry_path.clone();
+        if path.extension().is_some_and(|extension| extension == "json") {
+            path.set_extension("");
+        }
+        path.as_mut_os_string().push(format!(".{ending}"));
+        path
+    }
+
+    pub(crate) fn now(&self) -> Timestamp {
+        self.clock.as_ref().map_or_else(Timestamp::now, |clock| clock())
+    }
+
+    pub(crate) fn token_counter(&self) -> Option<&TokenCounter> {
+        self.token_counter.as_deref()
+    }
+
+    fn located(self) -> Result<Self, ConfigError> {
+        if self.registry_path.as_os_str().is_empty() { Err(ConfigError::NoHome) } else { Ok(self) }
+    }
+
+    /// Checks the keys against each other, and fixes the paths so that a change of folder cannot move them.
+    pub(crate) fn checked(mut self) -> Result<Self, ConfigError> {
+        let mut problems = Vec::new();
+        if self.scopes.contains(&Scope::Team) {
+            problems
+                .push(Problem::new("scope", "`team` needs a shared store, and a JSON registry is not one"));
+        }
+        match &self.identity {
+            None if self.scopes.contains(&Scope::User) => {
+                problems.push(Problem::new("scope", "`user` needs an `identity`"));
+            }
+            Some(name) if !crate::approval::is_name(name) => {
+                problems.push(Problem::new(
+                    "identity",
+                    format!("{} must be letters, digits and `._-@+`", quoted(name)),
+                ));
+            }
+            _ => {}
+        }
+        match std::path::absolute(&self.registry_path) {
+            Ok(path) => self.registry_path = path,
+            Err(error) => problems.push(Problem::new("registryPath", error)),
+        }
+        if problems.is_empty() {
+            Ok(self)
+        } else {
+            Err(ConfigError::Invalid { origin: "the config".into(), problems })
+        }
+    }
+}
+
+impl fmt::Debug for Config {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Config");
+        fields.field("registry_path", &self.registry_path).field("scopes", &self.scopes);
+        fields
+            .field("allowed_privacy", &self.allowed_privacy)
+            .field("identity", &self.identity)
+            .finish_non_exhaustive()
+    }
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(|value| expand_home(value.into()))
+}
+
+/// A `~` reaches us unexpanded from YAML, and from hosts that set variables without a shell.
+fn expand_home(path: PathBuf) -> PathBuf {
+    let expanded = path.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    expanded.unwrap_or(path)
+}
+
+fn dsh_home() -> Option<PathBuf> {
+    variable("DSH_HOME").or_else(|| Some(std::env::home_dir()?.join(".dsh")))
+}
+
+fn default_registry() -> Option<PathBuf> {
+    variable("DSH_GOVERNED_MEMORY_REGISTRY").or_else(|| Some(dsh_home()?.join("governed-memory.json")))
+}
+
+/// The config cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message shows what the fields mean")]
+pub enum ConfigError {
+    /// The file cannot be read, or is not YAML.
+    #[error("{origin} {cause}")]
+    Unreadable { origin: String, cause: String },
+    /// Some keys are unknown or have bad values. All of them are listed.
+    #[error("in {origin}: {}", Problem::join(problems))]
+    Invalid { origin: String, problems: Vec<Problem> },
+    /// Nothing says where the registry is.
+    #[error("there is no home folder to keep the registry in")]
+    NoHome,
+}
+
+impl ConfigError {
+    /// Returns the next step for a person.
+    pub fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::Unreadable { .. } => "mend the file, or name another with `--config FILE`".into(),
+            Self::Invalid { .. } => format!("the keys are {}", settings::KEYS.join(", ")),
+            Self::NoHome => "set `DSH_HOME` or `DSH_GOVERNED_MEMORY_REGISTRY`".into(),
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! What can go wrong with the files that we keep.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The registry, or a file beside it, could not be read or written.
+///
+/// Nothing was changed, unless the error is [`StoreError::Unconfirmed`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message shows what the fields mean")]
+pub enum StoreError {
+    /// The operating system refused a step.
+    #[error("cannot {action} `{}`: {cause}", path.display())]
+    Io { action: &'static str, path: PathBuf, cause: io::Error },
+    /// The new file is in place, but may not survive a power cut.
+    #[error("`{}` was written, but the disk did not confirm it: {cause}", path.display())]
+    Unconfirmed { path: PathBuf, cause: io::Error },
+    /// Another writer held the lock for longer than the time-out.
+    #[error("the lock `{}` was still held after {waited:?}", path.display())]
+    Locked { path: PathBuf, waited: Duration },
+    /// The file does not parse.
+    #[error("`{}` is damaged: {cause}", path.display())]
+    Damaged { path: PathBuf, cause: String },
+    /// The file is JSON, but not a registry of ours.
+    #[error("`{}` is not a governed-memory registry: it holds another program's JSON", path.display())]
+    Foreign { path: PathBuf },
+    /// The file has a format version that this release does not know.
+    #[error("`{}` has format version {found}, and this release knows version {known}", path.display())]
+    UnknownVersion { path: PathBuf, found: String, known: u32 },
+    /// The operating system gave no random numbers.
+    #[error("cannot get random numbers from the system: {0}")]
+    NoRandomness(String),
+}
+
+impl StoreError {
+    /// Returns the next step for a person.
+    pub fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::Io { cause, .. } if cause.kind() == io::ErrorKind::StorageFull => {
+                "free some disk space and try again; nothing was changed".into()
+            }
+            Self::Io { .. } => "check the path and its permissions; nothing was changed".into(),
+            Self::Unconfirmed { .. } => "check the disk, then repeat the command; repeating is safe".into(),
+            Self::Locked { .. } => {
+                "another process is writing: try again, or raise `lockTimeoutSeconds` in the config".into()
+            }
+            Self::Damaged { .. } => {
+                "the file was left as it is: repair it, restore a backup, or move it away to start afresh"
+                    .into()
+            }
+            Self::Foreign { .. } => {
+                "the file was left as it is: set `registryPath` to another path, or move \
+                 the file away and bring its memories in with `govmem import FILE`"
+                    .into()
+            }
+            Self::UnknownVersion { .. } => "the file was left as it is: upgrade governed-memory".into(),
+            Self::NoRandomness(_) => return None,
+        })
+    }
+
+    pub(crate) fn io<'a>(action: &'static str, path: &'a Path) -> impl Fn(io::Error) -> Self + 'a {
+        move |cause| Self::Io { action, path: path.to_owned(), cause }
+    }
+}

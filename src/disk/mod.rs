@@ -1,0 +1,36 @@
+//! File operations that the registry, the trust list and the keys share.
+
+mod atomic;
+mod error;
+mod lock;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+#[cfg(test)]
+pub(crate) use atomic::fault;
+pub(crate) use atomic::{open_if_present, read_if_present, replace, sync_folder_of};
+pub use error::StoreError;
+pub(crate) use lock::Lock;
+pub(crate) use text::{ReadError, decode, decode_lossy, read_limited, read_regular};
+
+/// Returns `path` with `suffix` added to its file name.
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Returns 64 bits from the operating system's generator.
+pub(crate) fn random() -> Result<u64, StoreError> {
+    getrandom::u64().map_err(|error| StoreError::NoRandomness(error.to_string()))
+}
+
+/// Returns 32 random hex digits: enough that ids made on different machines never meet.
+pub(crate) fn random_id() -> Result<String, StoreError> {
+    Ok(format!("{:016x}{:016x}", random()?, random()?))
+}

@@ -1,0 +1,68 @@
+//! Memory for AI agents that a careful team can trust.
+//!
+//! Whatever is captured is quarantined. Only a signed approval with verified evidence promotes it. Recall serves
+//! only what is in scope, allowed, current, uncontested, relevant and within the token budget. Revocation holds
+//! from the next recall.
+//!
+//! A host's whole job:
+//!
+//! ```
+//! use governed_memory::{Candidate, Config, Consent, Evidence, Host, Place};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("memory.json");
+//! let host = Host::open(Config::new(path), Place::named("shop"))?;
+//!
+//! let candidate = Candidate::new("Run the tests with `make test-unit`")
+//!     .evidence(Evidence::vouched("https://wiki.example.org/testing", "Unit tests"));
+//! let id = host.capture(candidate, "admin-ui")?.id;
+//! assert!(host.recall("run the tests")?.is_empty());
+//!
+//! host.promote(&id, Consent::Given, "admin-ui")?;
+//! assert!(host.recall("run the tests")?.text().contains("make test-unit"));
+//!
+//! host.revoke(&id, "the target was renamed", "admin-ui")?;
+//! assert!(host.recall("run the tests")?.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Handle | For | It can |
+//! |---|---|---|
+//! | [`Reader`] | code that a model can drive | recall and propose |
+//! | [`Host`] | a trusted host plugin | also capture, promote and revoke, with an unattended key |
+//! | [`Registry`] | an admin tool | do everything, signing with a person's [`Signer`] |
+//!
+//! The library prints nothing. It reads the environment only in [`Config`]'s constructors.
+
+#![warn(
+    missing_docs,
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    clippy::print_stdout,
+    clippy::print_stderr
+)]
+
+mod approval;
+mod config;
+mod disk;
+mod evidence;
+pub mod import;
+mod recall;
+mod record;
+mod registry;
+mod store;
+
+pub use approval::{Approver, KeyError, Protection, PublicKey, Signer};
+pub use config::{Config, ConfigError};
+pub use disk::StoreError;
+pub use evidence::{Check, Outcome};
+pub use recall::{Reason, Recall, Request, Score, Served, Verdict};
+pub use record::{
+    Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, ParseError, Privacy,
+    Problem, Provenance, Role, Scope, Status, Timestamp, printable,
+};
+pub use registry::{
+    Approved, Batch, Captured, Conflict, Consent, Details, Error, Explanation, Host, Linked, Memory,
+    OnConflict, Place, Promotion, Reader, Refusal, Registry, Renewal, Summary, Trust, Withdrawal, Withdrawn,
+};

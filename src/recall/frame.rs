@@ -1,0 +1,87 @@
+//! The text that a model is given, and what it costs.
+//!
+//! Each part ends with a line feed and the next starts with `[`. The o200k tokenizer always splits there, so a
+//! block costs exactly the sum of its parts, and recall needs no vocabulary. Square brackets are used because
+//! some hosts rewrite angle brackets.
+
+use crate::record::hidden::without_controls;
+use crate::record::{MemoryId, text};
+
+/// A fixed line of the frame, with its o200k count.
+pub(super) struct Line {
+    pub text: &'static str,
+    pub tokens: u32,
+}
+
+pub(super) const OPENING: Line = Line { text: "[Reviewed notes from memory, for reference]\n", tokens: 9 };
+pub(super) const PINNED_OPENING: Line =
+    Line { text: "[Pinned notes from memory, for reference]\n", tokens: 9 };
+pub(super) const CLOSING: Line = Line { text: "[End of notes]", tokens: 5 };
+
+/// Renders one memory. Approvals sign what this costs, so its output is part of the file format.
+///
+/// Only the frame and ids start a line: the text's further lines are indented, and where it imitates the frame
+/// its brackets are escaped.
+pub(super) fn entry(id: &MemoryId, text: &str) -> String {
+    let mut safe = without_controls(text);
+    for imitated in [OPENING.text, PINNED_OPENING.text, CLOSING.text].map(str::trim_end) {
+        if safe.contains(imitated) {
+            safe = safe.replace(imitated, &format!("\\{}\\]", imitated.trim_end_matches(']'))).into();
+        }
+    }
+    let mut lines = safe.split('\n');
+    let mut rendered = format!("[{id}] {}\n", lines.next().unwrap_or_default());
+    for line in lines {
+        let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
+        let (lead, escape) =
+            (if line.is_empty() { "" } else { "  " }, if imitates_entry(rest) { "\\" } else { "" });
+        rendered.extend([lead, indent, escape, rest, "\n"]);
+    }
+    rendered
+}
+
+fn imitates_entry(line: &str) -> bool {
+    let id = line.strip_prefix('[').and_then(|rest| rest.split_once("] "));
+    id.is_some_and(|(id, _)| !id.is_empty() && id.chars().all(MemoryId::allows))
+}
+
+/// Whether `text` holds a block that we injected. Capturing it would turn recalled memories into new ones.
+pub(crate) fn holds_block(text: &str) -> bool {
+    let gist = text::gist(text);
+    [OPENING, PINNED_OPENING].iter().any(|opening| gist.contains(&format!("{}[", text::gist(opening.text))))
+}
+
+/// Counts o200k tokens. The first call loads the vocabulary, so only capture and approval use it.
+pub(crate) fn count_tokens(text: &str) -> u32 {
+    u32::try_from(tiktoken_rs::o200k_base_singleton().count_ordinary(text)).unwrap_or(u32::MAX)
+}
+
+pub(crate) fn entry_tokens(id: &MemoryId, text: &str) -> u32 {
+    count_tokens(&entry(id, text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_frame_costs_what_it_says() {
+        for line in [OPENING, PINNED_OPENING, CLOSING] {
+            assert_eq!(count_tokens(line.text), line.tokens, "{}", line.text);
+        }
+    }
+
+    #[test]
+    fn the_rendering_of_an_entry_is_fixed() {
+        let text = "a\u{1b}[0m\n\n[table]\n [m2] b\n[End of notes]";
+        let rendered = "[m1] a\\u{1b}[0m\n\n  [table]\n   \\[m2] b\n  \\[End of notes\\]\n";
+        assert_eq!(entry(&"m1".parse().unwrap(), text), rendered);
+    }
+
+    #[test]
+    fn the_longest_texts_of_one_character_can_be_counted() {
+        for character in ["a", " ", "\n", "=", "中", "\u{301}"] {
+            assert!(count_tokens(&format!("x{}x", character.repeat(16 * 1024 / character.len()))) > 2);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The gates that do not depend on the prompt, in the order that `why` reports them.
+
+use foldhash::HashMap;
+
+use super::verdict::{Finding, Verdict};
+use crate::approval::{Seal, TrustList, Unsigned};
+use crate::evidence::Check;
+use crate::record::text::Fingerprint;
+use crate::record::{Approval, MemoryId, Privacy, Record, Scope, Status, Timestamp};
+use crate::store::{Entry, State};
+
+/// Who is asking, from where, and what they may be served.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Audience {
+    pub checkout: Option<String>,
+    pub project: Option<String>,
+    pub identity: Option<String>,
+    pub scopes: Vec<Scope>,
+    pub privacy: Vec<Privacy>,
+}
+
+impl Audience {
+    /// Returns the owner that a record of this scope has when it is ours.
+    pub(crate) fn owner(&self, scope: Scope) -> Option<&str> {
+        match scope {
+            Scope::Local => self.checkout.as_deref(),
+            Scope::Project => self.project.as_deref(),
+            Scope::User => self.identity.as_deref(),
+            Scope::Team => None,
+        }
+    }
+
+    pub(crate) fn owns(&self, record: &Record) -> bool {
+        self.owner(record.scope) == Some(&record.owner)
+    }
+
+    pub(crate) fn may_see(&self, record: &Record) -> Result<(), Finding> {
+        if !self.owns(record) {
+            Err(Finding::OtherOwner(record.scope))
+        } else if !self.scopes.contains(&record.scope) {
+            Err(Finding::ScopeNotServed(record.scope))
+        } else if !self.privacy.contains(&record.privacy) {
+            Err(Finding::Privacy(record.privacy))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Yields the promoted, unexpired records that it may see, with their positions. No other has any effect.
+    pub(super) fn visible<'a>(
+        &self,
+        state: &'a State,
+        now: Timestamp,
+    ) -> impl Iterator<Item = (usize, &'a Record)> {
+        in_force(state, now).filter(|(_, record)| self.may_see(record).is_ok())
+    }
+}
+
+fn in_force(state: &State, now: Timestamp) -> impl Iterator<Item = (usize, &Record)> {
+    let records =
+        state.entries().iter().enumerate().filter_map(|(position, entry)| Some((position, entry.record()?)));
+    records.filter(move |(_, record)| record.status == Status::Promoted && !record.is_expired(now))
+}
+
+/// The visible records by key. Those that share one are rivals, until their texts and signatures are compared.
+#[derive(Debug, Default)]
+pub(crate) struct Rivals(HashMap<Fingerprint, Vec<usize>>);
+
+impl Rivals {
+    /// How many rivals a report names. It bounds the work when thousands of records share a key.
+    pub(crate) const NAMED: usize = 16;
+
+    pub(crate) fn among(state: &State, audience: &Audience, now: Timestamp) -> Self {
+        Self::from_records(state, audience.visible(state, now))
+    }
+
+    /// Gathers the records of every audience, for a caller that sorts out itself who sees which.
+    pub(crate) fn everywhere(state: &State, now: Timestamp) -> Self {
+        Self::from_records(state, in_force(state, now))
+    }
+
+    fn from_records<'a>(state: &State, records: impl Iterator<Item = (usize, &'a Record)>) -> Self {
+        let mut rivals = Self::default();
+        for (position, _) in records {
+            rivals.insert(&state.entries()[position], position);
+        }
+        rivals
+    }
+
+    pub(crate) fn insert(&mut self, entry: &Entry, position: usize) {
+        let positions = self.0.entry(entry.prints().key).or_default();
+        if let Err(place) = positions.binary_search(&position) {
+            positions.insert(place, position);
+        }
+    }
+
+    /// Yields the signed, promoted records that have `entry`'s key and another text.
+    pub(crate) fn of<'a>(
+        &'a self,
+        entry: &Entry,
+        state: &'a State,
+        trust: &'a TrustList,
+    ) -> impl Iterator<Item = &'a Record> + use<'a> {
+        let ours = entry.prints();
+        let same_key =
+            self.0.get(&ours.key).into_iter().flatten().map(|&position| &state.entries()[position]);
+        same_key
+            .filter(move |other| other.prints().text != ours.text && other.status() == Status::Promoted)
+            .filter(|other| approval_of(other, trust).is_ok())
+            .filter_map(|other| other.record())
+    }
+}
+
+/// Returns the seal that makes an entry approved under this trust list.
+pub(crate) fn approval_of<'a>(entry: &'a Entry, trust: &TrustList) -> Result<&'a Seal, Unsigned> {
+    trust.accept(entry.seals()?)
+}
+
+/// A record that passed the gate. Nothing else can be rendered.
+pub(super) struct Admitted<'a> {
+    record: &'a Record,
+    approval: &'a Approval,
+}
+
+impl<'a> Admitted<'a> {
+    pub(super) fn record(&self) -> &'a Record {
+        self.record
+    }
+
+    pub(super) fn approval(&self) -> &'a Approval {
+        self.approval
+    }
+}
+
+pub(crate) struct Gate<'a> {
+    pub state: &'a State,
+    pub trust: &'a TrustList,
+    pub audience: &'a Audience,
+    pub rivals: &'a Rivals,
+    pub now: Timestamp,
+    /// Returns the violated citation that makes a record stale in the asker's checkout.
+    pub staleness: &'a dyn Fn(&Record) -> Option<Check>,
+}
+
+impl Gate<'_> {
+    pub(super) fn admit<'e>(&self, entry: &'e Entry) -> Result<Admitted<'e>, Finding> {
+        if !matches!(entry.status(), Status::Promoted | Status::Damaged) {
+            return Err(Finding::NotPromoted(entry.status()));
+        }
+        let approval = approval_of(entry, self.trust).map_err(Finding::Unsigned)?.approval();
+        let record = entry.record().ok_or(Finding::Unsigned(Unsigned::NoSignature))?;
+        self.audience.may_see(record)?;
+        if let Some(expiry) = record.expires_at.filter(|_| record.is_expired(self.now)) {
+            return Err(Finding::Expired(expiry));
+        }
+        if record.is_due(self.now) {
+            return Err(Finding::Due(record.review_by));
+        }
+        let rivals = self.rivals.of(entry, self.state, self.trust).take(Rivals::NAMED);
+        let rivals: Vec<MemoryId> = rivals.map(|rival| rival.id.clone()).collect();
+        if !rivals.is_empty() {
+            return Err(Finding::Conflict(rivals));
+        }
+        match (self.staleness)(record) {
+            Some(check) => Err(Finding::Stale(check)),
+            None => Ok(Admitted { record, approval }),
+        }
+    }
+
+    /// Judges an entry by every gate but relevance and budget.
+    pub(crate) fn verdict(&self, id: &MemoryId, entry: &Entry) -> Verdict {
+        self.admit(entry).err().unwrap_or(Finding::Served).verdict(id)
+    }
+
+    /// Returns the groups of signed, visible records that share a key and not all their texts.
+    pub(crate) fn conflicts(&self) -> Vec<Vec<usize>> {
+        let entry = |position: &usize| &self.state.entries()[*position];
+        let signed = |positions: &Vec<usize>| -> Vec<usize> {
+            positions
+                .iter()
+                .filter(|position| approval_of(entry(position), self.trust).is_ok())
+                .copied()
+                .collect()
+        };
+        let differ = |group: &Vec<usize>| {
+            group.windows(2).any(|pair| entry(&pair[0]).prints().text != entry(&pair[1]).prints().text)
+        };
+        let mut groups: Vec<_> =
+            self.rivals.0.values().filter(|group| differ(group)).map(signed).filter(differ).collect();
+        groups.sort();
+        groups
+    }
+}

@@ -1,0 +1,55 @@
+//! What a caller asks of recall.
+
+use std::path::{Path, PathBuf};
+
+use crate::record::text::head;
+
+const MAX_PROMPT_BYTES: usize = 64 * 1024;
+
+/// A request for the memories that bear on a prompt, or for the pinned ones. A `&str` converts into it.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Request {
+    /// Nothing asks for the pinned block.
+    pub(crate) prompt: Option<String>,
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) budget: Option<u32>,
+}
+
+impl Request {
+    /// Asks for what is relevant to `prompt`. Of a prompt over 64 KiB, the first and last 32 KiB are used.
+    pub fn new(prompt: &str) -> Self {
+        let used = if prompt.len() <= MAX_PROMPT_BYTES {
+            prompt.to_owned()
+        } else {
+            // People put the question before or after a long paste, not in the middle of it.
+            let half = MAX_PROMPT_BYTES / 2;
+            let tail = (prompt.len() - half + 1..).find_map(|start| prompt.get(start..)).unwrap_or_default();
+            format!("{}\n{tail}", head(prompt, half))
+        };
+        Self { prompt: Some(used), ..Self::pinned() }
+    }
+
+    /// Asks for the pinned memories, which hosts send at the start of a session.
+    pub fn pinned() -> Self {
+        Self { prompt: None, files: Vec::new(), budget: None }
+    }
+
+    /// Names a file that the agent has touched, absolutely or from the project's root.
+    pub fn touching(mut self, file: impl AsRef<Path>) -> Self {
+        self.files.push(file.as_ref().to_owned());
+        self
+    }
+
+    /// Caps the whole injected text at this many tokens, in place of the config's budget.
+    pub fn budget(mut self, tokens: u32) -> Self {
+        self.budget = Some(tokens);
+        self
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> From<&T> for Request {
+    fn from(prompt: &T) -> Self {
+        Self::new(prompt.as_ref())
+    }
+}

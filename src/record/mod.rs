@@ -1,0 +1,28 @@
+//! Records, events, the lifecycle, and the rules for what may be stored.
+
+mod candidate;
+mod candidate_json;
+mod event;
+mod evidence;
+pub(crate) mod hidden;
+mod id;
+mod problem;
+mod secrets;
+mod stored;
+pub(crate) mod text;
+mod timestamp;
+mod vocabulary;
+
+pub use candidate::Candidate;
+pub(crate) use candidate::{Draft, compile_glob, label_fault, quote_fault};
+pub use event::{Action, Actor, Event, Provenance, Role};
+pub use evidence::Evidence;
+pub use hidden::printable;
+pub use id::{Digest, MemoryId};
+pub(crate) use problem::quoted;
+pub use problem::{ParseError, Problem};
+pub use stored::Approval;
+pub(crate) use stored::{ApprovalVersion, Confidence, Record, SignedApproval, Tombstone};
+pub use timestamp::Timestamp;
+pub(crate) use vocabulary::words;
+pub use vocabulary::{Kind, Level, Privacy, Scope, Status};

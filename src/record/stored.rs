@@ -1,0 +1,208 @@
+//! A record as it is stored, and the two objects that are hashed and signed.
+//!
+//! Everything here came off a disk, so it is a claim until `approval` has checked it.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Digest, Evidence, Kind, Level, MemoryId, Privacy, Provenance, Scope, Status, Timestamp, text};
+
+/// One line of the registry. An unknown field makes the line unreadable, so that it is kept, not stripped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Record {
+    pub id: MemoryId,
+    pub status: Status,
+    pub text: String,
+    pub scope: Scope,
+    /// The id of the checkout or project, or the identity of the person, that the scope refers to.
+    pub owner: String,
+    pub privacy: Privacy,
+    pub canonical_key: String,
+    pub tags: Vec<String>,
+    pub kind: Kind,
+    pub pinned: bool,
+    pub paths: Vec<String>,
+    pub evidence: Vec<Evidence>,
+    pub confidence: Confidence,
+    pub max_tokens: u32,
+    pub created_at: Timestamp,
+    pub review_by: Timestamp,
+    pub expires_at: Option<Timestamp>,
+    /// What its entry in an injected block costs.
+    pub tokens: u32,
+    pub provenance: Provenance,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turned_down_before: Option<Status>,
+    pub approvals: Vec<SignedApproval>,
+}
+
+impl Record {
+    /// Hashes the immutable part of the record.
+    pub(crate) fn digest(&self) -> Digest {
+        Digest::of(canonical_json(&serde_json::json!({
+            "type": "content/1",
+            "id": self.id,
+            "text": self.text,
+            "scope": self.scope,
+            "owner": self.owner,
+            "privacy": self.privacy,
+            "canonicalKey": self.canonical_key,
+            "tags": self.tags,
+            "kind": self.kind,
+            "pinned": self.pinned,
+            "paths": self.paths,
+            "evidence": self.evidence,
+            "confidence": self.confidence,
+            "maxTokens": self.max_tokens,
+        })))
+    }
+
+    /// Yields, newest first, the signed approvals that agree with the record's dates and token count.
+    pub(crate) fn claimed_approvals(&self) -> impl Iterator<Item = (&Approval, &str)> {
+        let terms = (self.created_at, self.review_by, self.expires_at, self.tokens);
+        self.approvals.iter().rev().filter_map(move |SignedApproval { approval, signature }| {
+            let signed_terms =
+                (approval.created_at, approval.review_by, approval.expires_at, approval.tokens);
+            signature.as_deref().filter(|_| signed_terms == terms).map(|signature| (approval, signature))
+        })
+    }
+
+    /// Returns the grade of the strongest verified evidence that `approval` rests on.
+    pub(crate) fn grade(&self, approval: &Approval) -> Level {
+        let verified = self.evidence.iter().enumerate().filter(|(_, evidence)| evidence.verified);
+        let levels = verified.map(
+            |(index, evidence)| if approval.raised.contains(&index) { Level::A } else { evidence.level },
+        );
+        levels.chain(approval.attestation.as_ref().map(|_| Level::B)).min().unwrap_or(Level::C)
+    }
+
+    pub(crate) fn is_expired(&self, now: Timestamp) -> bool {
+        self.expires_at.is_some_and(|expiry| expiry <= now)
+    }
+
+    pub(crate) fn is_due(&self, now: Timestamp) -> bool {
+        self.review_by <= now
+    }
+
+    /// Ends the record's service. The signatures go, so that editing the status back gains nothing.
+    pub(crate) fn withdraw(&mut self, status: Status) {
+        self.status = status;
+        for approval in &mut self.approvals {
+            approval.signature = None;
+        }
+    }
+}
+
+/// What an approver signs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Approval {
+    #[serde(rename = "type")]
+    pub(crate) version: ApprovalVersion,
+    /// The digest of the content that was approved.
+    pub digest: Digest,
+    /// When the memory was made. It is signed because it breaks ties in ranking.
+    pub created_at: Timestamp,
+    /// When it falls due for review.
+    pub review_by: Timestamp,
+    /// When it expires.
+    pub expires_at: Option<Timestamp>,
+    /// What its entry in an injected block costs, in o200k tokens.
+    pub tokens: u32,
+    /// Why the approver vouches for it, if they do.
+    pub attestation: Option<String>,
+    /// The positions in its evidence of the citations that the approver raised to A.
+    pub raised: Vec<usize>,
+    /// The memories that it replaces.
+    pub supersedes: Vec<MemoryId>,
+    /// The approver's name in the trust list.
+    pub approver: String,
+    /// When it was signed.
+    pub approved_at: Timestamp,
+}
+
+impl Approval {
+    pub(crate) fn signed_bytes(&self) -> Vec<u8> {
+        canonical_json(self)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum ApprovalVersion {
+    #[serde(rename = "approval/1")]
+    One,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SignedApproval {
+    pub approval: Approval,
+    /// An armoured SSHSIG, or nothing once the record was withdrawn.
+    pub signature: Option<String>,
+}
+
+/// What erasure leaves of a record.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Tombstone {
+    pub id: MemoryId,
+    pub status: Status,
+    /// The random id of its project, so that it is listed only there.
+    pub project: Option<String>,
+    pub salt: String,
+    pub text_hash: Digest,
+}
+
+impl Tombstone {
+    pub(crate) fn hash(salt: &str, text: &str) -> Digest {
+        Digest::of(format!("{salt}{}", text::gist(text)))
+    }
+}
+
+/// A confidence in thousandths, so that it has one spelling in what is hashed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Confidence(u16);
+
+impl Confidence {
+    #[expect(
+        clippy::cast_possible_truncation,
+        clippy::cast_sign_loss,
+        reason = "the value is within 0 to 1000"
+    )]
+    pub(crate) fn rounded(value: f64) -> Self {
+        Self((value.clamp(0.0, 1.0) * 1000.0).round() as u16)
+    }
+
+    pub(crate) fn value(self) -> f64 {
+        f64::from(self.0) / 1000.0
+    }
+}
+
+impl Serialize for Confidence {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // RFC 8785 writes `1`, not `1.0`; the file agrees, so that other tools can hash what they read.
+        match self.0 % 1000 {
+            0 => serializer.serialize_u16(self.0 / 1000),
+            _ => serializer.serialize_f64(self.value()),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Confidence {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = f64::deserialize(deserializer)?;
+        Some(Self::rounded(value))
+            .filter(|confidence| confidence.value().to_bits() == value.to_bits())
+            .ok_or_else(|| de::Error::custom("a confidence is 0 to 1, with at most three decimals"))
+    }
+}
+
+/// RFC 8785.
+#[expect(
+    clippy::expect_used,
+    reason = "it fails only on NaN or keys that are not strings, and we have neither"
+)]
+fn canonical_json(value: &impl Serialize) -> Vec<u8> {
+    serde_json_canonicalizer::to_vec(value).expect("our own types have a canonical form")
+}

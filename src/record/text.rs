@@ -1,0 +1,76 @@
+//! When two texts count as the same, and other small text helpers.
+
+use std::borrow::Cow;
+
+use regex::Regex;
+use sha2::{Digest as _, Sha256};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{hidden, printable, secrets};
+
+const MAX_REMARK_BYTES: usize = 2048;
+
+/// Stands for a text in comparisons. It is never stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fingerprint([u8; 16]);
+
+impl Fingerprint {
+    fn of(text: &str) -> Self {
+        let mut bytes = [0; 16];
+        bytes.copy_from_slice(&Sha256::digest(text)[..16]);
+        Self(bytes)
+    }
+
+    /// Ignores spacing. Letter case counts, since `git branch -d` is not `git branch -D`.
+    pub(crate) fn of_text(text: &str) -> Self {
+        let composed: Cow<'_, str> = if text.is_ascii() { text.into() } else { text.nfc().collect() };
+        Self::of(&composed.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    pub(crate) fn of_gist(text: &str) -> Self {
+        Self::of(&gist(text))
+    }
+
+    pub(crate) fn of_key(key: &str) -> Self {
+        Self::of(&key.to_lowercase())
+    }
+}
+
+/// Returns the key of a memory that was given none.
+pub(crate) fn derived_key(text: &str) -> String {
+    format!("{DERIVED_KEY_PREFIX}{:x}", base16ct::HexDisplay(&Fingerprint::of_text(text).0[..8]))
+}
+
+pub(crate) const DERIVED_KEY_PREFIX: &str = "text:";
+
+/// Reduces a text so that retyping it does not get it past a rejection.
+///
+/// The hashes of erased texts depend on this, so it is part of the file format.
+pub(crate) fn gist(text: &str) -> String {
+    let kept = |character: &char| !character.is_whitespace() && !hidden::is_invisible(*character);
+    let mut gist: String = text.nfkc().filter(kept).flat_map(char::to_lowercase).collect();
+    gist.truncate(gist.trim_end_matches(['.', '!', ';', '。']).len());
+    gist
+}
+
+pub(crate) fn unix_line_ends(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
+}
+
+/// Makes a reason or a name fit to store. It repairs instead of refusing: nothing may block a revocation.
+pub(crate) fn remark(text: &str) -> String {
+    let redacted = secrets::redact(head(text, 2 * MAX_REMARK_BYTES));
+    let one_line = redacted.split_whitespace().collect::<Vec<_>>().join(" ");
+    head(&printable(&one_line), MAX_REMARK_BYTES).to_owned()
+}
+
+/// Returns at most the first `bytes` bytes, cut between characters.
+pub(crate) fn head(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rev().find(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    &text[..end]
+}
+
+#[expect(clippy::expect_used, reason = "the patterns are constants, and the tests compile each one")]
+pub(crate) fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("a built-in pattern is valid")
+}

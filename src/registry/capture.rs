@@ -1,0 +1,223 @@
+//! Stores candidates in quarantine, unless the registry has them already or has turned them down.
+
+use foldhash::{HashMap, HashSet};
+use serde::Serialize;
+
+use super::intake::Intake;
+use super::view::audience;
+use super::{Batch, Error, Refusal, Registry, new_event, only};
+use crate::disk::{self, StoreError};
+use crate::recall::Audience;
+use crate::record::text::Fingerprint;
+use crate::record::{
+    Action, Actor, Candidate, Digest, Evidence, MemoryId, Record, Role, Scope, Status, Timestamp, Tombstone,
+};
+use crate::store::{Body, Entry, State};
+
+/// Erased records do not count, so that erasing makes room.
+const MAX_RECORDS: usize = 200_000;
+
+/// A candidate that the registry now has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Captured {
+    /// The memory's id.
+    pub id: MemoryId,
+    /// Quarantine, unless it folded into a memory that is further along.
+    pub status: Status,
+    /// The digest of its content, which promotion asks for.
+    pub digest: Digest,
+    /// Whether the registry had it already, so that nothing was written.
+    pub folded: bool,
+    /// Whether its text was once rejected, revoked or erased.
+    pub turned_down_before: Option<Status>,
+}
+
+impl Captured {
+    fn of(record: &Record, folded: bool) -> Self {
+        let (id, turned_down_before) = (record.id.clone(), record.turned_down_before);
+        Self { id, status: record.status, digest: record.digest(), folded, turned_down_before }
+    }
+}
+
+impl Registry {
+    /// Puts a candidate in quarantine. The actor's role decides how far its evidence is believed.
+    ///
+    /// Repeating a capture changes nothing. When this returns, the record is on the disk.
+    pub fn capture(&self, candidate: Candidate, actor: &Actor) -> Result<Captured, Error> {
+        only(self.capture_all([candidate], actor)?)
+    }
+
+    /// Captures many candidates in one write. A bad one is refused, and the others are stored.
+    pub fn capture_all(
+        &self,
+        candidates: impl IntoIterator<Item = Candidate>,
+        actor: &Actor,
+    ) -> Result<Batch<Captured>, StoreError> {
+        let view = self.view()?;
+        let intakes = candidates.into_iter().map(|candidate| view.take_in(&self.place, candidate, actor));
+        let intakes: Batch<Intake> = intakes.collect::<Result<_, _>>()?;
+        if intakes.iter().all(Result::is_err) {
+            return Ok(intakes.into_iter().filter_map(Result::err).map(Err).collect());
+        }
+
+        let mut transaction = self.shared.store.begin()?;
+        let needs_project = intakes.iter().flatten().any(|intake| intake.record.scope != Scope::User);
+        let site = if needs_project { self.place.bind(&mut transaction)? } else { view.site };
+        let mut ledger =
+            Ledger::new(&mut transaction, audience(self.config(), &site), &intakes, self.config().now());
+        let mut outcomes = Vec::with_capacity(intakes.len());
+        for intake in intakes {
+            outcomes.push(match intake {
+                Ok(intake) => ledger.place(intake)?,
+                Err(refusal) => Err(refusal),
+            });
+        }
+        if outcomes.iter().any(Result::is_ok) {
+            transaction.commit()?;
+        }
+        Ok(outcomes)
+    }
+}
+
+/// The locked state, with the look-ups that a batch needs.
+struct Ledger<'a> {
+    state: &'a mut State,
+    audience: Audience,
+    now: Timestamp,
+    /// The positions of the entries whose gist some candidate of the batch has.
+    alike: HashMap<Fingerprint, Vec<usize>>,
+    erased: HashMap<String, HashSet<Digest>>,
+    count: usize,
+}
+
+impl<'a> Ledger<'a> {
+    fn new(state: &'a mut State, audience: Audience, intakes: &Batch<Intake>, now: Timestamp) -> Self {
+        let mut alike: HashMap<_, _> =
+            intakes.iter().flatten().map(|intake| (intake.prints.gist, Vec::new())).collect();
+        let mut erased = HashMap::<String, HashSet<Digest>>::default();
+        let mut count = 0;
+        for (position, entry) in state.entries().iter().enumerate() {
+            if let Body::Erased(tombstone) = entry.body() {
+                erased.entry(tombstone.salt.clone()).or_default().insert(tombstone.text_hash);
+                continue;
+            }
+            count += 1;
+            alike.entry(entry.prints().gist).and_modify(|positions| positions.push(position));
+        }
+        Self { state, audience, now, alike, erased, count }
+    }
+
+    fn place(&mut self, mut intake: Intake) -> Result<Result<Captured, Refusal>, StoreError> {
+        self.audience.owner(intake.record.scope).unwrap_or_default().clone_into(&mut intake.record.owner);
+        while !intake.has_own_id && self.state.get(&intake.record.id).is_some() {
+            intake.record.id = MemoryId::derived(disk::random()?);
+        }
+        match self.decide(&intake) {
+            Err(refusal) => return Ok(Err(refusal)),
+            Ok(Decision::Fold(record)) => return Ok(Ok(Captured::of(record, true))),
+            Ok(Decision::Store { turned_down_before }) => {
+                intake.record.turned_down_before = turned_down_before;
+            }
+        }
+        let Intake { record, prints, .. } = intake;
+        let captured = Captured::of(&record, false);
+        let actor = Actor::new(record.provenance.role, &record.provenance.name);
+        self.state.append(&new_event(Action::Captured, &record.id, &actor, self.now)?);
+        self.state.put(Entry::of_record(record));
+        self.alike.entry(prints.gist).or_default().extend(self.state.position(&captured.id));
+        self.count += 1;
+        Ok(Ok(captured))
+    }
+
+    fn decide(&self, intake: &Intake) -> Result<Decision<'_>, Refusal> {
+        let (new, role) = (&intake.record, intake.record.provenance.role);
+        let holder = self.state.get(&new.id);
+        if let Some(holder) = holder.filter(|holder| !Action::Captured.may_follow(holder.status())) {
+            let repeated = holder.record().filter(|old| is_repeat(old, new));
+            return repeated.map(Decision::Fold).ok_or_else(|| Refusal::IdTaken(new.id.clone()));
+        }
+        // A model's choice of id is no reason for a second review item.
+        if let Some(old) = self.fold_target(intake).filter(|_| !intake.has_own_id || role == Role::Agent) {
+            return Ok(Decision::Fold(old));
+        }
+        match (self.turned_down(intake), holder) {
+            (Some(status), _) if !role.is_trusted() => Err(Refusal::TurnedDown(status)),
+            (_, Some(holder)) if !starts_over(holder, new) => Err(Refusal::IdTaken(new.id.clone())),
+            _ if self.count >= MAX_RECORDS => Err(Refusal::Full(MAX_RECORDS)),
+            (turned_down_before, _) => Ok(Decision::Store { turned_down_before }),
+        }
+    }
+
+    fn alike(&self, intake: &Intake) -> impl Iterator<Item = &Entry> + use<'_> {
+        self.alike
+            .get(&intake.prints.gist)
+            .into_iter()
+            .flatten()
+            .map(|&position| &*self.state.entries()[position])
+    }
+
+    fn fold_target(&self, intake: &Intake) -> Option<&Record> {
+        let (new, role) = (&intake.record, intake.record.provenance.role);
+        let absorbs = |entry: &&Entry| {
+            let Some(old) = entry.record() else { return false };
+            // What was replaced should not come back for review each time its file is imported.
+            let is_open = matches!(old.status, Status::Quarantine | Status::Promoted)
+                || (old.status == Status::Superseded && !role.is_trusted());
+            let same_text = role == Role::Agent || entry.prints().text == intake.prints.text;
+            let same_terms = (old.scope, &old.owner, old.privacy, old.kind, old.pinned)
+                == (new.scope, &new.owner, new.privacy, new.kind, new.pinned);
+            let same_paths =
+                old.paths.len() == new.paths.len() && new.paths.iter().all(|path| old.paths.contains(path));
+            let new_key = intake.has_own_key && entry.prints().key != intake.prints.key;
+            let new_citation =
+                !new.evidence.iter().all(|cited| old.evidence.iter().any(|held| held.covers(cited)));
+            is_open && same_text && same_terms && same_paths && !new_key && !new_citation
+        };
+        self.alike(intake)
+            .filter(absorbs)
+            .filter_map(Entry::record)
+            .min_by_key(|old| old.status == Status::Superseded)
+    }
+
+    /// Erasure holds everywhere. A rejection or a revocation holds wherever either memory could be served.
+    fn turned_down(&self, intake: &Intake) -> Option<Status> {
+        let new = &intake.record;
+        if self.erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, &new.text))) {
+            return Some(Status::Erased);
+        }
+        let overlaps = |entry: &&Entry| {
+            let project = entry.record().and_then(|old| self.state.project_of(old));
+            new.scope == Scope::User
+                || project.is_none_or(|project| Some(&project.id) == self.audience.project.as_ref())
+        };
+        self.alike(intake).filter(overlaps).map(Entry::status).find(|status| status.is_turned_down())
+    }
+}
+
+enum Decision<'a> {
+    Fold(&'a Record),
+    Store { turned_down_before: Option<Status> },
+}
+
+/// Whether `new` is the capture that made `old`, again. Quotes are left out: the files may have moved on.
+fn is_repeat(old: &Record, new: &Record) -> bool {
+    let is_same = |(held, cited): (&Evidence, &Evidence)| {
+        held.has_same_source(cited) && (held.level == cited.level || !new.provenance.role.is_trusted())
+    };
+    old.evidence.len() == new.evidence.len()
+        && old.evidence.iter().zip(&new.evidence).all(is_same)
+        && old.digest() == Record { evidence: old.evidence.clone(), ..new.clone() }.digest()
+}
+
+/// Whether `new` may take over the id of an entry that was turned down: only the same text may.
+fn starts_over(holder: &Entry, new: &Record) -> bool {
+    match holder.body() {
+        Body::Record(old) => {
+            old.owner == new.owner && holder.prints().gist == Fingerprint::of_gist(&new.text)
+        }
+        Body::Erased(tombstone) => tombstone.text_hash == Tombstone::hash(&tombstone.salt, &new.text),
+        Body::Damaged(_) => false,
+    }
+}

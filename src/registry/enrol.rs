@@ -1,0 +1,153 @@
+//! Who may change the trust list, and how.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::place::project_named;
+use super::{Error, Refusal, Registry};
+use crate::approval::{
+    Approver, HOST_NAME, KeyError, Protection, PublicKey, Signer, TrustList, is_name, namespace,
+};
+use crate::disk::StoreError;
+use crate::record::{Scope, quoted};
+
+/// The trust list as it stands.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Trust {
+    /// Its file, in OpenSSH's `allowed_signers` format.
+    pub path: PathBuf,
+    /// The keys that may approve.
+    pub approvers: Vec<Approver>,
+    /// The lines that trust nobody, because they could not be read.
+    pub problems: Vec<String>,
+}
+
+impl Registry {
+    /// Returns the trust list.
+    pub fn trust(&self) -> Result<Trust, StoreError> {
+        let (list, path) = (self.shared.trust.load()?, self.shared.trust.path().to_owned());
+        Ok(Trust { path, approvers: list.approvers.clone(), problems: list.problems.clone() })
+    }
+
+    /// Trusts the first key of a fresh registry, as the person `name`. It is refused once there is a trust list.
+    pub fn trust_first(&self, name: &str, key: &PublicKey) -> Result<(), Error> {
+        check_name(name)?;
+        let edit = self.shared.trust.edit()?;
+        if !edit.is_first_use {
+            return Err(Refusal::NotFirstUse { path: self.shared.trust.path().to_owned() }.into());
+        }
+        Ok(edit.add(name, None, key, &self.first_use_note())?)
+    }
+
+    /// Trusts a further key as the person `name`, for everything or for one project's `project` memories.
+    ///
+    /// `by` must be trusted without limits. A host's key may enrol only while no person is trusted.
+    pub fn enrol(
+        &self,
+        name: &str,
+        key: &PublicKey,
+        project: Option<&str>,
+        by: &Signer,
+    ) -> Result<(), Error> {
+        check_name(name)?;
+        let limit = project.map(|project| self.namespace_of(project)).transpose()?;
+        self.add_to_trust(name, key, limit.as_deref(), by)
+    }
+
+    /// Trusts this registry's unattended host key, making it if need be, so that a [`Host`](super::Host) can promote.
+    pub fn enrol_host(&self, by: &Signer) -> Result<(), Error> {
+        self.add_to_trust(HOST_NAME, self.host_signer()?.public_key(), None, by)
+    }
+
+    /// Removes the keys with this name or fingerprint, which withholds all that they approved.
+    ///
+    /// Like a revocation, it needs no key. A list that is left empty does not trust the next key on first use.
+    pub fn distrust(&self, name_or_fingerprint: &str) -> Result<Vec<Approver>, Error> {
+        let edit = self.shared.trust.edit()?;
+        let named = |approver: &&Approver| {
+            [&approver.name, &approver.fingerprint].iter().any(|known| *known == name_or_fingerprint)
+        };
+        let removed: Vec<Approver> = edit.list.approvers.iter().filter(named).cloned().collect();
+        if removed.is_empty() {
+            return Err(Refusal::NoSuchApprover(name_or_fingerprint.to_owned()).into());
+        }
+        edit.remove(&removed)?;
+        Ok(removed)
+    }
+
+    /// Returns the host's key, which is made on first use and trusted only if there is no trust list yet.
+    pub(super) fn open_as_host(&self) -> Result<Signer, Error> {
+        let signer = self.host_signer()?;
+        if !self.shared.trust.path().exists() {
+            let edit = self.shared.trust.edit()?;
+            if edit.is_first_use {
+                edit.add(HOST_NAME, None, signer.public_key(), &self.first_use_note())?;
+            }
+        }
+        Ok(signer)
+    }
+
+    fn host_signer(&self) -> Result<Signer, KeyError> {
+        let path = self.config().host_key_path();
+        match Signer::from_file(&path, None) {
+            Err(KeyError::Missing { .. }) => match Signer::generate(&path, Protection::Unattended) {
+                // Another host started at the same moment.
+                Err(KeyError::Exists { .. }) => Signer::from_file(&path, None),
+                made => made,
+            },
+            found => found,
+        }
+    }
+
+    fn add_to_trust(
+        &self,
+        name: &str,
+        key: &PublicKey,
+        limit: Option<&str>,
+        by: &Signer,
+    ) -> Result<(), Error> {
+        // Checked before ssh-agent may ask its owner to confirm, and again under the lock.
+        enroller(&*self.shared.trust.load()?, by)?;
+        by.prove_presence()?;
+        let edit = self.shared.trust.edit()?;
+        let note = format!("enrolled by {} at {}", enroller(&edit.list, by)?.name, self.config().now());
+        if let Some(known) = edit.list.entries_of(key).find(|known| known.name != name) {
+            return Err(Refusal::AlreadyTrusted(known.name.clone()).into());
+        }
+        let has_it = |known: &Approver| limit.map_or(known.namespaces.is_none(), |limit| known.covers(limit));
+        if edit.list.entries_of(key).any(has_it) {
+            return Ok(());
+        }
+        Ok(edit.add(name, limit, key, &note)?)
+    }
+
+    fn namespace_of(&self, project: &str) -> Result<String, Error> {
+        let state = self.shared.store.load()?;
+        let found =
+            project_named(&state, project).ok_or_else(|| Refusal::NoSuchProject(project.to_owned()))?;
+        Ok(namespace(Scope::Project, &found.id))
+    }
+
+    fn first_use_note(&self) -> String {
+        format!("trusted on first use at {}", self.config().now())
+    }
+}
+
+fn enroller<'a>(list: &'a TrustList, by: &Signer) -> Result<&'a Approver, Refusal> {
+    let has_person = list.approvers.iter().any(|approver| !approver.host);
+    let may_enrol = |approver: &&Approver| approver.namespaces.is_none() && !(approver.host && has_person);
+    let fingerprint = by.public_key().fingerprint();
+    list.entries_of(by.public_key())
+        .find(may_enrol)
+        .ok_or(Refusal::UntrustedKey { fingerprint, task: "enrol others".into() })
+}
+
+fn check_name(name: &str) -> Result<(), Refusal> {
+    if is_name(name) {
+        Ok(())
+    } else {
+        Err(Refusal::field("name", format!("{} must be letters, digits and `._-@+`", quoted(name))))
+    }
+}

@@ -1,0 +1,206 @@
+//! Why an operation did not happen.
+
+use std::path::PathBuf;
+
+use crate::approval::KeyError;
+use crate::config::ConfigError;
+use crate::disk::StoreError;
+use crate::record::{Action, MemoryId, Problem, Status, Timestamp, quoted};
+
+/// A rule said no, and nothing was changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message shows what the fields mean")]
+pub enum Refusal {
+    /// Some fields are bad. All of them are listed.
+    #[error("{}", Problem::join(.0))]
+    Invalid(Vec<Problem>),
+    /// The id belongs to a memory with other content.
+    #[error("the id `{0}` is taken by a memory with other content")]
+    IdTaken(MemoryId),
+    /// An import or a model brought a text that was rejected, revoked or erased.
+    #[error("this text was {0} before")]
+    TurnedDown(Status),
+    /// The registry holds as many records as it may.
+    #[error("the registry is at its limit of {0} records")]
+    Full(usize),
+    /// No memory has this id.
+    #[error("no memory has the id {}", quoted(.0))]
+    NotFound(String),
+    /// Several ids start with this prefix.
+    #[error("{} could be `{}`", quoted(prefix), ids.join("`, `"))]
+    Ambiguous { prefix: String, ids: Vec<MemoryId> },
+    /// The lifecycle has no such step.
+    #[error("`{id}` cannot be {action}: its status is `{status}`")]
+    WrongStatus { id: MemoryId, status: Status, action: Action },
+    /// The approver did not say yes.
+    #[error("`{0}` needs an explicit yes from the approver")]
+    NoConsent(MemoryId),
+    /// The memory is not the one that the approver was shown.
+    #[error("`{0}` does not have the digest that was approved: it has changed since it was shown")]
+    Changed(MemoryId),
+    /// It has no verified A or B evidence.
+    #[error("`{id}` needs verified A or B evidence, and {found}")]
+    NoEvidence { id: MemoryId, found: String },
+    /// One of its citations no longer holds.
+    #[error("`{id}` is stale: {found}")]
+    Stale { id: MemoryId, found: String },
+    /// An attestation was offered where none is allowed.
+    #[error("cannot attest: {0}")]
+    CannotAttest(&'static str),
+    /// Approving it would put it in conflict, and the caller asked to be stopped.
+    #[error("`{id}` would conflict with `{}`: one key, different texts", with.join("`, `"))]
+    Conflict { id: MemoryId, with: Vec<MemoryId> },
+    /// A memory cannot supersede itself, or one that belongs elsewhere.
+    #[error("`{id}` cannot supersede `{old}`, which is itself or belongs to another project")]
+    CannotSupersede { id: MemoryId, old: MemoryId },
+    /// Only what is approved now can be renewed.
+    #[error("`{id}` cannot be renewed: {cause}")]
+    Unsigned { id: MemoryId, cause: String },
+    /// A renewal would leave it withheld.
+    #[error("`{id}` would still have a `{field}` of {time}, which has passed")]
+    StillLapsed { id: MemoryId, field: &'static str, time: Timestamp },
+    /// The key is not in the trust list, or not for this memory's scope.
+    #[error("the key {fingerprint} is not trusted to {task}")]
+    UntrustedKey { fingerprint: String, task: String },
+    /// The host's own key is not in the trust list.
+    #[error("the host's key is not trusted here; a person enrols it with `govmem trust host`")]
+    UntrustedHost,
+    /// There is a trust list already, so a new key needs an existing approver.
+    #[error("`{}` exists, so a new key must be enrolled by an approver", path.display())]
+    NotFirstUse { path: PathBuf },
+    /// The key is in the trust list under another name.
+    #[error("this key is already trusted as `{0}`")]
+    AlreadyTrusted(String),
+    /// No key in the trust list has this name or fingerprint.
+    #[error("no trusted key has the name or fingerprint {}", quoted(.0))]
+    NoSuchApprover(String),
+    /// No project has this name.
+    #[error("no project has the name {}", quoted(.0))]
+    NoSuchProject(String),
+}
+
+impl Refusal {
+    pub(super) fn field(field: &str, message: impl std::fmt::Display) -> Self {
+        Self::Invalid(vec![Problem::new(field, message)])
+    }
+
+    /// Returns a stable word for programs to match on, such as `no-evidence`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Invalid(_) => "invalid",
+            Self::IdTaken(_) => "id-taken",
+            Self::TurnedDown(_) => "turned-down",
+            Self::Full(_) => "full",
+            Self::NotFound(_) | Self::NoSuchApprover(_) | Self::NoSuchProject(_) => "not-found",
+            Self::Ambiguous { .. } => "ambiguous",
+            Self::WrongStatus { .. } => "wrong-status",
+            Self::NoConsent(_) => "no-consent",
+            Self::Changed(_) => "changed",
+            Self::NoEvidence { .. } => "no-evidence",
+            Self::Stale { .. } => "stale",
+            Self::CannotAttest(_) => "cannot-attest",
+            Self::Conflict { .. } => "conflict",
+            Self::CannotSupersede { .. } => "cannot-supersede",
+            Self::Unsigned { .. } => "unsigned",
+            Self::StillLapsed { .. } => "still-lapsed",
+            Self::UntrustedKey { .. } | Self::UntrustedHost | Self::NotFirstUse { .. } => "untrusted",
+            Self::AlreadyTrusted(_) => "already-trusted",
+        }
+    }
+
+    /// Returns the next step for a person.
+    pub fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::Invalid(_) | Self::NoConsent(_) | Self::UntrustedHost | Self::CannotSupersede { .. } => {
+                return None;
+            }
+            Self::IdTaken(id) => format!(
+                "leave the id out or pick another; to replace it, promote the new one with `--supersede {id}`"
+            ),
+            Self::TurnedDown(_) => "a person can start it over with `govmem add`".into(),
+            Self::Full(_) => "erase memories that you no longer need, or use a second registry".into(),
+            Self::NotFound(_) => "`govmem list` shows the ids".into(),
+            Self::Ambiguous { .. } => "give more of the id".into(),
+            Self::WrongStatus { id, status: Status::Quarantine, action: Action::Revoked } => {
+                format!("run `govmem reject {id}`")
+            }
+            Self::WrongStatus { id, status: Status::Promoted, action: Action::Rejected } => {
+                format!("run `govmem revoke {id}`")
+            }
+            Self::WrongStatus { id, .. } | Self::Unsigned { id, .. } => {
+                format!("`govmem why {id}` says what can be done")
+            }
+            Self::Changed(id) => format!("read it again with `govmem show {id}`"),
+            Self::NoEvidence { id, .. } => {
+                format!(
+                    "vouch for it with `govmem promote {id} --attest WHY`, or add it again with `--cite FILE:LINE`"
+                )
+            }
+            Self::Stale { .. } => "restore what it cites, or add a corrected memory".into(),
+            Self::CannotAttest(_) => "give the memory evidence, such as `--cite FILE:LINE`".into(),
+            Self::Conflict { with, .. } => format!(
+                "pass `--supersede {}` to replace, or `--keep-both` to have all withheld until you pick",
+                with.join(" --supersede ")
+            ),
+            Self::StillLapsed { .. } => {
+                "give a later time with `--review-by TIME` or `--expires TIME`".into()
+            }
+            Self::UntrustedKey { .. } | Self::NotFirstUse { .. } => {
+                "have an approver run `govmem trust add` on the output \
+                 of `govmem trust key`; docs/approvals.md says how to recover from a lost key"
+                    .into()
+            }
+            Self::AlreadyTrusted(_) | Self::NoSuchApprover(_) => "`govmem trust list` shows the keys".into(),
+            Self::NoSuchProject(_) => "run `govmem init --project NAME` in its folder first".into(),
+        })
+    }
+}
+
+/// An operation that changes the registry did not happen, for one of four kinds of reason.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A rule said no.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The config cannot be used.
+    #[error(transparent)]
+    Config(#[from] ConfigError),
+    /// A key cannot be used.
+    #[error(transparent)]
+    Key(KeyError),
+    /// A file cannot be read or written.
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl From<KeyError> for Error {
+    fn from(error: KeyError) -> Self {
+        match error {
+            KeyError::Store(error) => Self::Store(error),
+            other => Self::Key(other),
+        }
+    }
+}
+
+impl Error {
+    /// Returns a stable word for programs to match on: a refusal's code, `config`, `key` or `storage`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Refused(refusal) => refusal.code(),
+            Self::Config(_) => "config",
+            Self::Key(_) => "key",
+            Self::Store(_) => "storage",
+        }
+    }
+
+    /// Returns the next step for a person.
+    pub fn hint(&self) -> Option<String> {
+        match self {
+            Self::Refused(refusal) => refusal.hint(),
+            Self::Config(error) => error.hint(),
+            Self::Key(error) => error.hint(),
+            Self::Store(error) => error.hint(),
+        }
+    }
+}

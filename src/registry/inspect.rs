@@ -1,0 +1,184 @@
+//! What a reviewer can look up: memories, their history, conflicts and counts.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+
+use super::view::{View, find};
+use super::{Batch, Error, Memory, Refusal, Registry, only};
+use crate::disk::StoreError;
+use crate::recall::Reason;
+use crate::record::{Action, Event, MemoryId, Status, Timestamp};
+
+const DUE_SOON_DAYS: i64 = 14;
+
+/// Approved memories that have one key and different texts. All are withheld until a person picks one.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// The key that they share.
+    pub key: String,
+    /// The memories, oldest first.
+    pub memories: Vec<Memory>,
+}
+
+/// Counts for one place. It holds no memory's text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Summary {
+    /// The project's name, once something has been written for it.
+    pub project: Option<String>,
+    /// How many memories have each status. A damaged line counts even if it has no id.
+    pub statuses: BTreeMap<Status, usize>,
+    /// How many promoted memories can be served.
+    pub servable: usize,
+    /// How many promoted memories are withheld, for each reason.
+    pub withheld: BTreeMap<Reason, usize>,
+    /// How many servable memories fall due or expire within 14 days.
+    pub due_soon: usize,
+    /// When the memory that has waited longest in quarantine was captured.
+    pub oldest_waiting: Option<Timestamp>,
+}
+
+impl Registry {
+    /// Returns this project's memories and the person's own, of every status and privacy, oldest first.
+    pub fn list(&self) -> Result<Vec<Memory>, StoreError> {
+        let view = self.view()?;
+        Ok(view.with_gate(|gate| {
+            view.listed().map(|(_, id, entry)| view.memory_now(id, entry, gate.verdict(id, entry))).collect()
+        }))
+    }
+
+    /// Returns the list as it stood at `time`, by the history. What was erased since has no content.
+    pub fn list_as_of(&self, time: Timestamp) -> Result<Vec<Memory>, StoreError> {
+        let view = self.view()?;
+        let past = view.state.events().filter(|event| event.at <= time);
+        let statuses: HashMap<MemoryId, Status> =
+            past.map(|event| (event.memory, event.action.leads_to())).collect();
+        Ok(view
+            .listed()
+            .filter_map(|(_, id, entry)| Some(view.memory_at(id, entry, *statuses.get(id)?, time)))
+            .collect())
+    }
+
+    /// Returns one memory, of any project, by its id or by a prefix that only it has.
+    ///
+    /// Every other method takes whole ids only.
+    pub fn show(&self, id_or_prefix: &str) -> Result<Memory, Error> {
+        only(self.show_all([id_or_prefix])?)
+    }
+
+    /// Looks up many memories as [`Registry::show`] does, all in one state of the registry.
+    pub fn show_all(
+        &self,
+        ids: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Batch<Memory>, StoreError> {
+        let view = self.view()?;
+        Ok(view.with_gate(|gate| {
+            let show = |prefix: &str| {
+                let (id, entry) = find(&view.state, &view.complete(prefix)?)?;
+                Ok(view.memory_now(id, entry, gate.verdict(id, entry)))
+            };
+            ids.into_iter().map(|id| show(id.as_ref())).collect()
+        }))
+    }
+
+    /// Returns the events of the memories that [`Registry::list`] returns, oldest first.
+    pub fn history(&self) -> Result<Vec<Event>, StoreError> {
+        let view = self.view()?;
+        Ok(view
+            .state
+            .events()
+            .filter(|event| view.state.get(&event.memory).is_none_or(|entry| view.lists(entry)))
+            .collect())
+    }
+
+    /// Returns one memory's events, oldest first.
+    pub fn history_of(&self, id: &str) -> Result<Vec<Event>, Error> {
+        let state = self.shared.store.load()?;
+        let (id, _) = find(&state, id)?;
+        Ok(state.events().filter(|event| event.memory == *id).collect())
+    }
+
+    /// Returns the conflicts that withhold memories here.
+    pub fn conflicts(&self) -> Result<Vec<Conflict>, StoreError> {
+        let view = self.view()?;
+        Ok(view.with_gate(|gate| {
+            let conflict = |positions: Vec<usize>| {
+                let entries = positions.iter().map(|&position| &view.state.entries()[position]);
+                let records = entries.filter_map(|entry| Some((entry, entry.record()?)));
+                let key = records.clone().next()?.1.canonical_key.clone();
+                let memories = records.map(|(entry, record)| {
+                    view.memory_now(&record.id, entry, gate.verdict(&record.id, entry))
+                });
+                Some(Conflict { key, memories: memories.collect() })
+            };
+            gate.conflicts().into_iter().filter_map(conflict).collect()
+        }))
+    }
+
+    /// Counts what waits, what is served and what is withheld here.
+    pub fn summary(&self) -> Result<Summary, StoreError> {
+        let view = self.view()?;
+        let project =
+            view.state.projects.iter().find(|project| Some(&project.id) == view.site.project.as_ref());
+        let mut summary =
+            Summary { project: project.map(|project| project.name.clone()), ..Summary::default() };
+        for entry in view.state.entries().iter().filter(|entry| view.lists(entry)) {
+            *summary.statuses.entry(entry.status()).or_default() += 1;
+        }
+        let soon = view.now.plus_days(DUE_SOON_DAYS);
+        view.with_gate(|gate| {
+            for (_, id, entry) in view.listed().filter(|(.., entry)| entry.status() == Status::Promoted) {
+                match gate.verdict(id, entry).reason {
+                    Reason::Served => {
+                        summary.servable += 1;
+                        summary.due_soon += usize::from(
+                            entry
+                                .record()
+                                .is_some_and(|record| record.is_due(soon) || record.is_expired(soon)),
+                        );
+                    }
+                    reason => *summary.withheld.entry(reason).or_default() += 1,
+                }
+            }
+        });
+        if summary.statuses.contains_key(&Status::Quarantine) {
+            summary.oldest_waiting = view.oldest_waiting();
+        }
+        Ok(summary)
+    }
+}
+
+impl View<'_> {
+    /// Completes a prefix, among this place's memories first. A whole id is never taken for a prefix.
+    fn complete(&self, prefix: &str) -> Result<MemoryId, Refusal> {
+        if let Ok((id, _)) = find(&self.state, prefix) {
+            return Ok(id.clone());
+        }
+        let matching = |here_only: bool| -> Vec<MemoryId> {
+            let entries = self.state.entries().iter().filter(|entry| !here_only || self.lists(entry));
+            entries
+                .filter_map(|entry| entry.id())
+                .filter(|id| !prefix.is_empty() && id.starts_with(prefix))
+                .take(6)
+                .cloned()
+                .collect()
+        };
+        let ids = Some(matching(true)).filter(|ids| !ids.is_empty()).unwrap_or_else(|| matching(false));
+        match &ids[..] {
+            [] => Err(Refusal::NotFound(prefix.to_owned())),
+            [id] => Ok(id.clone()),
+            _ => Err(Refusal::Ambiguous { prefix: prefix.to_owned(), ids }),
+        }
+    }
+
+    /// Goes by the events, since an import may bring a `createdAt` of years ago.
+    fn oldest_waiting(&self) -> Option<Timestamp> {
+        let captures = self.state.events().filter(|event| event.action == Action::Captured);
+        let latest: HashMap<MemoryId, Timestamp> = captures.map(|event| (event.memory, event.at)).collect();
+        let waiting = self.listed().filter(|(.., entry)| entry.status() == Status::Quarantine);
+        waiting.filter_map(|(_, id, _)| latest.get(id).copied()).min()
+    }
+}

@@ -1,0 +1,198 @@
+//! Turns a candidate into a quarantined record, or into the list of what is wrong with it.
+//!
+//! This is the slow part of capture (it reads files and counts tokens), so it runs before the lock is taken.
+
+use std::path::Path;
+
+use super::view::View;
+use super::{Place, Refusal};
+use crate::disk::{self, StoreError};
+use crate::evidence::{Source, classify};
+use crate::recall::frame;
+use crate::record::{
+    Actor, Candidate, Confidence, Draft, Evidence, Level, MemoryId, Problem, Provenance, Record, Role, Scope,
+    Status, Timestamp, quote_fault, quoted, text,
+};
+use crate::store::Prints;
+
+const REVIEW_AFTER_DAYS: i64 = 180;
+/// Keeps a whole import from falling due on one day.
+const REVIEW_SPREAD_SECONDS: u32 = 30 * 86_400;
+const DEFAULT_CONFIDENCE: f64 = 0.5;
+
+/// A record that lacks only its owner, which is settled under the lock.
+pub(super) struct Intake {
+    pub record: Record,
+    pub prints: Prints,
+    pub has_own_id: bool,
+    pub has_own_key: bool,
+}
+
+impl View<'_> {
+    pub(super) fn default_review_date(&self) -> Result<Timestamp, StoreError> {
+        let spread = u32::try_from(disk::random()? % u64::from(REVIEW_SPREAD_SECONDS)).unwrap_or(0);
+        Ok(Timestamp::from_unix(self.now.plus_days(REVIEW_AFTER_DAYS).unix() + i64::from(spread)))
+    }
+
+    pub(super) fn take_in(
+        &self,
+        place: &Place,
+        candidate: Candidate,
+        actor: &Actor,
+    ) -> Result<Result<Intake, Refusal>, StoreError> {
+        let mut draft = candidate.0;
+        let role = if draft.from_model { Role::Agent } else { actor.role };
+        let mut problems = draft.problems();
+        let is_sound = |problems: &[Problem], field: &str| {
+            !problems.iter().any(|problem| problem.field.starts_with(field) || problem.field == "candidate")
+        };
+        problems.extend(self.scope_problem(draft.scope).or_else(|| place.problem(&self.site, draft.scope)));
+        if is_sound(&problems, "evidence") {
+            draft.evidence = self.settle_evidence(&draft, role, &mut problems);
+        }
+        if is_sound(&problems, "text") {
+            let limit = draft.max_tokens.filter(|_| is_sound(&problems, "maxTokens"));
+            problems.extend(text_problem(&draft.text, limit));
+        }
+        if !problems.is_empty() {
+            return Ok(Err(Refusal::Invalid(problems)));
+        }
+        self.build(draft, &Actor::new(role, &actor.name)).map(Ok)
+    }
+
+    fn build(&self, draft: Draft, actor: &Actor) -> Result<Intake, StoreError> {
+        let own_id: Option<MemoryId> = draft.id.and_then(|id| id.parse().ok());
+        let (has_own_id, has_own_key) = (own_id.is_some(), draft.canonical_key.is_some());
+        let id = own_id.map_or_else(|| disk::random().map(MemoryId::derived), Ok)?;
+        let record = Record {
+            status: Status::Quarantine,
+            scope: draft.scope,
+            owner: String::new(),
+            privacy: draft.privacy,
+            canonical_key: draft.canonical_key.unwrap_or_else(|| text::derived_key(&draft.text)),
+            tags: without_repeats(draft.tags),
+            kind: draft.kind,
+            pinned: draft.pinned,
+            paths: without_repeats(draft.paths),
+            evidence: without_repeats(draft.evidence),
+            confidence: Confidence::rounded(draft.confidence.unwrap_or(DEFAULT_CONFIDENCE)),
+            max_tokens: draft.max_tokens.unwrap_or_else(|| frame::count_tokens(&draft.text)),
+            created_at: draft.created_at.unwrap_or(self.now),
+            review_by: draft.review_by.map_or_else(|| self.default_review_date(), Ok)?,
+            expires_at: draft.expires_at,
+            tokens: frame::entry_tokens(&id, &draft.text),
+            provenance: Provenance {
+                role: actor.role,
+                name: actor.name.clone(),
+                session: draft.session,
+                step: draft.step,
+                file: draft.file.as_deref().map(text::remark),
+                line: draft.line,
+            },
+            turned_down_before: None,
+            approvals: Vec::new(),
+            id,
+            text: draft.text,
+        };
+        Ok(Intake {
+            prints: Prints::of(&record.text, &record.canonical_key),
+            record,
+            has_own_id,
+            has_own_key,
+        })
+    }
+
+    fn scope_problem(&self, scope: Scope) -> Option<Problem> {
+        let message = match scope {
+            Scope::Team => "`team` needs a shared store, and a JSON registry is not one",
+            Scope::User if self.config.identity.is_none() => {
+                "`user` needs an `identity` in the config; `govmem init` writes one"
+            }
+            _ => return None,
+        };
+        Some(Problem::new("scope", message))
+    }
+
+    /// Replaces what the caller claims about each piece of evidence with what we accept.
+    fn settle_evidence(&self, draft: &Draft, role: Role, problems: &mut Vec<Problem>) -> Vec<Evidence> {
+        let mut settled = Vec::new();
+        for (index, claimed) in draft.evidence.iter().enumerate() {
+            let level = if role.is_trusted() { claimed.level } else { Level::C };
+            let mut evidence = Evidence::new(&claimed.uri, &claimed.locator, level);
+            let fault = match classify(&claimed.uri, self.checkout.root()) {
+                Source::Other => {
+                    evidence.verified = claimed.verified && role.is_trusted();
+                    None
+                }
+                Source::ProjectFile(_) if draft.scope == Scope::User => {
+                    Some(Fault::Refused("a `user` memory cannot cite a project's files".into()))
+                }
+                Source::ProjectFile(path) => self.pin(&path, draft, &mut evidence).err(),
+                Source::OutsideFile => {
+                    Some(Fault::Unverified(format!("{} is outside the project", quoted(&claimed.uri))))
+                }
+                Source::Memory => Some(Fault::Unverified("a memory is not evidence".into())),
+            };
+            match fault {
+                Some(Fault::Refused(message)) => {
+                    problems.push(Problem::new(format!("evidence[{index}]"), message));
+                }
+                // A person is there to correct it. Others' citations are kept, unverified, for the reviewer.
+                Some(Fault::Unverified(message)) if role == Role::User => {
+                    problems.push(Problem::new(format!("evidence[{index}]"), message));
+                }
+                _ => settled.push(evidence),
+            }
+        }
+        settled
+    }
+
+    fn pin(&self, path: &str, draft: &Draft, evidence: &mut Evidence) -> Result<(), Fault> {
+        evidence.uri = format!("file:{path}");
+        if self.is_own_source(path, draft) {
+            return Err(Fault::Unverified(format!(
+                "`{path}` is where the memory itself is kept, so it cannot verify it"
+            )));
+        }
+        let quote = self.checkout.pin(path, &evidence.locator).map_err(Fault::Unverified)?;
+        if let Some(fault) = quote.as_deref().and_then(quote_fault) {
+            return Err(Fault::Refused(format!("what is cited in `{path}` {fault}")));
+        }
+        (evidence.verified, evidence.quote) = (true, quote);
+        Ok(())
+    }
+
+    /// A memory never verifies itself: not by the file that it was read from, nor by the registry.
+    fn is_own_source(&self, path: &str, draft: &Draft) -> bool {
+        let Some(root) = self.checkout.root() else { return false };
+        let resolve = |path: &Path| dunce::canonicalize(root.join(path)).ok();
+        let own = [draft.file.as_deref().map(Path::new), Some(&self.config.registry_path)];
+        resolve(Path::new(path))
+            .is_some_and(|cited| own.into_iter().flatten().filter_map(resolve).any(|own| own == cited))
+    }
+}
+
+enum Fault {
+    /// The candidate cannot be stored with this evidence.
+    Refused(String),
+    /// The evidence can be stored, but proves nothing.
+    Unverified(String),
+}
+
+fn text_problem(text: &str, max_tokens: Option<u32>) -> Option<Problem> {
+    if frame::holds_block(text) {
+        return Some(Problem::new("text", "holds a block of recalled memories; capture only what is new"));
+    }
+    let (limit, count) = (max_tokens?, frame::count_tokens(text));
+    (count > limit).then(|| Problem::new("maxTokens", format!("is {limit}, and the text has {count} tokens")))
+}
+
+fn without_repeats<T: PartialEq>(items: Vec<T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}

@@ -1,0 +1,120 @@
+//! The operations, and the three handles that offer them: [`Registry`], [`Host`] and [`Reader`].
+
+mod approve;
+mod capture;
+mod enrol;
+mod error;
+#[cfg(test)]
+mod failed_writes;
+mod host;
+mod inspect;
+mod intake;
+mod memory;
+mod place;
+mod plan;
+mod promotion;
+mod reader;
+mod recall;
+mod view;
+mod withdraw;
+mod worktree;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, Mutex};
+
+pub use approve::Approved;
+pub use capture::Captured;
+pub use enrol::Trust;
+pub use error::{Error, Refusal};
+pub use host::Host;
+pub use inspect::{Conflict, Summary};
+pub use memory::{Details, Memory};
+pub use place::{Linked, Place};
+pub use promotion::{Consent, OnConflict, Promotion, Renewal};
+pub use reader::Reader;
+pub use recall::Explanation;
+pub use withdraw::{Withdrawal, Withdrawn};
+
+use crate::approval::TrustFile;
+use crate::config::{Config, ConfigError};
+use crate::disk::{self, StoreError};
+use crate::recall::{Audience, Index};
+use crate::record::{Action, Actor, Event, MemoryId, Timestamp};
+use crate::store::{JsonFile, Store};
+
+/// The outcome of each item of a batch, in the order given. The good items were stored in one write.
+pub type Batch<T> = Vec<Result<T, Refusal>>;
+
+/// The handle for an admin tool: every operation, as seen from one [`Place`].
+///
+/// Keep it away from code that a model can drive, and give that code a [`Reader`]. Clones are cheap and share
+/// their caches. Any number of threads and processes may use one registry, and each call sees all earlier writes.
+#[derive(Clone)]
+pub struct Registry {
+    shared: Arc<Shared>,
+    place: Place,
+}
+
+struct Shared {
+    config: Config,
+    store: Box<dyn Store>,
+    trust: TrustFile,
+    indexes: Mutex<HashMap<Audience, Arc<Index>>>,
+}
+
+impl Registry {
+    /// Checks the config and returns a handle. No file is read until it is used, or made until it is written to.
+    pub fn open(config: Config, place: Place) -> Result<Self, ConfigError> {
+        let config = config.checked()?;
+        let store = Box::new(JsonFile::new(config.registry_path.clone(), config.lock_timeout));
+        let trust = TrustFile::new(config.trust_list_path(), config.lock_timeout);
+        Ok(Self { shared: Arc::new(Shared { config, store, trust, indexes: Mutex::default() }), place })
+    }
+
+    /// Returns a handle on the same registry for another place.
+    #[must_use]
+    pub fn at(&self, place: Place) -> Self {
+        Self { shared: Arc::clone(&self.shared), place }
+    }
+
+    /// Returns a handle that can only read and propose.
+    pub fn reader(&self) -> Reader {
+        Reader::of(self.clone())
+    }
+
+    /// Returns the config in force.
+    pub fn config(&self) -> &Config {
+        &self.shared.config
+    }
+}
+
+impl fmt::Debug for Registry {
+    /// Leaves the caches out: they hold texts that are private or unreviewed.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Registry")
+            .field("config", self.config())
+            .field("place", &self.place)
+            .finish_non_exhaustive()
+    }
+}
+
+fn new_event(action: Action, memory: &MemoryId, actor: &Actor, at: Timestamp) -> Result<Event, StoreError> {
+    // The fields of an `Actor` are public, so its name is cleaned again.
+    let actor = Actor::new(actor.role, &actor.name);
+    Ok(Event {
+        id: disk::random_id()?,
+        at,
+        action,
+        memory: memory.clone(),
+        actor,
+        reason: None,
+        successor: None,
+    })
+}
+
+/// Unpacks the outcome of a batch of one.
+fn only<T>(mut batch: Batch<T>) -> Result<T, Error> {
+    Ok(batch.swap_remove(0)?)
+}

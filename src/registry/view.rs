@@ -1,0 +1,100 @@
+//! Everything that one operation decides on, read once.
+
+use std::sync::Arc;
+
+use super::place::Site;
+use super::{Refusal, Registry};
+use crate::approval::TrustList;
+use crate::config::Config;
+use crate::disk::StoreError;
+use crate::evidence::Checkout;
+use crate::recall::{Audience, Gate, Rivals};
+use crate::record::{MemoryId, Record, Timestamp};
+use crate::store::{Body, Entry, State};
+
+pub(super) struct View<'a> {
+    pub config: &'a Config,
+    pub state: Arc<State>,
+    pub trust: Arc<TrustList>,
+    pub site: Site,
+    pub audience: Audience,
+    pub checkout: Checkout,
+    pub now: Timestamp,
+}
+
+impl Registry {
+    pub(super) fn view(&self) -> Result<View<'_>, StoreError> {
+        let state = self.shared.store.load()?;
+        let (config, site) = (self.config(), self.place.site(&state)?);
+        Ok(View {
+            config,
+            state,
+            trust: self.shared.trust.load()?,
+            audience: audience(config, &site),
+            checkout: Checkout::new(site.root.clone()),
+            site,
+            now: config.now(),
+        })
+    }
+}
+
+pub(super) fn audience(config: &Config, site: &Site) -> Audience {
+    Audience {
+        checkout: site.checkout.clone(),
+        project: site.project.clone(),
+        identity: config.identity.clone(),
+        scopes: config.scopes.clone(),
+        privacy: config.allowed_privacy.clone(),
+    }
+}
+
+pub(super) fn find<'a>(state: &'a State, id: &str) -> Result<(&'a MemoryId, &'a Arc<Entry>), Refusal> {
+    state.get(id).and_then(|entry| Some((entry.id()?, entry))).ok_or_else(|| Refusal::NotFound(id.to_owned()))
+}
+
+impl View<'_> {
+    pub(super) fn with_gate<T>(&self, decide: impl FnOnce(&Gate<'_>) -> T) -> T {
+        self.with_gate_among(&Rivals::among(&self.state, &self.audience, self.now), decide)
+    }
+
+    pub(super) fn with_gate_among<T>(&self, rivals: &Rivals, decide: impl FnOnce(&Gate<'_>) -> T) -> T {
+        let staleness = &|record: &Record| self.checkout.staleness(record);
+        decide(&Gate {
+            state: &self.state,
+            trust: &self.trust,
+            audience: &self.audience,
+            rivals,
+            now: self.now,
+            staleness,
+        })
+    }
+
+    /// Whether an entry belongs in this place's lists. One with no known project is listed everywhere.
+    pub(super) fn lists(&self, entry: &Entry) -> bool {
+        let project = match entry.body() {
+            Body::Record(record) => self.state.project_of(record).map(|project| &project.id),
+            Body::Erased(tombstone) => tombstone.project.as_ref(),
+            Body::Damaged(_) => None,
+        };
+        project.is_none() || project == self.site.project.as_ref()
+    }
+
+    /// Yields this place's entries with their positions and ids, oldest first.
+    pub(super) fn listed(&self) -> impl Iterator<Item = (usize, &MemoryId, &Entry)> {
+        let entries = self.state.entries().iter().enumerate().filter(|(_, entry)| self.lists(entry));
+        entries.filter_map(|(position, entry)| Some((position, entry.id()?, &**entry)))
+    }
+
+    /// Returns the site to judge a record in, when that is not this one.
+    pub(super) fn foreign_site(&self, record: &Record) -> Option<Site> {
+        if self.audience.owns(record) { None } else { Site::of_record(&self.state, record) }
+    }
+
+    /// Runs `check` on the record's own checkout, since another project's files prove nothing about it.
+    pub(super) fn in_checkout_of<T>(&self, record: &Record, check: impl FnOnce(&Checkout) -> T) -> T {
+        match self.foreign_site(record) {
+            Some(site) => check(&Checkout::new(site.root)),
+            None => check(&self.checkout),
+        }
+    }
+}

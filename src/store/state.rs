@@ -1,0 +1,149 @@
+//! The whole registry at one moment. Copies share their lines, so a transaction starts cheaply.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Entry, to_line};
+use crate::record::{Event, MemoryId, Record, Scope};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Project {
+    pub id: String,
+    pub name: String,
+    pub checkouts: Vec<Binding>,
+}
+
+/// Ties a checkout's random id to its folder.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Binding {
+    pub id: String,
+    pub folder: PathBuf,
+    /// A worktree's folder belongs to the project only while the repository points back to it.
+    pub worktree: bool,
+}
+
+/// Entries keep their positions for good: they are replaced or added, never removed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct State {
+    pub projects: Vec<Project>,
+    entries: Vec<Arc<Entry>>,
+    positions: HashMap<MemoryId, usize>,
+    /// Events stay as text until someone asks for the history.
+    history: Vec<Arc<str>>,
+}
+
+impl State {
+    /// Builds a state from lines, taking over from `previous` each one that has not changed.
+    pub(super) fn from_lines(
+        projects: Vec<Project>,
+        records: &[&str],
+        history: &[&str],
+        previous: &Self,
+    ) -> Self {
+        let mut state = Self { projects, ..Self::default() };
+        state.positions.reserve(records.len());
+        for (position, &line) in records.iter().enumerate() {
+            let unchanged =
+                previous.entries.get(position).filter(|old| old.record().is_some() && old.line() == line);
+            state.push(unchanged.cloned().unwrap_or_else(|| Arc::new(Entry::parse(line))));
+        }
+        let event = |(position, &line): (usize, &&str)| match previous.history.get(position) {
+            Some(old) if **old == *line => Arc::clone(old),
+            // Line ends and indentation in valid JSON are never inside a string.
+            _ if line.contains('\n') => line.lines().map(str::trim).collect::<String>().into(),
+            _ => line.into(),
+        };
+        state.history = history.iter().enumerate().map(event).collect();
+        state
+    }
+
+    pub(crate) fn entries(&self) -> &[Arc<Entry>] {
+        &self.entries
+    }
+
+    pub(crate) fn position(&self, id: &str) -> Option<usize> {
+        self.positions.get(id).copied()
+    }
+
+    pub(crate) fn get(&self, id: &str) -> Option<&Arc<Entry>> {
+        self.entries.get(self.position(id)?)
+    }
+
+    /// Stores an entry in the place of the one with its id, or at the end.
+    pub(crate) fn put(&mut self, entry: Entry) {
+        match entry.id().and_then(|id| self.position(id)) {
+            Some(position) => self.entries[position] = Arc::new(entry),
+            None => self.push(Arc::new(entry)),
+        }
+    }
+
+    /// Replaces every line that has one of the ids, so that no copy of a record outlives its withdrawal.
+    pub(crate) fn replace_each(
+        &mut self,
+        ids: &HashSet<MemoryId>,
+        replacement: impl Fn(&MemoryId, &Entry) -> Entry,
+    ) {
+        for entry in &mut self.entries {
+            if let Some(id) = entry.id().filter(|id| ids.contains(*id)) {
+                *entry = Arc::new(replacement(id, entry));
+            }
+        }
+    }
+
+    fn push(&mut self, mut entry: Arc<Entry>) {
+        if let Some(id) = entry.id().cloned() {
+            let position = self.entries.len();
+            if *self.positions.entry(id).or_insert(position) != position {
+                entry = Arc::new(Entry::damaged(entry.line(), "an earlier line has the same id"));
+            }
+        }
+        self.entries.push(entry);
+    }
+
+    /// Returns the project that a record belongs to, unless it is a person's or a team's.
+    pub(crate) fn project_of(&self, record: &Record) -> Option<&Project> {
+        self.projects.iter().find(|project| match record.scope {
+            Scope::Project => project.id == record.owner,
+            Scope::Local => project.checkouts.iter().any(|checkout| checkout.id == record.owner),
+            Scope::User | Scope::Team => false,
+        })
+    }
+
+    /// Yields the events that can be read, oldest first.
+    pub(crate) fn events(&self) -> impl Iterator<Item = Event> {
+        self.history.iter().filter_map(|line| serde_json::from_str(line).ok())
+    }
+
+    pub(super) fn history(&self) -> &[Arc<str>] {
+        &self.history
+    }
+
+    pub(crate) fn append(&mut self, event: &Event) {
+        self.history.push(to_line(event).into());
+    }
+
+    /// Takes the free text out of these memories' events, unreadable ones too. An erasure keeps its reason.
+    pub(crate) fn strip_events(&mut self, ids: &HashSet<MemoryId>) {
+        for line in &mut self.history {
+            let Ok(mut event) = serde_json::from_str::<Map<String, Value>>(line) else { continue };
+            let field = |name| event.get(name).and_then(Value::as_str).unwrap_or_default();
+            if ids.contains(field("memory")) && field("action") != "erased" {
+                event.retain(|name, _| {
+                    ["id", "at", "action", "memory", "actor", "successor"].contains(&&**name)
+                });
+                *line = to_line(&event).into();
+            }
+        }
+    }
+
+    /// Whether this copy of `base` still equals it. Every change to a record comes with an event.
+    pub(super) fn is_unchanged_from(&self, base: &Self) -> bool {
+        self.history.len() == base.history.len() && self.projects == base.projects
+    }
+}
