@@ -7,7 +7,7 @@ mod uri;
 use serde::Serialize;
 
 pub(crate) use checkout::Checkout;
-pub(crate) use uri::{Source, classify};
+pub(crate) use uri::{Source, classify, plain_path};
 
 use crate::record::words;
 

@@ -50,6 +50,11 @@ fn relative_to(root: Option<&Path>, path: &Path) -> Option<String> {
     } else {
         path
     };
+    plain_path(relative)
+}
+
+/// Spells a relative path with `/` and without `.` or `..`. There is none for a path that climbs out.
+pub(crate) fn plain_path(relative: &Path) -> Option<String> {
     let mut parts = Vec::new();
     for component in relative.components() {
         match component {

@@ -19,6 +19,9 @@ use crate::store::State;
 /// BM25's saturation and length weight. Memories are short, so both are below the usual 1.2 and 0.75.
 const K1: f32 = 0.6;
 const B: f32 = 0.4;
+/// Flattens BM25's rarity. Memories gather around what a project cares about most, so its common words, such as
+/// "test", say more than their frequency suggests.
+const RARITY_EXPONENT: f32 = 0.7;
 
 /// Terms are compared by a 64-bit hash, which is never stored.
 pub(super) fn term_hash(term: &str) -> u64 {
@@ -176,7 +179,8 @@ impl Index {
 
     /// Returns BM25's weight for a term that this many documents have. It is always above zero.
     pub(super) fn rarity(&self, holders: usize) -> f32 {
-        ((float(self.documents.len()) - float(holders) + 0.5) / (float(holders) + 0.5)).ln_1p()
+        let odds = (float(self.documents.len()) - float(holders) + 0.5) / (float(holders) + 0.5);
+        odds.ln_1p().powf(RARITY_EXPONENT)
     }
 }
 

@@ -9,6 +9,7 @@ use foldhash::HashSet;
 use super::index::{Index, Posting, term_hash};
 use super::terms::{Grain, for_each_term};
 use super::{Request, Score};
+use crate::evidence::plain_path;
 use crate::record::Timestamp;
 use crate::record::hidden::is_ideograph;
 
@@ -205,5 +206,5 @@ fn matching_paths(index: &Index, prompt: &str, request: &Request, root: Option<&
 
 fn from_root(file: &Path, root: Option<&Path>) -> Option<String> {
     let relative = if file.is_absolute() { file.strip_prefix(root?).ok()? } else { file };
-    Some(relative.to_string_lossy().replace('\\', "/").trim_start_matches("./").to_owned())
+    plain_path(Path::new(&relative.to_string_lossy().replace('\\', "/")))
 }

@@ -292,7 +292,8 @@ fn expiry(text: &str) -> Result<Expiry, ParseError> {
 /// Text may start with a dash, as a list item or a pasted key does, but a mistyped flag must not become text.
 fn free_text(text: &str) -> Result<String, &'static str> {
     let is_flag = |name: &str| {
-        name.starts_with(|first: char| first.is_ascii_alphabetic()) && !name.contains(char::is_whitespace)
+        name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name.chars().all(|character| character.is_ascii_alphabetic() || character == '-')
     };
     match text.strip_prefix("--") {
         Some(name) if is_flag(name) => Err("there is no such flag"),
