@@ -1,0 +1,38 @@
+# Settings for governed-memory, with every default shown.
+#
+# govmem reads $DSH_HOME/governed-memory.yml (or ~/.dsh/governed-memory.yml), or the file named by --config.
+# It never looks for settings inside a project, because an agent can write there.
+# An unknown key is an error. Relative paths start from this file's folder, and ~ is your home folder.
+
+# The registry. The trust list and the keys are kept beside it, so keep it outside every workspace, on a local disk.
+# `!!js process.env.NAME` reads a variable, and no other expression is allowed. While this is unset, the registry
+# is governed-memory.json in $DSH_HOME.
+registryPath: !!js process.env.DSH_GOVERNED_MEMORY_REGISTRY
+
+# The scopes that are served: one, or a list of local, project and user. `govmem init` writes all three.
+scope: project
+
+# Whose `user` memories these are. That scope is refused without it. `govmem init` writes your login name.
+# identity: your-name
+
+# The privacy levels that are served: public, internal, private.
+allowedPrivacy: [public, internal]
+
+# The most that one recall's whole text may cost, in o200k tokens.
+tokenBudget: 512
+
+# The same for the block of pinned memories.
+pinnedBudget: 1536
+
+# A memory with one of these tags is relevant whatever the prompt.
+queryTags: []
+
+# Whether an approver may vouch for a memory that has no evidence (--attest).
+allowAttestation: true
+
+# Your Ed25519 SSH key, or the .pub file of one that is in ssh-agent. `govmem init --key FILE` writes this.
+# While it is unset, the key is governed-memory.key beside the registry.
+# signingKey: ~/.ssh/id_ed25519.pub
+
+# How long a write waits for another writer before it fails.
+lockTimeoutSeconds: 10

@@ -1,0 +1,12 @@
+//! The `govmem` program: its wiring, wording and exit codes.
+
+mod client;
+mod commands;
+mod output;
+mod processes;
+mod serve;
+mod setup;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,146 @@
+use std::fs;
+
+use rstest::rstest;
+use serde_json::{Value, json};
+
+use crate::client::{Client, candidate};
+use crate::support::{Run, Sandbox, ids};
+
+#[test]
+fn a_host_does_its_whole_job_on_a_fresh_home() {
+    let sandbox = Sandbox::new();
+    let mut host = Client::start(&sandbox, "--host-key");
+    let by_ui = |id: &str| json!({"id": id, "actor": "admin-ui"});
+    let yes = |id: &str| json!({"id": id, "actor": "admin-ui", "approved": true});
+    for (id, text) in [("m1", "Backups run nightly"), ("m2", "Backups run hourly"), ("m3", "Other")] {
+        assert_eq!(
+            host.result("capture", &json!({"candidate": candidate(id, text), "actor": "admin-ui"}))["status"],
+            "quarantine"
+        );
+    }
+    assert_eq!(host.call("promote", &by_ui("m1"))["error"]["data"]["code"], "no-consent");
+    host.result("promote", &yes("m1"));
+    assert_eq!(host.served("backups"), ["m1"]);
+
+    let mut shown = yes("m2");
+    shown["digest"] = host.result("show", &json!({"id": "m2"}))["digest"].take();
+    let (mut replacing, mut renewing) = (shown.clone(), shown);
+    (replacing["supersede"], renewing["expiresAt"]) = (json!(["m1"]), json!("2098-01-01"));
+    host.result("promote", &replacing);
+    assert_eq!(host.result("renew", &renewing)["expiresAt"], "2098-01-01T00:00:00Z");
+    assert_eq!(host.served("backups"), ["m2"]);
+
+    for (method, id, status) in
+        [("revoke", "m2", "revoked"), ("reject", "m3", "rejected"), ("erase", "m1", "erased")]
+    {
+        host.result(method, &by_ui(id));
+        assert_eq!(ids(&host.result("list", &json!({"status": status}))["memories"]), [id]);
+    }
+    assert_eq!(host.result("why", &json!({"id": "m2", "prompt": "backups"}))["reason"], "revoked");
+    assert_eq!(
+        host.result("log", &json!({"id": "m3"}))["events"][1]["actor"],
+        json!({"role": "plugin", "name": "admin-ui"})
+    );
+    assert_eq!(host.result("conflicts", &json!({}))["conflicts"], json!([]));
+}
+
+#[test]
+fn a_hosts_capture_needs_all_twelve_fields() {
+    let sandbox = Sandbox::new();
+    let reply = Client::start(&sandbox, "--host-key")
+        .call("capture", &json!({"candidate": {"text": "x"}, "actor": "a"}));
+    assert_eq!(
+        (&reply["error"]["code"], reply["error"]["data"]["problems"].as_array().unwrap().len()),
+        (&json!(-32001), 11)
+    );
+}
+
+#[test]
+fn without_the_flag_it_only_reads_and_proposes() {
+    let sandbox = Sandbox::initialised();
+    sandbox.run("trust host --yes").ok();
+    sandbox.approve("live", "deploy one");
+    let mut client = Client::start(&sandbox, "");
+    client.result("propose", &json!({"candidate": candidate("new", "deploy two")}));
+    let before = fs::read(sandbox.registry()).unwrap();
+
+    for method in [
+        "capture",
+        "promote",
+        "renew",
+        "reject",
+        "revoke",
+        "erase",
+        "list",
+        "show",
+        "log",
+        "conflicts",
+        "enrol",
+    ] {
+        for id in ["live", "new"] {
+            assert_eq!(
+                client.call(method, &json!({"id": id, "actor": "x", "approved": true}))["error"]["code"],
+                -32601
+            );
+        }
+    }
+    assert_eq!(
+        (client.served("deploy"), fs::read(sandbox.registry()).unwrap()),
+        (vec!["live".into()], before)
+    );
+}
+
+#[test]
+fn each_request_may_name_its_place_and_settings_override_the_file() {
+    let sandbox = Sandbox::initialised();
+    sandbox.approve("m1", "deploy one");
+    let mut client = Client::start(&sandbox, "--settings '{\"tokenBudget\": 5}'");
+    let mut count = |params: Value| client.result("recall", &params)["memories"].as_array().unwrap().len();
+    assert_eq!(count(json!({"prompt": "deploy"})), 0);
+    assert_eq!(count(json!({"prompt": "deploy", "budget": 99, "cwd": sandbox.path("project")})), 1);
+    assert_eq!(count(json!({"prompt": "deploy", "budget": 99, "cwd": sandbox.path("home")})), 0);
+    assert_eq!(count(json!({"prompt": "deploy", "budget": 99, "project": "project"})), 1);
+}
+
+#[test]
+fn a_damaged_registry_fails_each_call_until_it_is_repaired() {
+    let sandbox = Sandbox::initialised();
+    sandbox.approve("m1", "deploy one");
+    let good = fs::read(sandbox.registry()).unwrap();
+    fs::write(sandbox.registry(), &good[..99]).unwrap();
+    let mut client = Client::start(&sandbox, "");
+    assert_eq!(client.call("recall", &json!({"prompt": "deploy"}))["error"]["code"], -32003);
+    fs::write(sandbox.registry(), good).unwrap();
+    assert_eq!(client.served("deploy"), ["m1"]);
+}
+
+#[rstest]
+#[case::not_json(b"{oops", -32700)]
+#[case::not_utf8(b"\"\xff\"", -32700)]
+#[case::not_an_object(b"7", -32600)]
+#[case::empty_batch(b"[]", -32600)]
+#[case::no_version(br#"{"id": 1, "method": "status"}"#, -32600)]
+#[case::no_prompt(br#"{"jsonrpc": "2.0", "id": 1, "method": "recall"}"#, -32602)]
+#[case::wrong_type(br#"{"jsonrpc": "2.0", "id": 1, "method": "recall", "params": {"prompt": 7}}"#, -32602)]
+#[case::by_position(br#"{"jsonrpc": "2.0", "id": 1, "method": "recall", "params": ["x"]}"#, -32602)]
+#[case::unknown_parameter(br#"{"jsonrpc": "2.0", "id": 1, "method": "recall", "params": {"prompt": "", "bugdet": 1}}"#, -32602)]
+#[case::no_such_folder(br#"{"jsonrpc": "2.0", "id": 1, "method": "recall", "params": {"prompt": "", "cwd": "gone"}}"#, -32003)]
+fn a_bad_message_gets_its_error_and_the_next_is_answered(#[case] message: &[u8], #[case] code: i32) {
+    let input = [message, b"\r\n\n", br#"{"jsonrpc": "2.0", "id": "next", "method": "status"}"#].concat();
+    let run = Run::of(&mut Sandbox::new().govmem("serve"), &input).ok();
+    let replies: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        (replies.len(), &replies[0]["error"]["code"], &replies[1]["id"]),
+        (2, &json!(code), &json!("next"))
+    );
+}
+
+#[test]
+fn batches_notifications_and_half_an_emoji_are_understood() {
+    let batch = r#"[{"jsonrpc": "2.0", "method": "status"}, {"jsonrpc": "2.0", "id": 2, "method": "recall", "params": {"prompt": "\\ud83d \ud83d\ude00 \ud83d"}}]"#;
+    let reply = Run::of(&mut Sandbox::new().govmem("serve"), batch.as_bytes()).ok().json();
+    assert_eq!(
+        reply,
+        json!([{"jsonrpc": "2.0", "id": 2, "result": {"text": "", "tokens": 0, "memories": []}}])
+    );
+}
