@@ -38,7 +38,8 @@ fn read(json: &str, need: Need) -> Candidate {
     let object = match serde_json::from_str(json) {
         Ok(Value::Object(object)) => object,
         Ok(other) => return Candidate::unreadable(expected("an object with a `text`", &other)),
-        Err(error) => return Candidate::unreadable(format!("is not JSON: {error}")),
+        // The caller knows which line of its file this is.
+        Err(error) => return Candidate::unreadable(format!("is not JSON: {error}").replace(" line 1 ", " ")),
     };
     let mut problems = Vec::new();
     let mut fields = Fields::new(object, String::new(), Need::Everything, &mut problems);
@@ -223,14 +224,19 @@ fn boolean(value: Value) -> Read<bool> {
     value.as_bool().ok_or_else(|| expected("true or false", &value))
 }
 
+/// Spreadsheets export numbers in quotes.
+fn numeric(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
 #[expect(clippy::needless_pass_by_value, reason = "all readers share one signature")]
 fn number(value: Value) -> Read<f64> {
-    value.as_f64().ok_or_else(|| expected("a number", &value))
+    numeric(&value).ok_or_else(|| expected("a number", &value))
 }
 
 #[expect(clippy::needless_pass_by_value, reason = "all readers share one signature")]
 fn count(value: Value) -> Read<u32> {
     // Going through its text accepts `64.0`, as tools that know only floats write it.
-    let whole = value.as_f64().and_then(|number| number.to_string().parse().ok());
+    let whole = numeric(&value).and_then(|number| number.to_string().parse().ok());
     whole.ok_or_else(|| expected("a whole number from 1 to 4294967295", &value))
 }

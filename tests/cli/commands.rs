@@ -215,10 +215,12 @@ fn import_takes_folders_and_reports_each_bad_file_and_ignored_field() {
     sandbox.write("project/notes/a.JSON", r#"[{"text": "one", "privcy": "private"}]"#);
     sandbox.write("project/notes/b.jsonl", "not json");
     sandbox.write("project/notes/c.txt", "passed over");
+    sandbox.write("project/notes/d.json", "");
     let run = sandbox
         .run("import notes --json")
         .exits(1, "b.jsonl` is neither JSON nor JSON Lines")
-        .exits(1, "left out: privcy");
+        .exits(1, "left out: privcy")
+        .exits(1, "d.json` holds no memories");
     assert_eq!(
         (run.json()["added"][0]["line"].clone(), run.json()["refused"].as_array().unwrap().len()),
         (json!(1), 1)

@@ -23,7 +23,7 @@ const LINES: &str = "{\"id\": 7, \"text\": \"one\"}\n{\"text\": \"二\"}\n";
 #[case::lines(LINES.into(), [1, 2])]
 #[case::marked_crlf_and_blank_lines(format!("\u{FEFF}\r\n{}", LINES.replace('\n', "\r\n\r\n").trim_end()).into(), [2, 4])]
 #[case::utf16(format!("\u{FEFF}{LINES}").encode_utf16().flat_map(u16::to_be_bytes).collect(), [1, 2])]
-#[case::list("[\n  {\"Text\": \"one\"},\n  {\n    \"text\": \"二\", \"expires_at\": \"\"}\n]".into(), [2, 3])]
+#[case::list("[\n  {\"Text\": \"one\"},\n  {\n    \"text\": \"二\", \"expires_at\": \"\", \"confidence\": \"0.9\"}\n]".into(), [2, 3])]
 #[case::wrapped("{\"version\": 3,\n\"records\": [{\"text\": \"one\"}, {\"text\": \"二\"}]}".into(), [2, 2])]
 #[case::pretty_objects("{\n\"text\": \"one\"\n}\n{\n\"text\": \"二\"\n}".into(), [1, 4])]
 fn each_form_gives_the_same_memories(#[case] bytes: Vec<u8>, #[case] lines: [u32; 2]) {

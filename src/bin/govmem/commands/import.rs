@@ -22,9 +22,11 @@ struct Item<T> {
 
 pub fn run(context: &Context, sources: &[PathBuf]) -> Outcome {
     let (mut origins, mut candidates, mut refused) = (Vec::new(), Vec::new(), Vec::new());
+    let mut empty = Vec::new();
     for (path, read) in sources.iter().flat_map(|source| read_source(source)) {
         let file = path.display().to_string();
         match read {
+            Ok(read) if read.is_empty() => empty.push(file),
             Ok(read) => {
                 origins.extend(read.iter().map(|candidate| (file.clone(), candidate.line())));
                 candidates.extend(read);
@@ -59,6 +61,9 @@ pub fn run(context: &Context, sources: &[PathBuf]) -> Outcome {
             .iter()
             .map(|item| (item.line.map(|line| format!("{} line {line}", item.file)), &item.outcome)),
     );
+    for file in empty {
+        report.warn(format!("`{file}` holds no memories"));
+    }
     if !ignored.is_empty() {
         let names: Vec<&str> = ignored.iter().take(12).map(String::as_str).collect();
         report.warn(format!(
