@@ -127,3 +127,12 @@ fn a_key_with_a_passphrase_opens_only_with_it_and_is_never_overwritten() {
     assert_eq!(Signer::from_file(&path, Some("口令 one")).unwrap().public_key(), made.public_key());
     assert_eq!(&PublicKey::from_file(&path).unwrap(), made.public_key());
 }
+
+#[test]
+fn another_key_under_the_same_name_does_not_inherit_approvals() {
+    let world = World::new();
+    world.approve(note("m1", "Backups run nightly"));
+    world.registry.enrol("reviewer", world.new_signer("second").public_key(), None, &world.signer).unwrap();
+    world.registry.distrust(&world.signer.public_key().fingerprint()).unwrap();
+    assert_eq!(world.reason("m1"), Reason::Unsigned);
+}
