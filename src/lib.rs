@@ -66,3 +66,9 @@ pub use registry::{
     Approved, Batch, Captured, Conflict, Consent, Details, Error, Explanation, Host, Linked, Memory,
     OnConflict, Place, Promotion, Reader, Refusal, Registry, Renewal, Summary, Trust, Withdrawal, Withdrawn,
 };
+
+/// Compiles the READMEs' Rust examples.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../README.zh-CN.md")]
+struct Readmes;

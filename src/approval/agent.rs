@@ -3,6 +3,7 @@
 //! They speak to the agent on every platform, and the agent crates would add a second, older crypto stack.
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use ssh_key::SshSig;
@@ -21,19 +22,30 @@ pub(super) fn require(key: &PublicKey) -> Result<(), KeyError> {
     Err(KeyError::Agent(format!("it does not hold the key {}", key.fingerprint())))
 }
 
-pub(super) fn sign(key: &PublicKey, namespace: &str, messages: &[Vec<u8>]) -> Result<Vec<SshSig>, KeyError> {
+pub(super) fn sign(
+    key: &PublicKey,
+    namespace: &str,
+    messages: &[Vec<u8>],
+    own_folder: &Path,
+) -> Result<Vec<SshSig>, KeyError> {
     let mut signatures = Vec::with_capacity(messages.len());
     for batch in messages.chunks(FILES_PER_CALL) {
-        signatures.extend(sign_batch(key, namespace, batch)?);
+        signatures.extend(sign_batch(key, namespace, batch, own_folder)?);
     }
     Ok(signatures)
 }
 
-fn sign_batch(key: &PublicKey, namespace: &str, messages: &[Vec<u8>]) -> Result<Vec<SshSig>, KeyError> {
+fn sign_batch(
+    key: &PublicKey,
+    namespace: &str,
+    messages: &[Vec<u8>],
+    own_folder: &Path,
+) -> Result<Vec<SshSig>, KeyError> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    let folder = builder.prefix("govmem-sign-").tempdir().map_err(failed)?;
+    // Not the system's temporary folder, where a sandboxed agent could swap a message before it is signed.
+    let folder = builder.prefix("govmem-sign-").tempdir_in(own_folder).map_err(failed)?;
     fs::write(folder.path().join("key.pub"), format!("{key}\n")).map_err(failed)?;
     let names: Vec<String> = (0..messages.len()).map(|number| number.to_string()).collect();
     for (name, message) in names.iter().zip(messages) {

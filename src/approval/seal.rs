@@ -3,6 +3,7 @@
 //! A good signature yields a [`Seal`]. Whether its key is trusted, and for what, is the trust list's question.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use ssh_key::{LineEnding, SshSig};
 
@@ -77,7 +78,11 @@ pub(crate) struct VerifiedApproval(SignedApproval);
 
 impl VerifiedApproval {
     /// Signs each approval for its record, with one call to the key for each namespace.
-    pub(crate) fn sign_all(signer: &Signer, wanted: Vec<(&Record, Approval)>) -> Result<Vec<Self>, KeyError> {
+    pub(crate) fn sign_all(
+        signer: &Signer,
+        own_folder: &Path,
+        wanted: Vec<(&Record, Approval)>,
+    ) -> Result<Vec<Self>, KeyError> {
         let mut by_namespace = BTreeMap::<String, Vec<(usize, Approval)>>::new();
         for (position, (record, approval)) in wanted.into_iter().enumerate() {
             by_namespace
@@ -88,7 +93,7 @@ impl VerifiedApproval {
         let mut verified = BTreeMap::new();
         for (namespace, approvals) in by_namespace {
             let messages: Vec<_> = approvals.iter().map(|(_, approval)| approval.signed_bytes()).collect();
-            let signatures = signer.sign(&namespace, &messages)?;
+            let signatures = signer.sign(&namespace, &messages, own_folder)?;
             for (((position, approval), message), signature) in
                 approvals.into_iter().zip(messages).zip(signatures)
             {
@@ -111,6 +116,12 @@ impl VerifiedApproval {
     pub(crate) fn applied_to(self, record: Record) -> Record {
         let Approval { review_by, expires_at, tokens, .. } = self.0.approval;
         let mut promoted = Record { status: Status::Promoted, review_by, expires_at, tokens, ..record };
+        // A signature on other dates would let an edit of the file bring those dates back.
+        for older in &mut promoted.approvals {
+            if (older.approval.review_by, older.approval.expires_at) != (review_by, expires_at) {
+                older.signature = None;
+            }
+        }
         promoted.approvals.push(self.0);
         promoted
     }

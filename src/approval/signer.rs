@@ -83,18 +83,25 @@ impl Signer {
         &self.public
     }
 
-    /// Signs each message in one namespace.
-    pub(super) fn sign(&self, namespace: &str, messages: &[Vec<u8>]) -> Result<Vec<SshSig>, KeyError> {
-        let Some(private) = &self.private else { return agent::sign(&self.public, namespace, messages) };
+    /// Signs each message in one namespace. `own_folder` is one that no agent can write.
+    pub(super) fn sign(
+        &self,
+        namespace: &str,
+        messages: &[Vec<u8>],
+        own_folder: &Path,
+    ) -> Result<Vec<SshSig>, KeyError> {
+        let Some(private) = &self.private else {
+            return agent::sign(&self.public, namespace, messages, own_folder);
+        };
         let signatures = messages.iter().map(|message| private.sign(namespace, HashAlg::Sha512, message));
         signatures.collect::<Result<_, _>>().map_err(|error| KeyError::Signing(error.to_string()))
     }
 
     /// Shows that the key can sign now. ssh-agent may list a key and still ask its owner before each use.
-    pub(crate) fn prove_presence(&self) -> Result<(), KeyError> {
+    pub(crate) fn prove_presence(&self, own_folder: &Path) -> Result<(), KeyError> {
         const NAMESPACE: &str = "enrolment@governed-memory";
         let challenge = [disk::random_id()?.into_bytes()];
-        let signatures = self.sign(NAMESPACE, &challenge)?;
+        let signatures = self.sign(NAMESPACE, &challenge, own_folder)?;
         match signatures
             .first()
             .and_then(|signature| super::seal::signed_by(signature, NAMESPACE, &challenge[0]))

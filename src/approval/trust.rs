@@ -28,6 +28,8 @@ pub struct Approver {
     pub host: bool,
     /// The patterns of the signature namespaces that it is trusted for. Nothing means all of them.
     pub namespaces: Option<Vec<String>>,
+    /// The name of the project that those patterns limit it to, if they name one that is known here.
+    pub project: Option<String>,
     /// The key.
     #[serde(skip)]
     pub key: PublicKey,
@@ -69,6 +71,7 @@ impl Approver {
             fingerprint: key.fingerprint(),
             host: host.is_some(),
             namespaces,
+            project: None,
             key,
             line,
         })

@@ -44,6 +44,7 @@ pub struct Config {
     pub signing_key: Option<PathBuf>,
     /// How long a write waits for another writer.
     pub lock_timeout: Duration,
+    home: Option<PathBuf>,
     clock: Option<Arc<dyn Fn() -> Timestamp + Send + Sync>>,
     token_counter: Option<Arc<TokenCounter>>,
 }
@@ -62,6 +63,7 @@ impl Config {
             identity: None,
             signing_key: None,
             lock_timeout: Duration::from_secs(10),
+            home: None,
             clock: None,
             token_counter: None,
         }
@@ -110,7 +112,7 @@ impl Config {
         self
     }
 
-    /// Measures budgets with the host's own tokenizer instead of o200k. It is given whole blocks.
+    /// Measures budgets with the host's own tokenizer instead of o200k. It is given entries and whole blocks.
     #[must_use]
     pub fn with_token_counter(mut self, counter: impl Fn(&str) -> u32 + Send + Sync + 'static) -> Self {
         self.token_counter = Some(Arc::new(counter));
@@ -125,6 +127,18 @@ impl Config {
     /// Returns the file of the person's key.
     pub fn signing_key_path(&self) -> PathBuf {
         self.signing_key.clone().unwrap_or_else(|| self.beside_registry("key"))
+    }
+
+    pub(crate) fn own_folder(&self) -> &Path {
+        disk::folder_of(&self.registry_path)
+    }
+
+    /// Whether `folder` is the home folder or above it, as far as this config knows.
+    pub(crate) fn holds_home(&self, folder: &Path) -> bool {
+        self.home
+            .as_ref()
+            .and_then(|home| dunce::canonicalize(home).ok())
+            .is_some_and(|home| home.starts_with(folder))
     }
 
     pub(crate) fn host_key_path(&self) -> PathBuf {
@@ -150,7 +164,11 @@ impl Config {
     }
 
     fn located(self) -> Result<Self, ConfigError> {
-        if self.registry_path.as_os_str().is_empty() { Err(ConfigError::NoHome) } else { Ok(self) }
+        if self.registry_path.as_os_str().is_empty() {
+            Err(ConfigError::NoHome)
+        } else {
+            Ok(Self { home: std::env::home_dir(), ..self })
+        }
     }
 
     /// Checks the keys against each other, and fixes the paths so that a change of folder cannot move them.
@@ -220,9 +238,11 @@ fn default_registry() -> Option<PathBuf> {
 pub enum ConfigError {
     /// The file cannot be read, or is not YAML.
     #[error("{origin} {cause}")]
+    #[non_exhaustive]
     Unreadable { origin: String, cause: String },
     /// Some keys are unknown or have bad values. All of them are listed.
     #[error("in {origin}: {}", Problem::join(problems))]
+    #[non_exhaustive]
     Invalid { origin: String, problems: Vec<Problem> },
     /// Nothing says where the registry is.
     #[error("there is no home folder to keep the registry in")]
@@ -234,6 +254,11 @@ impl ConfigError {
     pub fn hint(&self) -> Option<String> {
         Some(match self {
             Self::Unreadable { .. } => "mend the file, or name another with `--config FILE`".into(),
+            Self::Invalid { problems, .. }
+                if problems.iter().all(|problem| settings::KEYS.contains(&&*problem.field)) =>
+            {
+                "correct it; config/governed-memory.yml in the source describes each key".into()
+            }
             Self::Invalid { .. } => format!("the keys are {}", settings::KEYS.join(", ")),
             Self::NoHome => "set `DSH_HOME` or `DSH_GOVERNED_MEMORY_REGISTRY`".into(),
         })

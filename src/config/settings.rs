@@ -28,7 +28,7 @@ impl Config {
             Node::parse(yaml).map_err(|cause| unreadable(format!("is not valid YAML: {cause}")))?;
         let pairs = our_pairs(&document).ok_or_else(|| {
             unreadable(
-                "is neither a mapping of keys nor a list with a row whose `id` is `governed-memory`".into(),
+                "is neither lines of `key: value`, with an ASCII colon and a space, nor a list with a row whose `id` is `governed-memory`".into(),
             )
         })?;
         let problems: Vec<Problem> = pairs
@@ -58,7 +58,12 @@ impl Config {
             ([item], Node::Scalar(_) | Node::Script(_)) if !item.is_empty() => Ok(item.as_str()),
             _ => Err("must be one value that is not empty".to_owned()),
         };
-        let path = || one().map(|path| folder.join(expand_home(path.into())));
+        let path = || match one()? {
+            path if path.starts_with(['$', '%']) => {
+                Err("variables are not expanded: write `~`, or `!!js process.env.NAME`".to_owned())
+            }
+            path => Ok(folder.join(expand_home(path.into()))),
+        };
         match key {
             "registryPath" => self.registry_path = path()?,
             "signingKey" => self.signing_key = Some(path()?),

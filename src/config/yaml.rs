@@ -6,7 +6,7 @@
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_saphyr::Tagged;
+use serde_saphyr::{Tagged, UserMessageFormatter};
 
 const CORE_TAGS: &str = "tag:yaml.org,2002:";
 
@@ -25,7 +25,9 @@ pub(super) enum Node {
 impl Node {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let parsed = serde_saphyr::from_str::<Option<Self>>(text);
-        parsed.map(|node| node.unwrap_or(Self::Null)).map_err(|error| error.without_snippet().to_string())
+        parsed
+            .map(|node| node.unwrap_or(Self::Null))
+            .map_err(|error| error.without_snippet().render_with_formatter(&UserMessageFormatter))
     }
 
     pub(super) fn get(&self, key: &str) -> Option<&Self> {

@@ -13,21 +13,27 @@ use std::time::Duration;
 pub enum StoreError {
     /// The operating system refused a step.
     #[error("cannot {action} `{}`: {cause}", path.display())]
+    #[non_exhaustive]
     Io { action: &'static str, path: PathBuf, cause: io::Error },
     /// The new file is in place, but may not survive a power cut.
     #[error("`{}` was written, but the disk did not confirm it: {cause}", path.display())]
+    #[non_exhaustive]
     Unconfirmed { path: PathBuf, cause: io::Error },
     /// Another writer held the lock for longer than the time-out.
     #[error("the lock `{}` was still held after {waited:?}", path.display())]
+    #[non_exhaustive]
     Locked { path: PathBuf, waited: Duration },
     /// The file does not parse.
     #[error("`{}` is damaged: {cause}", path.display())]
+    #[non_exhaustive]
     Damaged { path: PathBuf, cause: String },
     /// The file is JSON, but not a registry of ours.
     #[error("`{}` is not a governed-memory registry: it holds another program's JSON", path.display())]
+    #[non_exhaustive]
     Foreign { path: PathBuf },
     /// The file has a format version that this release does not know.
     #[error("`{}` has format version {found}, and this release knows version {known}", path.display())]
+    #[non_exhaustive]
     UnknownVersion { path: PathBuf, found: String, known: u32 },
     /// The operating system gave no random numbers.
     #[error("cannot get random numbers from the system: {0}")]

@@ -6,22 +6,22 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::citation::Locator;
+use super::citation::{Content, Locator};
 use super::{Check, Outcome};
 use crate::disk::{self, ReadError};
-use crate::record::{Evidence, Kind, Record, text::unix_line_ends};
+use crate::record::{Evidence, Kind, Record};
 
 const MAX_FILE_MIB: u64 = 8;
 /// Bounds the memory of an operation that checks every record.
 const MAX_FILES_KEPT: usize = 32;
 
-type Content = Result<Rc<str>, Check>;
+type Read = Result<Rc<Content>, Check>;
 
 /// A checkout as one operation sees it. Files are remembered for that long and no longer.
 #[derive(Debug)]
 pub(crate) struct Checkout {
     root: Option<PathBuf>,
-    files: RefCell<HashMap<String, Content>>,
+    files: RefCell<HashMap<String, Read>>,
 }
 
 impl Checkout {
@@ -55,7 +55,7 @@ impl Checkout {
         };
         match evidence.quote.as_ref().map(|quote| Locator::parse(&evidence.locator).find(quote, &content)) {
             None => Check::new(Outcome::Passed, format!("`{path}` exists")),
-            Some(Some(line)) => Check::new(Outcome::Passed, format!("found at `{path}:{line}`")),
+            Some(Some(line)) => Check::new(Outcome::Passed, format!("now on line {line}")),
             Some(None) => Check::new(Outcome::Violated, format!("`{path}` no longer holds the cited text")),
         }
     }
@@ -67,7 +67,7 @@ impl Checkout {
         cited.map(|evidence| self.check(evidence)).find(|check| check.outcome == Outcome::Violated)
     }
 
-    fn content(&self, path: &str) -> Content {
+    fn content(&self, path: &str) -> Read {
         let mut files = self.files.borrow_mut();
         if files.len() >= MAX_FILES_KEPT && !files.contains_key(path) {
             files.clear();
@@ -75,7 +75,7 @@ impl Checkout {
         files.entry(path.to_owned()).or_insert_with(|| self.read(path)).clone()
     }
 
-    fn read(&self, path: &str) -> Content {
+    fn read(&self, path: &str) -> Read {
         let finding = |outcome, what: &dyn std::fmt::Display| Check::new(outcome, format!("`{path}` {what}"));
         let root = self
             .root()
@@ -88,7 +88,7 @@ impl Checkout {
             return Err(finding(Outcome::Broken, &"leads outside the project"));
         }
         match disk::read_regular(&resolved, MAX_FILE_MIB) {
-            Ok(bytes) => Ok(unix_line_ends(&disk::decode_lossy(&bytes)).into()),
+            Ok(bytes) => Ok(Rc::new(Content::new(&disk::decode_lossy(&bytes)))),
             Err(ReadError::NotRegular) if resolved.is_dir() => {
                 Err(finding(Outcome::Violated, &"is a folder"))
             }

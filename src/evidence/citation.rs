@@ -2,7 +2,42 @@
 //!
 //! A quote outlives edits elsewhere in the file, which a hash or a line number does not.
 
+use std::ops::Range;
+
 use crate::record::text::unix_line_ends;
+
+/// A file's text, split once for all the citations into it.
+#[derive(Debug)]
+pub(super) struct Content {
+    text: String,
+    /// Each line's number and place, without indentation and blank lines: formatters change those freely.
+    lines: Vec<(usize, Range<usize>)>,
+}
+
+impl Content {
+    pub(super) fn new(text: &str) -> Self {
+        let text = unix_line_ends(text).into_owned();
+        let mut lines = Vec::new();
+        let mut start = 0;
+        for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+            let first = start + line.len() - line.trim_start().len();
+            lines.extend(
+                Some((number, first..first + line.trim().len())).filter(|(_, place)| !place.is_empty()),
+            );
+            start += line.len();
+        }
+        Self { text, lines }
+    }
+
+    /// Returns the lines that are not blank, from the one with this number on.
+    fn lines_from(&self, first: usize) -> &[(usize, Range<usize>)] {
+        &self.lines[self.lines.partition_point(|(number, _)| *number < first)..]
+    }
+
+    fn spell<'a>(&'a self, lines: &'a [(usize, Range<usize>)]) -> impl Iterator<Item = &'a str> {
+        lines.iter().map(|(_, place)| &self.text[place.clone()])
+    }
+}
 
 /// What part of a file is cited.
 #[derive(Debug, PartialEq)]
@@ -30,20 +65,25 @@ impl<'a> Locator<'a> {
     }
 
     /// Returns the quote to store, or what keeps it from being cited. The message follows the file's name.
-    pub(super) fn pin(&self, content: &str) -> Result<Option<String>, String> {
+    pub(super) fn pin(&self, content: &Content) -> Result<Option<String>, String> {
         let quote = match *self {
             Self::WholeFile => return Ok(None),
-            Self::Text(text) if content.contains(&*unix_line_ends(text)) => unix_line_ends(text).into_owned(),
+            Self::Text(text) if content.text.contains(&*unix_line_ends(text)) => {
+                unix_line_ends(text).into_owned()
+            }
             Self::Text(_) => return Err("does not hold the cited text".into()),
             Self::Lines(first, last) => {
-                let count = content.lines().count();
-                if first == 0 || first > last || last > count {
+                let count = || content.text.lines().count();
+                if first == 0 || first > last || (content.lines_from(last).is_empty() && last > count()) {
                     let cited =
                         if first == last { format!("line {first}") } else { format!("lines {first}-{last}") };
-                    return Err(format!("has no {cited}: it has {count}"));
+                    return Err(format!("has no {cited}: it has {}", count()));
                 }
-                let cited = content.lines().skip(first - 1).take(last - first + 1);
-                significant(cited).map(|(_, line)| line).collect::<Vec<_>>().join("\n")
+                let onwards = content.lines_from(first);
+                content
+                    .spell(&onwards[..onwards.len() - content.lines_from(last + 1).len()])
+                    .collect::<Vec<_>>()
+                    .join("\n")
             }
         };
         match quote {
@@ -55,20 +95,13 @@ impl<'a> Locator<'a> {
         }
     }
 
-    /// Returns the line at which `quote` now starts. Of several places, it is the one nearest the cited line.
-    pub(super) fn find(&self, quote: &str, content: &str) -> Option<usize> {
+    /// Returns the line at which `quote` now starts, looking from the cited line onwards and then from the top.
+    pub(super) fn find(&self, quote: &str, content: &Content) -> Option<usize> {
         let Self::Lines(hint, _) = *self else {
-            return content.find(quote).map(|offset| content[..offset].matches('\n').count() + 1);
+            return content.text.find(quote).map(|offset| content.text[..offset].matches('\n').count() + 1);
         };
-        let wanted: Vec<&str> = significant(quote.lines()).map(|(_, line)| line).collect();
-        let present: Vec<(usize, &str)> = significant(content.lines()).collect();
-        let places =
-            present.windows(wanted.len().max(1)).filter(|run| run.iter().map(|(_, line)| line).eq(&wanted));
-        places.map(|run| run[0].0).min_by_key(|line| line.abs_diff(hint))
+        let length = quote.lines().count().max(1);
+        let mut runs = content.lines_from(hint).windows(length).chain(content.lines.windows(length));
+        runs.find(|run| content.spell(run).eq(quote.lines())).map(|run| run[0].0)
     }
-}
-
-/// Numbers the lines, and drops indentation and blank lines: formatters change those freely.
-fn significant<'a>(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (usize, &'a str)> {
-    (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty())
 }

@@ -37,8 +37,14 @@ fn file_uri_path(uri: &str, rest: &str) -> PathBuf {
     absolute.unwrap_or_else(|| rest.strip_prefix("//").unwrap_or(rest).into())
 }
 
+/// Tells `docs/adr.md` from `wiki.example.org/testing`, `name@example.org` and `org/repo#12`.
 fn looks_like_a_path(uri: &str) -> bool {
-    !uri.contains(char::is_whitespace) && uri.contains(['/', '\\', '.'])
+    let starts_with_host =
+        uri.split_once('/').is_some_and(|(first, _)| first.contains('.') && !first.starts_with('.'));
+    let names_a_file = uri.starts_with(['.', '/']) || Path::new(uri).extension().is_some();
+    names_a_file
+        && !starts_with_host
+        && !uri.contains(|character: char| character.is_whitespace() || "@#".contains(character))
 }
 
 fn relative_to(root: Option<&Path>, path: &Path) -> Option<String> {
@@ -88,6 +94,9 @@ mod tests {
     #[case("file:/no/such/repo/../a", Source::OutsideFile)]
     #[case("memory:m1", Source::Memory)]
     #[case("https://example.org/a", Source::Other)]
+    #[case("wiki.example.org/testing.html", Source::Other)]
+    #[case("name@example.org", Source::Other)]
+    #[case("org/repo#12", Source::Other)]
     #[case("TICKET-42", Source::Other)]
     fn classifies(#[case] uri: &str, #[case] source: Source) {
         assert_eq!(classify(uri, Some(Path::new("/no/such/repo"))), source);

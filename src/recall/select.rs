@@ -10,6 +10,7 @@ use super::verdict::{Finding, Verdict};
 use super::{Index, Recall, Request, Served, frame};
 use crate::record::MemoryId;
 use crate::record::text::Fingerprint;
+use crate::store::Entry;
 
 pub(crate) type TokenCounter = dyn Fn(&str) -> u32 + Send + Sync;
 
@@ -97,6 +98,9 @@ impl Selection<'_> {
             if self.served_texts.contains_key(&entry.prints().text) {
                 continue;
             }
+            if self.cost_alone(entry).is_some_and(|cost| cost > left) {
+                continue;
+            }
             let Ok(admitted) = gate.admit(entry) else { continue };
             let (record, length_before) = (admitted.record(), block.len());
             block += &frame::entry(&record.id, &record.text);
@@ -123,6 +127,10 @@ impl Selection<'_> {
         }
     }
 
+    fn cost_alone(&self, entry: &Entry) -> Option<u32> {
+        Some(self.budget.counter?(&frame::entry(entry.id()?, entry.text())))
+    }
+
     /// A host's counter is given the whole text, since its counts need not add up.
     fn cost_of_closed(&self, block: &str) -> Option<u32> {
         self.budget.counter.map(|count| count(&format!("{block}{}", frame::CLOSING.text)))
@@ -143,13 +151,10 @@ impl Selection<'_> {
                 (Ok(_), None, None) if self.is_pinned_block => Finding::NotPinned,
                 (Ok(_), None, None) => Finding::NoMatch,
                 (Ok(_), None, Some(hit)) if self.came_too_late(hit) => Finding::WeakMatch,
-                (Ok(admitted), None, Some(_)) => {
-                    let own_cost = self.budget.counter.map(|count| count(&frame::entry(id, entry.text())));
-                    Finding::OverBudget {
-                        cost: own_cost.unwrap_or(admitted.approval().tokens),
-                        budget: self.budget.tokens,
-                    }
-                }
+                (Ok(admitted), None, Some(_)) => Finding::OverBudget {
+                    cost: self.cost_alone(entry).unwrap_or(admitted.approval().tokens),
+                    budget: self.budget.tokens,
+                },
             };
             Some(finding.verdict(id))
         };

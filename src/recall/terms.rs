@@ -32,7 +32,11 @@ pub(super) fn for_each_term(text: &str, emit: &mut impl FnMut(&str, Grain)) {
             }
         };
         let (run, after) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
-        if unspaced {
+        // C, C++ and C# are three languages.
+        let marks = ["++", "#"].into_iter().find(|marks| run.len() == 1 && after.starts_with(marks));
+        if let Some(marks) = marks {
+            emit_word(&format!("{run}{marks}"), emit);
+        } else if unspaced {
             emit_grams(run, emit);
         } else {
             emit_identifier(run, emit);
@@ -190,6 +194,7 @@ mod tests {
     #[case("don't touch Cargo's lock", "touch cargo lock")]
     #[case("Café ＡＰＩ", "cafe api")]
     #[case("网关的keepalive", "网 关 网关 关的 keepal")]
+    #[case("C, C++ or C#", "c c++ c#")]
     #[case("серверы", "сервер")]
     #[case("\"x ... AND", "x")]
     fn splits(#[case] text: &str, #[case] expected: &str) {

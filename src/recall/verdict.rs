@@ -45,6 +45,7 @@ words! {
 
 /// The reason for one memory, with the remedy. It never repeats the memory's text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Verdict {
     /// The memory.
@@ -57,6 +58,8 @@ pub struct Verdict {
     pub remedy: Option<String>,
     /// The memories that it conflicts with, or the one whose equal text is served in its place.
     pub related: Vec<MemoryId>,
+    /// Set when it is intact and validly signed under this name, and only the key's trust is lacking.
+    pub untrusted_approver: Option<String>,
 }
 
 /// What the gates found, as data. Words are put to it only when someone asks.
@@ -82,12 +85,13 @@ pub(crate) enum Finding {
 impl Finding {
     pub(crate) fn verdict(self, id: &MemoryId) -> Verdict {
         let (reason, detail, remedy) = self.words(id);
-        let related = match self {
-            Self::ServedAs(twin) => vec![twin],
-            Self::Conflict(rivals) => rivals,
-            _ => Vec::new(),
+        let (related, untrusted_approver) = match self {
+            Self::ServedAs(twin) => (vec![twin], None),
+            Self::Conflict(rivals) => (rivals, None),
+            Self::Unsigned(Unsigned::Untrusted(name)) => (Vec::new(), Some(name)),
+            _ => (Vec::new(), None),
         };
-        Verdict { id: id.clone(), reason, detail, remedy, related }
+        Verdict { id: id.clone(), reason, detail, remedy, related, untrusted_approver }
     }
 
     fn words(&self, id: &MemoryId) -> (Reason, String, Option<String>) {
@@ -131,7 +135,7 @@ impl Finding {
                 Reason::Stale,
                 check.detail.clone(),
                 Some(format!(
-                    "it returns when the evidence does; or replace it: `govmem add TEXT --approve --supersede {id}`"
+                    "it returns when the evidence does; or add a corrected memory, and promote that with `--supersede {id}`"
                 )),
             ),
             Self::NoMatch => {
@@ -147,7 +151,7 @@ impl Finding {
             }
             Self::OverBudget { cost, budget } => (
                 Reason::Budget,
-                format!("it costs {cost} tokens, more than the frame and better matches left of {budget}"),
+                format!("its {cost} tokens do not fit in {budget}, after the frame and any better matches"),
                 Some("raise the budget, or replace it with a shorter text".into()),
             ),
         }
@@ -179,7 +183,7 @@ fn owner_words(scope: Scope) -> (Reason, String, Option<String>) {
         Scope::Local => ("another checkout", "recall from that checkout"),
         Scope::Project => (
             "another project",
-            "if this folder is that project, moved or cloned, run `govmem init --project NAME`",
+            "if this folder is that project, moved or cloned, run `govmem init --project NAME`; `govmem show` gives the name",
         ),
         Scope::User => ("another person", "check `identity` in the config"),
         Scope::Team => ("a team", "a JSON registry cannot serve team memories"),
@@ -189,7 +193,7 @@ fn owner_words(scope: Scope) -> (Reason, String, Option<String>) {
 
 fn unsigned_remedy(cause: &Unsigned, id: &MemoryId) -> String {
     match cause {
-        Unsigned::Damaged(_) => format!("repair its line, or run `govmem erase {id}`"),
+        Unsigned::Damaged(_) => format!("repair its line, or run `govmem erase {id} --reason WHY`"),
         Unsigned::Untrusted(_) => {
             format!("enrol that key with `govmem trust add`, or read it and run `govmem promote {id}`")
         }

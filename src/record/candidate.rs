@@ -222,13 +222,11 @@ pub(crate) fn label_fault(label: &str) -> Option<Cow<'static, str>> {
 
 /// Compiles a `paths` entry. As in `.gitignore`, one without a slash matches at any depth.
 pub(crate) fn compile_glob(glob: &str) -> Result<Glob, globset::Error> {
+    let glob = glob.replace('\\', "/");
     let depth = if glob.trim_end_matches('/').contains('/') { "" } else { "**/" };
     let inside = if glob.ends_with('/') { "**" } else { "" };
     let relative = glob.trim_start_matches("./").trim_start_matches('/');
-    GlobBuilder::new(&format!("{depth}{relative}{inside}"))
-        .literal_separator(true)
-        .backslash_escape(true)
-        .build()
+    GlobBuilder::new(&format!("{depth}{relative}{inside}")).literal_separator(true).build()
 }
 
 type Checked = Result<(), ValidationError>;
@@ -283,8 +281,8 @@ fn storable(value: &str, limit: usize) -> Checked {
     within(value, limit)?;
     let nul = value.find('\0').map(|offset| (offset, '\0'));
     if let Some((offset, character)) = hidden::hidden_characters(value).next().or(nul) {
-        let (code, position) = (u32::from(character), value[..offset].chars().count() + 1);
-        return fault(format!("has the hidden character U+{code:04X} at position {position}; remove it"));
+        let (code, place) = (u32::from(character), position(value, offset));
+        return fault(format!("has the hidden character U+{code:04X} at {place}; remove it"));
     }
     without_secrets(value)
 }
@@ -300,7 +298,17 @@ fn within(value: &str, limit: usize) -> Checked {
 }
 
 fn without_secrets(value: &str) -> Checked {
-    secrets::find(value).map_or(Ok(()), |kind| {
-        fault(format!("seems to hold a secret ({kind}); say where the secret is kept instead"))
-    })
+    let Some((kind, offset)) = secrets::find(value) else { return Ok(()) };
+    let place = position(value, offset);
+    fault(format!("seems to hold a secret at {place}: {kind}; say where it is kept instead"))
+}
+
+fn position(value: &str, offset: usize) -> String {
+    let before = &value[..offset];
+    let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+    if value.contains('\n') {
+        format!("line {}, column {column}", before.matches('\n').count() + 1)
+    } else {
+        format!("column {column}")
+    }
 }

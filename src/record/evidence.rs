@@ -58,6 +58,6 @@ impl Evidence {
     /// Whether `other` adds nothing to this: no other source or quote, no better grade, no verification.
     pub(crate) fn covers(&self, other: &Self) -> bool {
         let is_as_verified = !other.verified || (self.verified && self.quote == other.quote);
-        self.has_same_source(other) && self.level <= other.level && is_as_verified
+        self.has_same_source(other) && self.level >= other.level && is_as_verified
     }
 }

@@ -16,8 +16,14 @@ struct Rule {
     is_real: fn(&str) -> bool,
 }
 
+const PASSWORD_NAME: &str = "(?i-u:pass(?:word|wd|phrase)|_pass|_pwd)|密码|口令";
+const SECRET_NAME: &str = r"(?i-u:(?:token|secret|credentials?|auth|(?:api|access|private|secret|account|signing)[-_\ ]?key)
+    (?:[_-][a-z0-9]+)?) | _KEY | 密钥 | 令牌";
+/// What stands between a name and its value in code, in Markdown and in prose.
+const ASSIGNED: &str = r#"["'`*]{0,3} (?: \ *(?:[:=：是为]|=>|:=) | \ +is\ ) (?:\*\*)? \ * ["'`]?"#;
+
 static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
-    let rule = |name, is_real, source| Rule { name, pattern: pattern(source), is_real };
+    let rule = |name, is_real, source: &str| Rule { name, pattern: pattern(source), is_real };
     vec![
         rule(
             "a private key",
@@ -42,22 +48,31 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         rule(
             "a password",
             is_password,
-            r#"(?x)(?: (?i-u:pass(?:word|wd|phrase)|_pass|_pwd) | 密码 | 口令 ) ["'`]?
-               (?: \ *(?:[:=：是为]|=>|:=) | \ +is\ ) \ * ["'`]? ([!\#-&(-+\--:<-_a-~]+)"#,
+            &format!(r"(?x)(?:{PASSWORD_NAME}){ASSIGNED}([!\#-&(-+\--:<-_a-~]+)"),
         ),
         rule(
-            "a secret value",
+            "a password on a command line",
+            is_password,
+            r#"(?x)(?: --password\ + | (?:\ -u|--user)\ +["']?[!-9;-~]+: | (?:mysql|mariadb)[\ -~]*?\ -p ) ["']? ([!\#-&(-_a-~]+)"#,
+        ),
+        rule(
+            "a random value after a name such as `token`",
             is_random,
-            r#"(?x)(?: (?i-u:(?:token|secret|credentials?|auth|(?:api|access|private|secret|account|signing)[-_\ ]?key)
-                       (?:[_-][a-z0-9]+)?) | _KEY | 密钥 | 令牌 ) ["'`]?
-               (?: \ *(?:[:=：是为]|=>|:=) | \ +is\ ) \ * ["'`]? ([A-Za-z0-9+/_.=~-]{12,})"#,
+            &format!(
+                r"(?x)(?: (?:{SECRET_NAME}){ASSIGNED} | --[a-z-]*(?:{SECRET_NAME})\ +) ([A-Za-z0-9+/_.=~-]{{12,}}\(?)"
+            ),
+        ),
+        rule(
+            "a secret key",
+            is_scrambled,
+            &format!(r"(?x)(?:{SECRET_NAME}){ASSIGNED}([!\#-&(-_a-~]{{32,}})"),
         ),
     ]
 });
 
-/// Returns what kind of secret `text` holds, if any.
-pub(crate) fn find(text: &str) -> Option<&'static str> {
-    secrets_in(text).next().map(|(name, _)| name)
+/// Returns the kind and the byte offset of a secret in `text`, if there is one.
+pub(crate) fn find(text: &str) -> Option<(&'static str, usize)> {
+    secrets_in(text).next().map(|(name, range)| (name, range.start))
 }
 
 /// Returns `text` with each secret value replaced.
@@ -96,15 +111,25 @@ fn is_random(value: &str) -> bool {
     let class = |byte: u8| (byte.is_ascii_digit(), byte.is_ascii_uppercase());
     let word_is_random = |word: &str| {
         let switches = word.as_bytes().windows(2).filter(|pair| class(pair[0]) != class(pair[1])).count();
-        let has_digit = word.bytes().any(|byte| byte.is_ascii_digit());
+        let digits = word.bytes().filter(u8::is_ascii_digit).count();
         let distinct = word.bytes().collect::<HashSet<_>>().len();
-        match has_digit {
-            true => word.len() >= 8 && (switches >= 4 || (word.len() >= 16 && distinct >= 10)),
-            false => word.len() >= 16 && switches * 2 >= word.len(),
+        match digits {
+            0 => word.len() >= 16 && switches * 2 >= word.len(),
+            _ => {
+                word.len() >= 8
+                    && (switches * 3 >= word.len() || (word.len() >= 16 && digits >= 3 && distinct >= 10))
+            }
         }
     };
     let is_uuid = value.len() == 36 && value.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
-    is_varied(value) && (is_uuid || value.split(['_', '-', '.', '/']).any(word_is_random))
+    let is_call = value.ends_with('(');
+    !is_call && is_varied(value) && (is_uuid || value.split(['_', '-', '.', '/']).any(word_is_random))
+}
+
+/// Web frameworks make their keys of letters, digits and many kinds of symbol.
+fn is_scrambled(value: &str) -> bool {
+    "!@#$%^&*".chars().filter(|symbol| value.contains(*symbol)).count() >= 4
+        && value.contains(|character: char| character.is_ascii_digit())
 }
 
 /// People's passwords are short, so anything with letters and a digit or a symbol counts, but for placeholders.
@@ -140,6 +165,11 @@ mod tests {
     #[case("Authorization: Bearer ", "mF9B5f41JqM7xLp02WdYh")]
     #[case("postgres://app:", "s3cr3tHorse@db.internal/app")]
     #[case("the admin password is ", "Tr0ub4dor&3")]
+    #[case("SECRET_KEY='django-insecure-", "k2#x)9!q@z$7m^w&4v*b(1n+c=5j_8h-3g%6f0d'")]
+    #[case("**API key**: `", "a8f5f167f44f4964e6c998dee827110c`")]
+    #[case("deploy --api-token ", "a8f5f167f44f4964e6c998dee827110c")]
+    #[case("curl -u admin:", "Xk9mP2vL5nQ8wR3t https://example.org")]
+    #[case("mysql -u root -p", "Xk9mP2vL5nQ8wR3t")]
     #[case("数据库密码：", "Qwer!2345")]
     #[case("-----BEGIN OPENSSH PRIVATE", " KEY-----\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmU")]
     fn finds_and_redacts(#[case] lead: &str, #[case] value: &str) {
@@ -156,6 +186,9 @@ mod tests {
     #[case("GITHUB_TOKEN=ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx")]
     #[case("token: process.env.CLOUDFLARE_API_TOKEN")]
     #[case("const token = readTokenFromKeychain()")]
+    #[case("token = getAccessTokenV2(clientId)")]
+    #[case("auth token: OAuth2ClientCredentials")]
+    #[case("curl -u admin:$PASSWORD and docker run -u 1000:1000, then mysql -u root -p")]
     #[case("secret: projects/app-2027/secrets/db-main")]
     #[case("postgres://user:password@localhost:5432/app")]
     #[case("password: ${{ secrets.DB_PASSWORD }}")]

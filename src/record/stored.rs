@@ -73,7 +73,7 @@ impl Record {
         let levels = verified.map(
             |(index, evidence)| if approval.raised.contains(&index) { Level::A } else { evidence.level },
         );
-        levels.chain(approval.attestation.as_ref().map(|_| Level::B)).min().unwrap_or(Level::C)
+        levels.chain(approval.attestation.as_ref().map(|_| Level::B)).max().unwrap_or(Level::C)
     }
 
     pub(crate) fn is_expired(&self, now: Timestamp) -> bool {

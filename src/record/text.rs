@@ -49,7 +49,7 @@ pub(crate) const DERIVED_KEY_PREFIX: &str = "text:";
 pub(crate) fn gist(text: &str) -> String {
     let kept = |character: &char| !character.is_whitespace() && !hidden::is_invisible(*character);
     let mut gist: String = text.nfkc().filter(kept).flat_map(char::to_lowercase).collect();
-    gist.truncate(gist.trim_end_matches(['.', '!', ';', '。']).len());
+    gist.truncate(gist.trim_end_matches(['.', '!', '?', ';', ',', '。']).len());
     gist
 }
 

@@ -14,7 +14,7 @@ use super::{ParseError, text::pattern};
 const DAY: i64 = 86_400;
 /// The years 0000 to 9999, which are all that RFC 3339 can write.
 const RANGE: std::ops::RangeInclusive<i64> = -62_167_219_200..=253_402_300_799;
-const EXPECTED: &str = "a time: write it like 2027-01-31, 2027-01-31T08:00+08:00 or 90d";
+const EXPECTED: &str = "a time that exists: write it like 2027-01-31, 2027-01-31T08:00+08:00 or 90d";
 
 /// An instant, to the second. It is written in RFC 3339, in UTC.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

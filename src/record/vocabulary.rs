@@ -118,13 +118,13 @@ words! {
 }
 
 words! {
-    /// The grade of a piece of evidence, strongest first.
+    /// The grade of a piece of evidence. The stronger is the greater: `A > B > C`.
     Level {
-        /// A primary source that can be checked.
-        A = "A",
-        /// A named person or a trusted host vouches.
-        B = "B",
         /// Hearsay, which includes all that a model or an import brings.
         C = "C",
+        /// A named person or a trusted host vouches.
+        B = "B",
+        /// A primary source that can be checked.
+        A = "A",
     }
 }

@@ -99,7 +99,8 @@ impl Registry {
             return Ok(plans.into_iter().filter_map(Result::err).map(Err).collect());
         }
         let wanted = plans.iter().flatten().filter_map(|plan| Some((&plan.record, plan.approval.clone()?)));
-        let mut approvals = VerifiedApproval::sign_all(signer, wanted.collect())?.into_iter();
+        let mut approvals =
+            VerifiedApproval::sign_all(signer, self.config().own_folder(), wanted.collect())?.into_iter();
 
         let mut transaction = self.shared.store.begin()?;
         let mut rivals = Rivals::everywhere(&transaction, view.now);

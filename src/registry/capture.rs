@@ -1,8 +1,9 @@
 //! Stores candidates in quarantine, unless the registry has them already or has turned them down.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use serde::Serialize;
 
+use super::bars::Bars;
 use super::intake::Intake;
 use super::view::audience;
 use super::{Batch, Error, Refusal, Registry, new_event, only};
@@ -16,6 +17,8 @@ use crate::store::{Body, Entry, State};
 
 /// Erased records do not count, so that erasing makes room.
 const MAX_RECORDS: usize = 200_000;
+/// Keeps a file of one text, many times over, from holding the lock for minutes.
+const MAX_COPIES_COMPARED: usize = 512;
 
 /// A candidate that the registry now has.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -30,6 +33,8 @@ pub struct Captured {
     pub digest: Digest,
     /// Whether the registry had it already, so that nothing was written.
     pub folded: bool,
+    /// After a fold, the fields that the candidate gave and the memory does not have. Only renewing moves a date.
+    pub not_applied: Vec<&'static str>,
     /// Whether its text was once rejected, revoked or erased.
     pub turned_down_before: Option<Status>,
 }
@@ -37,7 +42,14 @@ pub struct Captured {
 impl Captured {
     fn of(record: &Record, folded: bool) -> Self {
         let (id, turned_down_before) = (record.id.clone(), record.turned_down_before);
-        Self { id, status: record.status, digest: record.digest(), folded, turned_down_before }
+        Self {
+            id,
+            status: record.status,
+            digest: record.digest(),
+            folded,
+            not_applied: Vec::new(),
+            turned_down_before,
+        }
     }
 }
 
@@ -64,7 +76,8 @@ impl Registry {
 
         let mut transaction = self.shared.store.begin()?;
         let needs_project = intakes.iter().flatten().any(|intake| intake.record.scope != Scope::User);
-        let site = if needs_project { self.place.bind(&mut transaction)? } else { view.site };
+        let by_model = intakes.iter().flatten().all(|intake| intake.record.provenance.role == Role::Agent);
+        let site = if needs_project { self.bind(&mut transaction, by_model)? } else { view.site };
         let mut ledger =
             Ledger::new(&mut transaction, audience(self.config(), &site), &intakes, self.config().now());
         let mut outcomes = Vec::with_capacity(intakes.len());
@@ -88,7 +101,7 @@ struct Ledger<'a> {
     now: Timestamp,
     /// The positions of the entries whose gist some candidate of the batch has.
     alike: HashMap<Fingerprint, Vec<usize>>,
-    erased: HashMap<String, HashSet<Digest>>,
+    bars: Bars,
     count: usize,
 }
 
@@ -96,17 +109,14 @@ impl<'a> Ledger<'a> {
     fn new(state: &'a mut State, audience: Audience, intakes: &Batch<Intake>, now: Timestamp) -> Self {
         let mut alike: HashMap<_, _> =
             intakes.iter().flatten().map(|intake| (intake.prints.gist, Vec::new())).collect();
-        let mut erased = HashMap::<String, HashSet<Digest>>::default();
         let mut count = 0;
-        for (position, entry) in state.entries().iter().enumerate() {
-            if let Body::Erased(tombstone) = entry.body() {
-                erased.entry(tombstone.salt.clone()).or_default().insert(tombstone.text_hash);
-                continue;
-            }
+        for (position, entry) in
+            state.entries().iter().enumerate().filter(|(_, entry)| entry.status() != Status::Erased)
+        {
             count += 1;
             alike.entry(entry.prints().gist).and_modify(|positions| positions.push(position));
         }
-        Self { state, audience, now, alike, erased, count }
+        Self { bars: Bars::of(state), state, audience, now, alike, count }
     }
 
     fn place(&mut self, mut intake: Intake) -> Result<Result<Captured, Refusal>, StoreError> {
@@ -116,12 +126,25 @@ impl<'a> Ledger<'a> {
         }
         match self.decide(&intake) {
             Err(refusal) => return Ok(Err(refusal)),
-            Ok(Decision::Fold(record)) => return Ok(Ok(Captured::of(record, true))),
+            Ok(Decision::Fold(record)) => {
+                return Ok(Ok(Captured {
+                    not_applied: intake.not_applied_to(record),
+                    ..Captured::of(record, true)
+                }));
+            }
             Ok(Decision::Store { turned_down_before }) => {
                 intake.record.turned_down_before = turned_down_before;
             }
         }
-        let Intake { record, prints, .. } = intake;
+        let Intake { mut record, prints, .. } = intake;
+        // One that starts over keeps its earlier approvals, which have no signatures, for views of the past.
+        record.approvals.extend(
+            self.state
+                .get(&record.id)
+                .and_then(|old| old.record())
+                .into_iter()
+                .flat_map(|old| old.approvals.clone()),
+        );
         let captured = Captured::of(&record, false);
         let actor = Actor::new(record.provenance.role, &record.provenance.name);
         self.state.append(&new_event(Action::Captured, &record.id, &actor, self.now)?);
@@ -136,26 +159,28 @@ impl<'a> Ledger<'a> {
         let holder = self.state.get(&new.id);
         if let Some(holder) = holder.filter(|holder| !Action::Captured.may_follow(holder.status())) {
             let repeated = holder.record().filter(|old| is_repeat(old, new));
-            return repeated.map(Decision::Fold).ok_or_else(|| Refusal::IdTaken(new.id.clone()));
+            return repeated.map(Decision::Fold).ok_or_else(|| self.id_taken(holder, new));
         }
         // A model's choice of id is no reason for a second review item.
-        if let Some(old) = self.fold_target(intake).filter(|_| !intake.has_own_id || role == Role::Agent) {
+        let may_fold = !intake.has_own_id || role == Role::Agent;
+        if let Some(old) = may_fold.then(|| self.fold_target(intake)).flatten() {
             return Ok(Decision::Fold(old));
         }
-        match (self.turned_down(intake), holder) {
+        match (
+            self.bars.on(&new.text, intake.prints.gist, new.scope, self.audience.project.as_deref()),
+            holder,
+        ) {
             (Some(status), _) if !role.is_trusted() => Err(Refusal::TurnedDown(status)),
-            (_, Some(holder)) if !starts_over(holder, new) => Err(Refusal::IdTaken(new.id.clone())),
+            (_, Some(holder)) if !starts_over(holder, new) => Err(self.id_taken(holder, new)),
             _ if self.count >= MAX_RECORDS => Err(Refusal::Full(MAX_RECORDS)),
             (turned_down_before, _) => Ok(Decision::Store { turned_down_before }),
         }
     }
 
-    fn alike(&self, intake: &Intake) -> impl Iterator<Item = &Entry> + use<'_> {
-        self.alike
-            .get(&intake.prints.gist)
-            .into_iter()
-            .flatten()
-            .map(|&position| &*self.state.entries()[position])
+    fn id_taken(&self, holder: &Entry, new: &Record) -> Refusal {
+        let project = holder.record().and_then(|old| self.state.project_of(old));
+        let elsewhere = project.filter(|project| Some(&project.id) != self.audience.project.as_ref());
+        Refusal::IdTaken { id: new.id.clone(), other_project: elsewhere.map(|project| project.name.clone()) }
     }
 
     fn fold_target(&self, intake: &Intake) -> Option<&Record> {
@@ -165,7 +190,10 @@ impl<'a> Ledger<'a> {
             // What was replaced should not come back for review each time its file is imported.
             let is_open = matches!(old.status, Status::Quarantine | Status::Promoted)
                 || (old.status == Status::Superseded && !role.is_trusted());
-            let same_text = role == Role::Agent || entry.prints().text == intake.prints.text;
+            let is_waiting = old.status == Status::Quarantine;
+            // A person who approves what they added must not be signing a model's tags and dates.
+            let is_foreign = is_waiting && role.is_trusted() && old.provenance.role == Role::Agent;
+            let same_text = (is_waiting && role == Role::Agent) || entry.prints().text == intake.prints.text;
             let same_terms = (old.scope, &old.owner, old.privacy, old.kind, old.pinned)
                 == (new.scope, &new.owner, new.privacy, new.kind, new.pinned);
             let same_paths =
@@ -173,26 +201,14 @@ impl<'a> Ledger<'a> {
             let new_key = intake.has_own_key && entry.prints().key != intake.prints.key;
             let new_citation =
                 !new.evidence.iter().all(|cited| old.evidence.iter().any(|held| held.covers(cited)));
-            is_open && same_text && same_terms && same_paths && !new_key && !new_citation
+            is_open && !is_foreign && same_text && same_terms && same_paths && !new_key && !new_citation
         };
-        self.alike(intake)
+        let newest = self.alike.get(&intake.prints.gist)?.iter().rev().take(MAX_COPIES_COMPARED);
+        newest
+            .map(|&position| &*self.state.entries()[position])
             .filter(absorbs)
             .filter_map(Entry::record)
             .min_by_key(|old| old.status == Status::Superseded)
-    }
-
-    /// Erasure holds everywhere. A rejection or a revocation holds wherever either memory could be served.
-    fn turned_down(&self, intake: &Intake) -> Option<Status> {
-        let new = &intake.record;
-        if self.erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, &new.text))) {
-            return Some(Status::Erased);
-        }
-        let overlaps = |entry: &&Entry| {
-            let project = entry.record().and_then(|old| self.state.project_of(old));
-            new.scope == Scope::User
-                || project.is_none_or(|project| Some(&project.id) == self.audience.project.as_ref())
-        };
-        self.alike(intake).filter(overlaps).map(Entry::status).find(|status| status.is_turned_down())
     }
 }
 
@@ -211,12 +227,10 @@ fn is_repeat(old: &Record, new: &Record) -> bool {
         && old.digest() == Record { evidence: old.evidence.clone(), ..new.clone() }.digest()
 }
 
-/// Whether `new` may take over the id of an entry that was turned down: only the same text may.
+/// Whether `new` may take over the id of an entry that was turned down: only the same content may.
 fn starts_over(holder: &Entry, new: &Record) -> bool {
     match holder.body() {
-        Body::Record(old) => {
-            old.owner == new.owner && holder.prints().gist == Fingerprint::of_gist(&new.text)
-        }
+        Body::Record(old) => is_repeat(old, new),
         Body::Erased(tombstone) => tombstone.text_hash == Tombstone::hash(&tombstone.salt, &new.text),
         Body::Damaged(_) => false,
     }

@@ -1,8 +1,8 @@
 //! Who may change the trust list, and how.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::place::project_named;
 use super::{Error, Refusal, Registry};
@@ -17,6 +17,7 @@ use crate::record::{Scope, quoted};
 #[non_exhaustive]
 pub struct Trust {
     /// Its file, in OpenSSH's `allowed_signers` format.
+    #[serde(serialize_with = "as_displayed")]
     pub path: PathBuf,
     /// The keys that may approve.
     pub approvers: Vec<Approver>,
@@ -24,11 +25,24 @@ pub struct Trust {
     pub problems: Vec<String>,
 }
 
+/// serde refuses a path that is not Unicode.
+fn as_displayed<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}
+
 impl Registry {
     /// Returns the trust list.
     pub fn trust(&self) -> Result<Trust, StoreError> {
         let (list, path) = (self.shared.trust.load()?, self.shared.trust.path().to_owned());
-        Ok(Trust { path, approvers: list.approvers.clone(), problems: list.problems.clone() })
+        // The keys can be listed, and so removed, even while the registry cannot be read.
+        let state = self.shared.store.load().unwrap_or_default();
+        let mut approvers = list.approvers.clone();
+        for approver in &mut approvers {
+            let limit = |id| Some(vec![namespace(Scope::Project, id)]);
+            let project = state.projects.iter().find(|project| approver.namespaces == limit(&project.id));
+            approver.project = project.map(|project| project.name.clone());
+        }
+        Ok(Trust { path, approvers, problems: list.problems.clone() })
     }
 
     /// Trusts the first key of a fresh registry, as the person `name`. It is refused once there is a trust list.
@@ -110,7 +124,7 @@ impl Registry {
     ) -> Result<(), Error> {
         // Checked before ssh-agent may ask its owner to confirm, and again under the lock.
         enroller(&*self.shared.trust.load()?, by)?;
-        by.prove_presence()?;
+        by.prove_presence(self.config().own_folder())?;
         let edit = self.shared.trust.edit()?;
         let note = format!("enrolled by {} at {}", enroller(&edit.list, by)?.name, self.config().now());
         if let Some(known) = edit.list.entries_of(key).find(|known| known.name != name) {

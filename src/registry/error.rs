@@ -16,8 +16,9 @@ pub enum Refusal {
     #[error("{}", Problem::join(.0))]
     Invalid(Vec<Problem>),
     /// The id belongs to a memory with other content.
-    #[error("the id `{0}` is taken by a memory with other content")]
-    IdTaken(MemoryId),
+    #[error("the id `{id}` is taken by a memory {}", other_project.as_ref().map_or("with other content".into(), |name| format!("of the project `{name}`")))]
+    #[non_exhaustive]
+    IdTaken { id: MemoryId, other_project: Option<String> },
     /// An import or a model brought a text that was rejected, revoked or erased.
     #[error("this text was {0} before")]
     TurnedDown(Status),
@@ -29,9 +30,11 @@ pub enum Refusal {
     NotFound(String),
     /// Several ids start with this prefix.
     #[error("{} could be `{}`", quoted(prefix), ids.join("`, `"))]
+    #[non_exhaustive]
     Ambiguous { prefix: String, ids: Vec<MemoryId> },
     /// The lifecycle has no such step.
     #[error("`{id}` cannot be {action}: its status is `{status}`")]
+    #[non_exhaustive]
     WrongStatus { id: MemoryId, status: Status, action: Action },
     /// The approver did not say yes.
     #[error("`{0}` needs an explicit yes from the approver")]
@@ -41,33 +44,41 @@ pub enum Refusal {
     Changed(MemoryId),
     /// It has no verified A or B evidence.
     #[error("`{id}` needs verified A or B evidence, and {found}")]
-    NoEvidence { id: MemoryId, found: String },
+    #[non_exhaustive]
+    NoEvidence { id: MemoryId, found: String, can_raise: bool, can_attest: bool },
     /// One of its citations no longer holds.
     #[error("`{id}` is stale: {found}")]
+    #[non_exhaustive]
     Stale { id: MemoryId, found: String },
     /// An attestation was offered where none is allowed.
     #[error("cannot attest: {0}")]
     CannotAttest(&'static str),
     /// Approving it would put it in conflict, and the caller asked to be stopped.
     #[error("`{id}` would conflict with `{}`: one key, different texts", with.join("`, `"))]
+    #[non_exhaustive]
     Conflict { id: MemoryId, with: Vec<MemoryId> },
     /// A memory cannot supersede itself, or one that belongs elsewhere.
     #[error("`{id}` cannot supersede `{old}`, which is itself or belongs to another project")]
+    #[non_exhaustive]
     CannotSupersede { id: MemoryId, old: MemoryId },
     /// Only what is approved now can be renewed.
     #[error("`{id}` cannot be renewed: {cause}")]
+    #[non_exhaustive]
     Unsigned { id: MemoryId, cause: String },
     /// A renewal would leave it withheld.
-    #[error("`{id}` would still have a `{field}` of {time}, which has passed")]
+    #[error("`{id}` would still be withheld: its `{field}`, {time}, has passed")]
+    #[non_exhaustive]
     StillLapsed { id: MemoryId, field: &'static str, time: Timestamp },
     /// The key is not in the trust list, or not for this memory's scope.
     #[error("the key {fingerprint} is not trusted to {task}")]
+    #[non_exhaustive]
     UntrustedKey { fingerprint: String, task: String },
     /// The host's own key is not in the trust list.
     #[error("the host's key is not trusted here; a person enrols it with `govmem trust host`")]
     UntrustedHost,
     /// There is a trust list already, so a new key needs an existing approver.
     #[error("`{}` exists, so a new key must be enrolled by an approver", path.display())]
+    #[non_exhaustive]
     NotFirstUse { path: PathBuf },
     /// The key is in the trust list under another name.
     #[error("this key is already trusted as `{0}`")]
@@ -89,7 +100,7 @@ impl Refusal {
     pub fn code(&self) -> &'static str {
         match self {
             Self::Invalid(_) => "invalid",
-            Self::IdTaken(_) => "id-taken",
+            Self::IdTaken { .. } => "id-taken",
             Self::TurnedDown(_) => "turned-down",
             Self::Full(_) => "full",
             Self::NotFound(_) | Self::NoSuchApprover(_) | Self::NoSuchProject(_) => "not-found",
@@ -115,7 +126,10 @@ impl Refusal {
             Self::Invalid(_) | Self::NoConsent(_) | Self::UntrustedHost | Self::CannotSupersede { .. } => {
                 return None;
             }
-            Self::IdTaken(id) => format!(
+            Self::IdTaken { other_project: Some(_), .. } => {
+                "ids are unique across projects: leave the id out, or pick another".into()
+            }
+            Self::IdTaken { id, .. } => format!(
                 "leave the id out or pick another; to replace it, promote the new one with `--supersede {id}`"
             ),
             Self::TurnedDown(_) => "a person can start it over with `govmem add`".into(),
@@ -123,19 +137,24 @@ impl Refusal {
             Self::NotFound(_) => "`govmem list` shows the ids".into(),
             Self::Ambiguous { .. } => "give more of the id".into(),
             Self::WrongStatus { id, status: Status::Quarantine, action: Action::Revoked } => {
-                format!("run `govmem reject {id}`")
+                format!("run `govmem reject {id} --reason WHY`")
             }
             Self::WrongStatus { id, status: Status::Promoted, action: Action::Rejected } => {
-                format!("run `govmem revoke {id}`")
+                format!("run `govmem revoke {id} --reason WHY`")
             }
             Self::WrongStatus { id, .. } | Self::Unsigned { id, .. } => {
                 format!("`govmem why {id}` says what can be done")
             }
             Self::Changed(id) => format!("read it again with `govmem show {id}`"),
-            Self::NoEvidence { id, .. } => {
-                format!(
-                    "vouch for it with `govmem promote {id} --attest WHY`, or add it again with `--cite FILE:LINE`"
-                )
+            Self::NoEvidence { can_raise: true, .. } => {
+                "if the citation supports it, promote it with `--raise`".into()
+            }
+            Self::NoEvidence { can_attest: false, .. } => {
+                "capture it again with evidence, such as `--cite FILE:LINE`".into()
+            }
+            Self::NoEvidence { .. } => {
+                "vouch for it by repeating this with `--attest WHY`, or add it again with `--cite FILE:LINE`"
+                    .into()
             }
             Self::Stale { .. } => "restore what it cites, or add a corrected memory".into(),
             Self::CannotAttest(_) => "give the memory evidence, such as `--cite FILE:LINE`".into(),

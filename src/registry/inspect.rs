@@ -62,7 +62,7 @@ impl Registry {
             .collect())
     }
 
-    /// Returns one memory, of any project, by its id or by a prefix that only it has.
+    /// Returns one memory by its id, whatever its project, or by a prefix that only it has in this one.
     ///
     /// Every other method takes whole ids only.
     pub fn show(&self, id_or_prefix: &str) -> Result<Memory, Error> {
@@ -152,21 +152,14 @@ impl Registry {
 }
 
 impl View<'_> {
-    /// Completes a prefix, among this place's memories first. A whole id is never taken for a prefix.
+    /// Completes a prefix among this place's memories. A whole id is never taken for a prefix.
     fn complete(&self, prefix: &str) -> Result<MemoryId, Refusal> {
         if let Ok((id, _)) = find(&self.state, prefix) {
             return Ok(id.clone());
         }
-        let matching = |here_only: bool| -> Vec<MemoryId> {
-            let entries = self.state.entries().iter().filter(|entry| !here_only || self.lists(entry));
-            entries
-                .filter_map(|entry| entry.id())
-                .filter(|id| !prefix.is_empty() && id.starts_with(prefix))
-                .take(6)
-                .cloned()
-                .collect()
-        };
-        let ids = Some(matching(true)).filter(|ids| !ids.is_empty()).unwrap_or_else(|| matching(false));
+        let listed = self.listed().map(|(_, id, _)| id);
+        let ids: Vec<MemoryId> =
+            listed.filter(|id| !prefix.is_empty() && id.starts_with(prefix)).take(6).cloned().collect();
         match &ids[..] {
             [] => Err(Refusal::NotFound(prefix.to_owned())),
             [id] => Ok(id.clone()),

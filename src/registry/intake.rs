@@ -7,7 +7,7 @@ use std::path::Path;
 use super::view::View;
 use super::{Place, Refusal};
 use crate::disk::{self, StoreError};
-use crate::evidence::{Source, classify};
+use crate::evidence::{Source, classify, plain_path};
 use crate::recall::frame;
 use crate::record::{
     Actor, Candidate, Confidence, Draft, Evidence, Level, MemoryId, Problem, Provenance, Record, Role, Scope,
@@ -26,6 +26,22 @@ pub(super) struct Intake {
     pub prints: Prints,
     pub has_own_id: bool,
     pub has_own_key: bool,
+    own_review_date: Option<Timestamp>,
+    own_confidence: Option<Confidence>,
+}
+
+impl Intake {
+    /// Names what it asks for that `old`, into which it folds, does not have.
+    pub(super) fn not_applied_to(&self, old: &Record) -> Vec<&'static str> {
+        let new = &self.record;
+        let differences = [
+            ("tags", !new.tags.iter().all(|tag| old.tags.contains(tag))),
+            ("confidence", self.own_confidence.is_some_and(|own| own != old.confidence)),
+            ("reviewBy", self.own_review_date.is_some_and(|own| own != old.review_by)),
+            ("expiresAt", new.expires_at.is_some() && new.expires_at != old.expires_at),
+        ];
+        differences.into_iter().filter_map(|(field, differs)| differs.then_some(field)).collect()
+    }
 }
 
 impl View<'_> {
@@ -63,6 +79,7 @@ impl View<'_> {
     fn build(&self, draft: Draft, actor: &Actor) -> Result<Intake, StoreError> {
         let own_id: Option<MemoryId> = draft.id.and_then(|id| id.parse().ok());
         let (has_own_id, has_own_key) = (own_id.is_some(), draft.canonical_key.is_some());
+
         let id = own_id.map_or_else(|| disk::random().map(MemoryId::derived), Ok)?;
         let record = Record {
             status: Status::Quarantine,
@@ -73,7 +90,7 @@ impl View<'_> {
             tags: without_repeats(draft.tags),
             kind: draft.kind,
             pinned: draft.pinned,
-            paths: without_repeats(draft.paths),
+            paths: without_repeats(draft.paths.iter().map(|glob| self.anchored(glob)).collect()),
             evidence: without_repeats(draft.evidence),
             confidence: Confidence::rounded(draft.confidence.unwrap_or(DEFAULT_CONFIDENCE)),
             max_tokens: draft.max_tokens.unwrap_or_else(|| frame::count_tokens(&draft.text)),
@@ -99,7 +116,19 @@ impl View<'_> {
             record,
             has_own_id,
             has_own_key,
+            own_review_date: draft.review_by,
+            own_confidence: draft.confidence.map(Confidence::rounded),
         })
+    }
+
+    /// Makes an absolute glob under the project's root relative to it, so that it holds in every checkout.
+    fn anchored(&self, glob: &str) -> String {
+        let inside =
+            self.checkout.root().and_then(|root| plain_path(Path::new(glob).strip_prefix(root).ok()?));
+        inside.map_or_else(
+            || glob.to_owned(),
+            |inside| format!("/{inside}{}", if glob.ends_with('/') { "/" } else { "" }),
+        )
     }
 
     fn scope_problem(&self, scope: Scope) -> Option<Problem> {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::bars::Bars;
 use super::view::View;
 use crate::evidence::Check;
 use crate::recall::Verdict;
@@ -81,7 +82,13 @@ impl View<'_> {
             let checks = self.in_checkout_of(record, |checkout| {
                 record.evidence.iter().map(|cited| checkout.check(cited)).collect()
             });
-            Details { checks, ..self.details(record) }
+            Details {
+                checks,
+                turned_down_before: record
+                    .turned_down_before
+                    .or_else(|| self.turned_down_since(record, entry)),
+                ..self.details(record)
+            }
         });
         Memory {
             id: id.clone(),
@@ -92,13 +99,22 @@ impl View<'_> {
         }
     }
 
+    /// A copy may have been waiting in quarantine when its text was turned down.
+    fn turned_down_since(&self, record: &Record, entry: &Entry) -> Option<Status> {
+        let bars =
+            (record.status == Status::Quarantine).then(|| self.bars.get_or_init(|| Bars::of(&self.state)))?;
+        let project = self.state.project_of(record).map(|project| project.id.as_str());
+        bars.on(&record.text, entry.prints().gist, record.scope, project)
+    }
+
     /// Shows a memory with the status, approvals and dates that it had at `time`.
     pub(super) fn memory_at(&self, id: &MemoryId, entry: &Entry, status: Status, time: Timestamp) -> Memory {
         let details = entry.record().map(|record| {
             let mut details = self.details(record);
             let first = details.approvals.first().cloned();
             details.approvals.retain(|approval| approval.approved_at <= time);
-            if let Some(terms) = details.approvals.last().or(first.as_ref()) {
+            let renewed_since = details.approvals.len() < record.approvals.len();
+            if let Some(terms) = details.approvals.last().or(first.as_ref()).filter(|_| renewed_since) {
                 (details.review_by, details.expires_at) = (terms.review_by, terms.expires_at);
             }
             details

@@ -1,6 +1,7 @@
 //! The operations, and the three handles that offer them: [`Registry`], [`Host`] and [`Reader`].
 
 mod approve;
+mod bars;
 mod capture;
 mod enrol;
 mod error;
@@ -9,6 +10,7 @@ mod failed_writes;
 mod host;
 mod inspect;
 mod intake;
+mod link;
 mod memory;
 mod place;
 mod plan;
@@ -29,8 +31,9 @@ pub use enrol::Trust;
 pub use error::{Error, Refusal};
 pub use host::Host;
 pub use inspect::{Conflict, Summary};
+pub use link::Linked;
 pub use memory::{Details, Memory};
-pub use place::{Linked, Place};
+pub use place::Place;
 pub use promotion::{Consent, OnConflict, Promotion, Renewal};
 pub use reader::Reader;
 pub use recall::Explanation;

@@ -134,7 +134,12 @@ impl View<'_> {
             .map(|why| self.attestation(why, approver))
             .transpose()?;
         if !has_evidence && attestation.is_none() {
-            return Err(Refusal::NoEvidence { id: id(), found: shortfall(record, &checks) });
+            return Err(Refusal::NoEvidence {
+                id: id(),
+                found: shortfall(record, &checks),
+                can_raise: checks.iter().any(|check| check.outcome == Outcome::Passed),
+                can_attest: self.config.allow_attestation && !approver.host,
+            });
         }
         Ok(Approval {
             version: ApprovalVersion::One,
@@ -146,7 +151,7 @@ impl View<'_> {
             tokens: frame::entry_tokens(&record.id, &record.text),
             attestation,
             raised,
-            supersedes: self.superseded(record, &request.supersedes)?,
+            supersedes: self.superseded(record, &request.supersedes, approver)?,
             approver: approver.name.clone(),
             approved_at: self.now,
         })
@@ -163,7 +168,12 @@ impl View<'_> {
         }
     }
 
-    fn superseded(&self, record: &Record, ids: &[String]) -> Result<Vec<MemoryId>, Refusal> {
+    fn superseded(
+        &self,
+        record: &Record,
+        ids: &[String],
+        approver: &Approver,
+    ) -> Result<Vec<MemoryId>, Refusal> {
         let project = |record| self.state.project_of(record).map(|project| &project.id);
         let mut superseded = Vec::new();
         for id in ids {
@@ -180,6 +190,7 @@ impl View<'_> {
             if old.id == record.id || apart {
                 return Err(Refusal::CannotSupersede { id: record.id.clone(), old: id.clone() });
             }
+            self.approver(&approver.key, old)?;
             superseded.push(id.clone());
         }
         superseded.sort();
@@ -206,9 +217,8 @@ fn shortfall(record: &Record, checks: &[Check]) -> String {
         let uri = quoted(&evidence.uri);
         match check.outcome {
             Outcome::Violated | Outcome::Broken => check.detail.clone(),
-            Outcome::Passed => format!("{uri} is level C (it holds, so `--raise` would make it A)"),
-            Outcome::Uncheckable if evidence.level == Level::C => format!("{uri} is level C"),
-            Outcome::Uncheckable => format!("{uri} is not verified"),
+            _ if evidence.level == Level::C => format!("{uri} is level C"),
+            _ => format!("{uri} is not verified"),
         }
     };
     let lacks: Vec<String> = record.evidence.iter().zip(checks).take(3).map(lack).collect();

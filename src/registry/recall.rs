@@ -1,5 +1,6 @@
 //! Recall, and the questions about it. None of them writes anything.
 
+use std::path::PathBuf;
 use std::sync::{Arc, PoisonError};
 
 use serde::Serialize;
@@ -27,13 +28,13 @@ pub struct Explanation {
 impl Registry {
     /// Returns the approved memories that pass every gate and fit the budget, as text for a model.
     pub fn recall(&self, request: impl Into<Request>) -> Result<Recall, StoreError> {
-        Ok(self.select(&self.view()?, &request.into(), |selection, _| selection.recall))
+        Ok(self.select(&self.view()?, request.into(), |selection, _| selection.recall))
     }
 
     /// Recalls, and says why each other memory was left out. That checks them all, so it is slower.
     pub fn explain(&self, request: impl Into<Request>) -> Result<Explanation, StoreError> {
         let view = self.view()?;
-        Ok(self.select(&view, &request.into(), |selection, gate| {
+        Ok(self.select(&view, request.into(), |selection, gate| {
             let is_served = |id| selection.recall.memories().iter().any(|served| served.id() == id);
             let others = view.listed().filter(|(_, id, _)| !is_served(*id)).map(|(position, ..)| position);
             Explanation { left_out: selection.verdicts(gate, others), recall: selection.recall }
@@ -46,22 +47,22 @@ impl Registry {
         let (id, entry) = find(&view.state, id)?;
         let Some(request) = request else { return Ok(view.with_gate(|gate| gate.verdict(id, entry))) };
         let position = view.state.position(id).into_iter();
-        let verdict =
-            self.select(&view, &request, |selection, gate| selection.verdicts(gate, position).pop());
+        let verdict = self.select(&view, request, |selection, gate| selection.verdicts(gate, position).pop());
         Ok(verdict.ok_or_else(|| Refusal::NotFound(id.to_string()))?)
     }
 
     fn select<T>(
         &self,
         view: &View<'_>,
-        request: &Request,
+        mut request: Request,
         report: impl FnOnce(Selection<'_>, &Gate<'_>) -> T,
     ) -> T {
+        request.files.iter_mut().filter(|file| file.is_absolute()).for_each(resolve_links);
         let (config, index) = (view.config, self.index(view));
         let usual = if request.prompt.is_some() { config.token_budget } else { config.pinned_budget };
         let budget = Budget { tokens: request.budget.unwrap_or(usual), counter: config.token_counter() };
         view.with_gate_among(&index.rivals, |gate| {
-            report(select(&index, gate, request, view.checkout.root(), budget), gate)
+            report(select(&index, gate, &request, view.checkout.root(), budget), gate)
         })
     }
 
@@ -79,5 +80,13 @@ impl Registry {
         }
         indexes.insert(view.audience.clone(), Arc::clone(&index));
         index
+    }
+}
+
+/// Spells a file's folder as the project's root is spelled. The file itself need not exist yet.
+fn resolve_links(file: &mut PathBuf) {
+    let resolve = |folder| Some(dunce::canonicalize(folder).ok()?.join(file.strip_prefix(folder).ok()?));
+    if let Some(resolved) = file.ancestors().skip(1).find_map(resolve) {
+        *file = resolved;
     }
 }

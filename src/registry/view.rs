@@ -1,7 +1,9 @@
 //! Everything that one operation decides on, read once.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
+use super::bars::Bars;
 use super::place::Site;
 use super::{Refusal, Registry};
 use crate::approval::TrustList;
@@ -20,6 +22,7 @@ pub(super) struct View<'a> {
     pub audience: Audience,
     pub checkout: Checkout,
     pub now: Timestamp,
+    pub bars: OnceCell<Bars>,
 }
 
 impl Registry {
@@ -34,6 +37,7 @@ impl Registry {
             checkout: Checkout::new(site.root.clone()),
             site,
             now: config.now(),
+            bars: OnceCell::new(),
         })
     }
 }

@@ -11,6 +11,8 @@ use crate::disk::{self, StoreError};
 use crate::record::{Action, Actor, Event, MemoryId, Status, Tombstone, text};
 use crate::store::{Body, Entry, State};
 
+const TWINS_NAMED: usize = 16;
+
 /// A way to take a memory out of use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -32,7 +34,7 @@ pub struct Withdrawn {
     pub id: MemoryId,
     /// Its status now.
     pub status: Status,
-    /// Other memories with the same text: after an erasure all of them, and otherwise those still in use.
+    /// Up to 16 other memories with the same text: after an erasure all of them, and otherwise those still in use.
     pub same_text_in: Vec<MemoryId>,
 }
 
@@ -74,8 +76,15 @@ impl Registry {
         let outcomes = with_twins(&transaction, targets, status);
 
         let (mut changing, mut in_order) = (HashSet::default(), Vec::new());
+        // A merge or a restore may have left a second line with the same id.
+        let unfinished: HashSet<&MemoryId> = transaction
+            .entries()
+            .iter()
+            .filter(|entry| entry.status() != status)
+            .filter_map(|entry| entry.id())
+            .collect();
         for (id, entry) in outcomes.iter().flatten().filter_map(|done| find(&transaction, &done.id).ok()) {
-            if entry.status() != status && changing.insert(id.clone()) {
+            if unfinished.contains(id) && changing.insert(id.clone()) {
                 in_order.push(id.clone());
                 if how == Withdrawal::Erase && !entry.text().is_empty() {
                     reason = without(&reason, entry.text());
@@ -119,7 +128,7 @@ fn with_twins(state: &State, targets: Batch<MemoryId>, status: Status) -> Batch<
         let matters =
             status == Status::Erased || matches!(entry.status(), Status::Quarantine | Status::Promoted);
         if let Some(ids) = twins.get_mut(&entry.prints().gist).filter(|_| matters) {
-            ids.extend(entry.id().filter(|id| !withdrawn.contains(id)).cloned());
+            ids.extend(entry.id().filter(|id| ids.len() < TWINS_NAMED && !withdrawn.contains(id)).cloned());
         }
     }
     let report = |id: MemoryId| {
@@ -154,12 +163,15 @@ fn erase(state: &mut State, ids: &HashSet<MemoryId>) -> Result<(), StoreError> {
     let project_of = |id| Some(state.project_of(state.get(id)?.record()?)?.id.clone());
     let projects: HashMap<&MemoryId, Option<String>> = ids.iter().map(|id| (id, project_of(id))).collect();
     state.replace_each(ids, |id, entry| {
-        Entry::of_tombstone(Tombstone {
-            id: id.clone(),
-            status: Status::Erased,
-            project: projects.get(id).cloned().flatten(),
-            salt: salt.clone(),
-            text_hash: Tombstone::hash(&salt, entry.text()),
+        Entry::of_tombstone(match entry.body() {
+            Body::Erased(tombstone) => tombstone.clone(),
+            _ => Tombstone {
+                id: id.clone(),
+                status: Status::Erased,
+                project: projects.get(id).cloned().flatten(),
+                salt: salt.clone(),
+                text_hash: Tombstone::hash(&salt, entry.text()),
+            },
         })
     });
     state.strip_events(ids);

@@ -8,24 +8,29 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Entry, to_line};
-use crate::record::{Event, MemoryId, Record, Scope};
+use crate::record::{Event, MemoryId, Record, Scope, Status};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Project {
     pub id: String,
     pub name: String,
     pub checkouts: Vec<Binding>,
+    /// Fields that we do not know are kept, so that one of them cannot block the whole registry.
+    #[serde(flatten)]
+    pub other: Map<String, Value>,
 }
 
 /// Ties a checkout's random id to its folder.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Binding {
     pub id: String,
     pub folder: PathBuf,
     /// A worktree's folder belongs to the project only while the repository points back to it.
     pub worktree: bool,
+    /// Whether the plain folders under it belong to it. Those under a git root always do.
+    pub subfolders: bool,
+    #[serde(flatten)]
+    pub other: Map<String, Value>,
 }
 
 /// Entries keep their positions for good: they are replaced or added, never removed.
@@ -99,7 +104,7 @@ impl State {
     fn push(&mut self, mut entry: Arc<Entry>) {
         if let Some(id) = entry.id().cloned() {
             let position = self.entries.len();
-            if *self.positions.entry(id).or_insert(position) != position {
+            if *self.positions.entry(id).or_insert(position) != position && entry.status() != Status::Erased {
                 entry = Arc::new(Entry::damaged(entry.line(), "an earlier line has the same id"));
             }
         }
@@ -137,6 +142,10 @@ impl State {
                 event.retain(|name, _| {
                     ["id", "at", "action", "memory", "actor", "successor"].contains(&&**name)
                 });
+                // A model chooses its own name, so that is free text too.
+                if let Some(actor) = event.get_mut("actor").filter(|actor| actor["role"] == "agent") {
+                    actor["name"] = "".into();
+                }
                 *line = to_line(&event).into();
             }
         }

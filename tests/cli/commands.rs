@@ -87,6 +87,12 @@ fn add_approve_is_a_capture_and_then_a_promotion() {
     );
     let events = sandbox.run("log m1 --json").ok().json();
     assert_eq!([&events["events"][0]["action"], &events["events"][1]["action"]], ["captured", "promoted"]);
+
+    sandbox.run("add one --expires 3d --approve --yes").exits(0, "not applied: expiresAt");
+    sandbox.run("revoke m1 --reason wrong").ok();
+    sandbox
+        .run("add one --expires never --approve --attest sure --yes")
+        .exits(0, "this text was revoked before");
 }
 
 #[rstest]
@@ -104,8 +110,12 @@ fn add_approve_is_a_capture_and_then_a_promotion() {
 #[case::not_a_digest("promote waiting --attest sure --yes --digest abc", 1, "not a digest")]
 #[case::unknown_id("show nope", 1, "no memory has the id `nope`")]
 #[case::wrong_step("revoke waiting --reason x", 1, "govmem reject waiting")]
-#[case::no_such_line("add x --cite notes.txt:9", 1, "`notes.txt` has no line 9")]
+#[case::no_such_line("add x --cite notes.txt:9", 1, "`--cite`: `notes.txt` has no line 9")]
+#[case::line_as_a_code_host_spells_it("add x --cite notes.txt#L8-L9", 1, "has no lines 8-9")]
+#[case::line_and_column("add x --cite notes.txt:9:1", 1, "has no line 9")]
+#[case::url("add x --cite https://example.org/notes", 1, "not a URL")]
 #[case::no_such_file("add x --cite gone.txt", 1, "`gone.txt` does not exist")]
+#[case::nothing_to_supersede("add x --approve --attest sure --supersede nope --yes", 1, "`nope`")]
 #[case::team("add x --scope team", 1, "needs a shared store")]
 #[case::missing_file("import gone.jsonl", 1, "`gone.jsonl` cannot be read")]
 #[case::not_a_key("trust add notes.txt --yes", 1, "is not a usable key")]
@@ -245,4 +255,32 @@ fn reading_makes_no_file() {
     assert!(
         ["home", "project"].iter().all(|folder| fs::read_dir(sandbox.path(folder)).unwrap().count() == 0)
     );
+}
+
+#[test]
+fn a_revoked_text_does_not_return_through_a_copy_that_was_imported_earlier() {
+    let sandbox = Sandbox::initialised();
+    Run::of(
+        &mut sandbox.govmem("import -"),
+        br#"[{"id": "a", "text": "use npm"}, {"id": "b", "text": "use npm"}]"#,
+    )
+    .ok();
+    sandbox.run("promote a --attest checked --yes").ok();
+    sandbox.run("revoke a --reason wrong").exits(0, "still stands in `b`");
+
+    assert_eq!(
+        ids(&sandbox.run("promote --all --attest checked --yes --json").ok().json()["skipped"]),
+        ["b"]
+    );
+    assert!(sandbox.run("show b").ok().out.contains("this text was revoked before"));
+}
+
+#[test]
+fn revoking_works_while_the_trust_list_cannot_be_read() {
+    let sandbox = Sandbox::initialised();
+    sandbox.approve("m1", "one");
+    let list = sandbox.registry().with_extension("allowed_signers");
+    fs::remove_file(&list).and_then(|()| fs::create_dir(&list)).unwrap();
+    sandbox.run("recall one").exits(3, "allowed_signers");
+    assert_eq!(sandbox.run("revoke m1 --reason wrong --json").ok().json()["revoked"][0]["status"], "revoked");
 }

@@ -25,7 +25,7 @@ fn show_and_why_give_the_evidence_the_reason_and_the_remedy() {
     let shown = sandbox.run("show m1").ok().out;
     assert!(shown.starts_with("m1 promoted\n  │ The port is 8080\n"), "{shown}");
     assert!(
-        shown.ends_with("  evidence A  file:app.toml (1) passed: found at `app.toml:1`\n  │ port = 8080\n"),
+        shown.ends_with("  evidence A  file:app.toml at 1, passed (now on line 1)\n  │ port = 8080\n"),
         "{shown}"
     );
 

@@ -34,9 +34,12 @@ fn init_is_safe_to_repeat_and_keeps_what_people_wrote() {
 }
 
 #[test]
-fn init_serves_all_three_scopes_and_does_not_make_the_home_folder_a_project() {
+fn init_serves_all_three_scopes_and_the_home_folder_claims_no_subfolder() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run_in("home", "init --no-passphrase --json").ok().json()["project"], json!(null));
+    sandbox.run_in("home", "init --no-passphrase").ok();
+    sandbox.run_in("home", "add 'in the home folder'").ok();
+    fs::create_dir(sandbox.path("home/notes")).unwrap();
+    assert_eq!(sandbox.run_in("home/notes", "status --json").ok().json()["project"], json!(null));
     for scope in ["local", "project", "user"] {
         sandbox.run(&format!("add 'deploy {scope}' --scope {scope} --approve --attest checked --yes")).ok();
     }
@@ -48,6 +51,12 @@ fn init_cannot_be_used_to_get_a_second_key_trusted() {
     let sandbox = Sandbox::initialised();
     sandbox.run("add one --id m1").ok();
     sandbox.write("project/mine.yml", "signingKey: mine.key\n");
+    sandbox.run("init --no-passphrase --yes --config mine.yml").exits(1, "there is no key at");
+    governed_memory::Signer::generate(
+        &sandbox.path("project/mine.key"),
+        governed_memory::Protection::Unattended,
+    )
+    .unwrap();
     sandbox.run("init --no-passphrase --yes --config mine.yml").exits(1, "must be enrolled by an approver");
     sandbox.run("promote m1 --attest sure --yes --config mine.yml").exits(1, "is not trusted");
 
@@ -77,7 +86,11 @@ fn a_teammates_key_line_is_enrolled_listed_and_removed() {
     let added =
         ours.run("trust add theirs.pub --project project --yes --json").ok().json()["approvers"][1].take();
     assert!(added["name"] == "team-mate" && added["namespaces"][0].as_str().unwrap().starts_with("project:"));
-    assert_eq!(ours.run("trust remove theirs.pub --yes --json").ok().json()["removed"][0], added);
+    assert!(ours.run("trust list").ok().out.ends_with("only the project project\n"));
+    assert_eq!(
+        ours.run("trust remove theirs.pub --yes --json").ok().json()["removed"][0]["fingerprint"],
+        added["fingerprint"]
+    );
     assert!(!ours.run("trust list").ok().out.contains("team-mate"));
 }
 
@@ -86,8 +99,16 @@ fn the_documented_recovery_from_a_lost_key_restores_what_was_approved_and_no_edi
     let sandbox = Sandbox::initialised();
     sandbox.approve("kept", "deploy one");
     sandbox.approve("edited", "deploy 10 GB");
-    fs::write(sandbox.registry(), fs::read_to_string(sandbox.registry()).unwrap().replace("10 GB", "99 GB"))
-        .unwrap();
+    sandbox.approve("flipped", "deploy two");
+    sandbox.run("revoke flipped --reason wrong").ok();
+    fs::write(
+        sandbox.registry(),
+        fs::read_to_string(sandbox.registry())
+            .unwrap()
+            .replace("10 GB", "99 GB")
+            .replace("\"status\":\"revoked", "\"status\":\"promoted"),
+    )
+    .unwrap();
     for ending in ["key", "allowed_signers"] {
         fs::remove_file(sandbox.registry().with_extension(ending)).unwrap();
     }
@@ -129,4 +150,27 @@ fn init_leaves_a_cordis_row_as_it_is_and_says_what_to_add() {
     sandbox.run("init --no-passphrase").exits(0, "by hand: identity: \"reviewer\"");
     assert_eq!(fs::read_to_string(sandbox.registry().with_extension("yml")).unwrap(), row);
     sandbox.approve("m1", "one");
+}
+
+#[test]
+fn init_makes_the_config_that_it_is_pointed_at() {
+    let sandbox = Sandbox::initialised();
+    sandbox.run("init --config ../new.yml").ok();
+    sandbox.run("list --config ../new.yml").ok();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_home_whose_name_is_not_unicode_works() {
+    use std::os::unix::ffi::OsStrExt;
+    let sandbox = Sandbox::new();
+    let home = sandbox.path("home").join(std::ffi::OsStr::from_bytes(b"\xb6\xcb"));
+    for line in ["init --no-passphrase", "trust list", "status"] {
+        assert!(
+            Run::of(sandbox.govmem(&format!("{line} --json")).env("DSH_HOME", &home), b"")
+                .ok()
+                .json()
+                .is_object()
+        );
+    }
 }

@@ -211,13 +211,43 @@ fn the_same_text_folds_unless_it_brings_something(
 fn the_same_text_in_another_project_is_another_memory() {
     let world = World::new();
     world.capture(Candidate::new("Use pnpm"));
+    let other = world.registry.at(Place::named("other"));
+    assert!(!other.capture(Candidate::new("Use pnpm"), &person()).unwrap().folded);
+    other.capture(note("theirs", "Use pnpm"), &person()).unwrap();
     assert!(
-        !world
-            .registry
-            .at(Place::named("other"))
-            .capture(Candidate::new("Use pnpm"), &person())
-            .unwrap()
-            .folded
+        refusal(world.registry.capture(note("theirs", "Use pnpm"), &person()))
+            .to_string()
+            .contains("of the project `other`")
+    );
+}
+
+#[test]
+fn a_fold_names_what_it_did_not_apply() {
+    let world = World::new();
+    world.capture(Candidate::new("A workaround").tag("a"));
+    assert!(world.capture(Candidate::new("A workaround").tag("a")).not_applied.is_empty());
+    let more = Candidate::new("A workaround")
+        .tag("b")
+        .confidence(0.9)
+        .review_by(world.now())
+        .expires_at(world.now());
+    assert_eq!(world.capture(more).not_applied, ["tags", "confidence", "reviewBy", "expiresAt"]);
+}
+
+#[test]
+fn a_person_does_not_inherit_the_terms_of_a_models_proposal() {
+    let world = World::new();
+    let proposal = Candidate::new("Freeze deploys").review_by(world.now().plus_days(90_000));
+    world.registry.reader().propose(proposal, "model").unwrap();
+    assert!(!world.capture(Candidate::new("Freeze deploys")).folded);
+}
+
+#[test]
+fn a_model_may_correct_the_letter_case_of_a_promoted_memory() {
+    let world = World::new();
+    world.approve(Candidate::new("git branch -D is banned"));
+    assert!(
+        !world.registry.reader().propose(Candidate::new("git branch -d is banned"), "model").unwrap().folded
     );
 }
 

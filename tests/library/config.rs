@@ -54,6 +54,7 @@ fn a_cordis_row_or_json_works_like_a_mapping(#[case] yaml: &str) {
 #[case::longer_expression("registryPath: !!js process.env.A || 'b'", "is not supported")]
 #[case::expression_in_a_list("queryTags: [!!js Date.now()]", "`Date.now()` is not supported")]
 #[case::tag("identity: !secret name", "`!secret` is not supported")]
+#[case::shell_variable("registryPath: $HOME/x.json", "variables are not expanded")]
 #[case::negative("tokenBudget: -1", "`-1` is not a whole number")]
 #[case::list_for_one("tokenBudget: [1]", "must be one value")]
 #[case::scope("scope: world", "`world` is not one of local, project, user, team")]
@@ -66,7 +67,10 @@ fn a_cordis_row_or_json_works_like_a_mapping(#[case] yaml: &str) {
 #[case::all_at_once("a: 1\nb: 2", "`a`: is not a known key; `b`: is not a known key")]
 fn a_bad_config_is_named(#[case] yaml: &str, #[case] expected: &str) {
     let message = read(yaml).unwrap_err();
-    assert!(message.contains(expected) && !message.contains('\n'), "{message}");
+    assert!(
+        message.contains(expected) && !message.contains('\n') && !message.contains("Options"),
+        "{message}"
+    );
 }
 
 #[rstest]

@@ -74,6 +74,20 @@ fn erasing_reaches_a_damaged_copy_and_names_other_records_with_the_text() {
     assert_eq!(world.registry.erase("m1", "", &person()).unwrap().same_text_in[0].as_str(), "twin");
     world.registry.erase("twin", "", &person()).unwrap();
     assert!(!world.file().contains("canary"));
+    assert!(world.reopen().list().unwrap().iter().all(|memory| memory.status == Status::Erased));
+}
+
+#[test]
+fn erasing_again_removes_a_line_that_a_restore_put_back() {
+    let world = World::new();
+    world.registry.reader().propose(note("m1", "The canary is yellow"), "the canary says").unwrap();
+    let line: serde_json::Value =
+        serde_json::from_str::<serde_json::Value>(&world.file()).unwrap()["records"][0].take();
+    world.registry.erase("m1", "", &person()).unwrap();
+    world.edit_file(|document| document["records"].as_array_mut().unwrap().push(line));
+
+    world.registry.erase("m1", "", &person()).unwrap();
+    assert!(!world.file().contains("canary"), "{}", world.file());
 }
 
 #[test]

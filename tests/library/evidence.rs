@@ -130,7 +130,7 @@ fn a_models_citation_is_hearsay_until_it_is_raised_and_is_rechecked_either_way()
         let candidate = note(id, &format!("server {id}")).evidence(Evidence::file("app.toml", "2"));
         world.registry.reader().propose(candidate, "model").unwrap();
     }
-    assert!(refusal(world.promote(world.yes_to("raised"))).to_string().contains("`--raise`"));
+    assert!(refusal(world.promote(world.yes_to("raised"))).hint().unwrap().contains("`--raise`"));
     world.promote(world.yes_to("raised").raise_citations()).unwrap();
     world.promote(world.yes_to("attested").attest("checked")).unwrap();
     assert_eq!(world.served("server"), ["raised", "attested"]);

@@ -243,6 +243,11 @@ fn only_show_takes_a_prefix() {
     assert_eq!(refusal(world.registry.show("a")).code(), "ambiguous");
     assert_eq!(refusal(world.registry.show("")).code(), "not-found");
     assert_eq!(refusal(world.registry.revoke("x", "", &person())).code(), "not-found");
+    let elsewhere = world.in_folder("elsewhere");
+    assert!(
+        elsewhere.show("xyz").is_ok() && elsewhere.show("x").is_err(),
+        "a prefix does not reach into other projects"
+    );
 }
 
 #[test]
@@ -261,4 +266,34 @@ fn the_summary_counts_what_needs_attention() {
     assert_eq!((summary.servable, summary.due_soon, summary.oldest_waiting), (2, 1, Some(start)));
     assert_eq!(summary.withheld, [(Reason::ReviewDue, 1)].into());
     assert_eq!(summary.statuses, [(Status::Quarantine, 1), (Status::Promoted, 3)].into());
+}
+
+#[test]
+fn dates_that_a_renewal_replaced_cannot_be_edited_back() {
+    let world = world_with(Status::Promoted);
+    world.registry.renew(renewal(&world, "m1").expires_at(world.now().plus_days(1)), &world.signer).unwrap();
+    world.edit_record("m1", |record| {
+        for field in ["reviewBy", "expiresAt"] {
+            record[field] = record["approvals"][0]["approval"][field].clone();
+        }
+    });
+    assert_eq!(world.reason("m1"), Reason::Unsigned);
+}
+
+#[test]
+fn starting_over_does_not_rewrite_the_past() {
+    let world = world_with(Status::Promoted);
+    let approved_at = world.now();
+    world.set_time(approved_at.plus_days(1));
+    world.registry.revoke("m1", "", &person()).unwrap();
+    assert_eq!(
+        refusal(world.registry.capture(note("m1", "deploys go out on tuesdays!"), &person())).code(),
+        "id-taken"
+    );
+
+    world.capture(note("m1", "Deploys go out on Tuesdays"));
+    let then = world.registry.list_as_of(approved_at).unwrap().remove(0);
+    assert_eq!((then.status, then.details.unwrap().approvals.len()), (Status::Promoted, 1));
+    world.edit_record("m1", |record| record["status"] = json!("promoted"));
+    assert_eq!(world.reason("m1"), Reason::Unsigned);
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use governed_memory::{Evidence, Place, Reason, Scope};
+use governed_memory::{Candidate, Evidence, Place, Reason, Scope};
 
 use crate::world::{NOTHING, World, note, served};
 
@@ -60,6 +60,7 @@ fn a_second_clone_shares_project_memories_and_a_moved_folder_keeps_its_local_one
 
     fs::rename(world.path("project"), world.path("moved")).unwrap();
     let moved = world.in_folder("moved");
+    moved.link(&world.path("moved"), None).unwrap();
     assert_eq!(served(&moved, "deploy"), NOTHING);
     moved.link(&world.path("moved"), Some("project")).unwrap();
     assert_eq!(served(&moved, "deploy"), ["local", "shared"]);
@@ -105,4 +106,22 @@ fn a_folder_whose_name_is_not_unicode_is_refused_by_name() {
         world.registry.at(Place::folder(&folder)).capture(note("m1", "one"), &crate::world::person());
     assert!(outcome.unwrap_err().to_string().contains("not valid Unicode"));
     assert_eq!(world.registry.link(&folder, None).unwrap_err().code(), "invalid");
+}
+
+#[test]
+fn a_proposal_in_the_folder_above_does_not_merge_the_projects_under_it() {
+    let world = World::new();
+    world.in_folder("parent").reader().propose(Candidate::new("anything"), "model").unwrap();
+    world.approve_in(&world.in_folder("parent/a"), [note("m1", "deploy")]);
+    assert_eq!(served(&world.in_folder("parent/b"), "deploy"), NOTHING);
+    assert_eq!(world.in_folder("parent").list().unwrap().len(), 1);
+}
+
+#[test]
+fn an_unknown_field_on_a_project_is_kept_and_blocks_nothing() {
+    let world = World::new();
+    world.approve(note("m1", "deploy"));
+    world.edit_file(|document| document["projects"][0]["remote"] = "origin".into());
+    world.approve(note("m2", "other"));
+    assert!(world.served("deploy") == ["m1"] && world.file().contains("\"remote\":\"origin\""));
 }

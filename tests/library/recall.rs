@@ -198,6 +198,7 @@ fn the_pinned_block_has_its_own_budget_and_every_gate_but_relevance() {
 #[case("db/*.sql", "look at db\\001.sql", true)]
 #[case("db/*.sql", "look at db/v2/001.sql", false)]
 #[case("*.sql", "look at (db/v2/001.sql)", true)]
+#[case("db\\*.sql", "look at db/001.sql", true)]
 #[case("db/", "look at db/001.sql", true)]
 #[case("文档/*.md", "see 文档/说明.md", true)]
 #[case("Makefile", "look at the Makefile", true)]
@@ -215,8 +216,8 @@ fn naming_a_matching_file_makes_a_memory_relevant(
 #[test]
 fn touching_a_matching_file_makes_a_memory_relevant() {
     let world = World::new();
-    world.approve(note("m1", "Changes here are append-only").path("db/*.sql"));
     let root = dunce::canonicalize(world.path("project")).unwrap();
+    world.approve(note("m1", "Changes here are append-only").path(root.join("db/*.sql").to_str().unwrap()));
     assert_eq!(world.served(Request::new("").touching("db/001.sql")), ["m1"]);
     assert_eq!(world.served(Request::new("").touching(root.join("db/001.sql"))), ["m1"]);
     assert_eq!(world.served(Request::new("").touching(root.join("src/../db/001.sql"))), ["m1"]);
@@ -232,4 +233,13 @@ fn a_query_tag_makes_a_memory_relevant_whatever_the_prompt() {
             .chain([note("other", "Other")]),
     );
     assert_eq!(world.served("anything at all").len(), 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_touched_file_is_recognised_through_a_linked_folder() {
+    let world = World::new();
+    world.approve(note("m1", "Changes here are append-only").path("db/*.sql"));
+    std::os::unix::fs::symlink(world.path("project"), world.path("link")).unwrap();
+    assert_eq!(world.served(Request::new("").touching(world.path("link/db/new.sql"))), ["m1"]);
 }

@@ -63,6 +63,10 @@ fn a_key_can_be_trusted_for_one_project_only() {
     let promote = |id| world.registry.promote(world.yes_to(id).attest("checked"), &teammate);
     assert_eq!(promote("here").unwrap().verdict.reason, Reason::Served);
     assert_eq!(
+        refusal(world.registry.promote(world.yes_to("here").supersede("local"), &teammate)).code(),
+        "untrusted"
+    );
+    assert_eq!(
         (refusal(promote("local")).code(), refusal(promote("there")).code()),
         ("untrusted", "untrusted")
     );

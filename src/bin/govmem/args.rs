@@ -6,7 +6,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 use governed_memory::{Kind, ParseError, Privacy, Scope, Status, Timestamp};
 
 const AFTER_HELP: &str = "\
-IDs may be shortened to any unique prefix.
+An ID of this project may be shortened to any unique prefix.
 TIME is 2027-01-31, 2027-01-31T08:00+08:00, or a span such as 90d. With no zone it is UTC.
 Exit codes: 0 done, 1 refused, 2 usage or config, 3 storage or damage.";
 
@@ -152,8 +152,8 @@ pub struct Add {
     #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
     pub review_by: Option<Timestamp>,
     /// When it expires [default: never]
-    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
-    pub expires: Option<Timestamp>,
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true, value_parser = expiry)]
+    pub expires: Option<Expiry>,
     /// Promote it too; that needs --cite or --attest
     #[arg(long)]
     pub approve: bool,
@@ -170,7 +170,7 @@ pub struct Promote {
     /// All of this project's quarantine, but for models' proposals
     #[arg(long, conflicts_with_all = ["digest", "supersede"])]
     pub all: bool,
-    /// All that are withheld as unsigned, as after the loss of a key
+    /// All that are intact and signed by a key that is no longer trusted
     #[arg(long, conflicts_with_all = ["digest", "supersede"])]
     pub unsigned: bool,
     /// Refuse unless the content still has this digest, as printed by `show`
@@ -219,11 +219,9 @@ pub struct Renew {
     pub expires: Option<Expiry>,
 }
 
+/// Nothing means never.
 #[derive(Clone, Copy)]
-pub enum Expiry {
-    At(Timestamp),
-    Never,
-}
+pub struct Expiry(pub Option<Timestamp>);
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").required(true).args(["prompt", "pinned"]))]
@@ -286,7 +284,7 @@ fn past_time(text: &str) -> Result<Timestamp, ParseError> {
 }
 
 fn expiry(text: &str) -> Result<Expiry, ParseError> {
-    if text.eq_ignore_ascii_case("never") { Ok(Expiry::Never) } else { text.parse().map(Expiry::At) }
+    if text.eq_ignore_ascii_case("never") { Ok(Expiry(None)) } else { text.parse().map(Some).map(Expiry) }
 }
 
 /// Text may start with a dash, as a list item or a pasted key does, but a mistyped flag must not become text.

@@ -81,15 +81,18 @@ impl Page {
 
     /// Writes text whole, behind a bar, so that none of its lines can pass for one of ours.
     pub fn quote(&mut self, text: &str) {
-        for line in printable(text).split('\n') {
+        // Left to the terminal, a long line would go on outside the bar.
+        let room = terminal_width().map_or(usize::MAX, |width| width.max(24) - 4);
+        for line in
+            printable(text).replace('\t', "    ").split('\n').flat_map(|line| textwrap::wrap(line, room))
+        {
             let _ = writeln!(self.0, "  {} {line}", span(FAINT, "│"));
         }
     }
 
     /// Aligns the rows. On a terminal, the last column is cut to fit.
     pub fn table(&mut self, rows: &[Vec<Span>]) {
-        let room = terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
-        self.aligned(rows, room);
+        self.aligned(rows, terminal_width());
     }
 
     /// Aligns the rows, and cuts nothing.
@@ -114,6 +117,10 @@ impl Page {
             let _ = writeln!(self.0, "{}", Span { style: last.style, text });
         }
     }
+}
+
+fn terminal_width() -> Option<usize> {
+    terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0))
 }
 
 fn cut(text: &str, room: usize) -> String {

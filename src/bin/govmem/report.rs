@@ -1,5 +1,6 @@
 //! What a command has to say, in both of its forms.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
@@ -8,6 +9,9 @@ use serde_json::{Value, json};
 
 use crate::failure::{Exit, Failure};
 use crate::page::{BAD, FAINT, PENDING, Page, plain, span};
+
+/// Further refusals of one kind are named by id only.
+const REFUSALS_SPELLED_OUT: usize = 3;
 
 /// The result goes to standard output, as text or as JSON. Warnings and errors go to standard error either way.
 #[derive(Default)]
@@ -122,7 +126,18 @@ impl<T: Serialize> Tally<T> {
     /// Starts a report that lists what was done under `key`, and names each refusal.
     pub fn report(&self, key: &str) -> Report {
         let mut report = Report::new(json!({ key: self.done, "refused": self.refused }));
-        report.fail_each(self.refused.iter().map(|refused| (None, &refused.failure)));
+        let mut by_code = BTreeMap::<&str, Vec<&Refused>>::new();
+        for refused in &self.refused {
+            by_code.entry(refused.failure.code).or_default().push(refused);
+        }
+        for alike in by_code.values() {
+            let (spelled_out, others) = alike.split_at(alike.len().min(REFUSALS_SPELLED_OUT));
+            report.fail_each(spelled_out.iter().map(|refused| (None, &refused.failure)));
+            if !others.is_empty() {
+                let ids: Vec<&str> = others.iter().map(|refused| refused.id.as_str()).collect();
+                report.note(format!("likewise {} more: {}", ids.len(), ids.join(" ")));
+            }
+        }
         report
     }
 }

@@ -1,6 +1,7 @@
 //! `govmem add`.
 
-use governed_memory::{Candidate, Captured, Evidence, Level, Status};
+use governed_memory::{Candidate, Captured, Error, Evidence, Level, Status, Timestamp};
+use regex::Regex;
 use serde_json::json;
 
 use super::{Context, Outcome, approve, argument_or_stdin};
@@ -13,13 +14,22 @@ use crate::report::{Report, Tally};
 const MAX_STDIN_BYTES: u64 = 1 << 20;
 
 pub fn run(context: &Context, args: &Add) -> Outcome {
-    let captured = context.registry.capture(candidate(context, args)?, &context.person())?;
+    for old in &args.terms.supersede {
+        context.registry.show(old)?;
+    }
+    let captured =
+        context.registry.capture(candidate(context, args)?, &context.person()).map_err(in_flags)?;
     if !args.approve {
         let mut report = Report::new(json!(captured));
         describe(&mut report, &captured);
+        warn_of_its_past(&mut report, &captured);
         warn_if_never_served(context, &captured, &mut report)?;
         if captured.status == Status::Quarantine {
-            let vouch = if args.citations.is_empty() { " --attest WHY" } else { "" };
+            let vouch = if args.citations.is_empty() && context.registry.config().allow_attestation {
+                " --attest WHY"
+            } else {
+                ""
+            };
             report.hint(format!("approve it with `govmem promote {}{vouch}`", captured.id));
         }
         return Ok(report);
@@ -34,6 +44,7 @@ pub fn run(context: &Context, args: &Add) -> Outcome {
     }
     let mut report = approve::describe(&tally, "promoted");
     report.json = json!(captured);
+    warn_of_its_past(&mut report, &captured);
     match tally.refused.first() {
         Some(refused) => {
             report.json["error"] = json!(refused.failure);
@@ -58,28 +69,63 @@ fn candidate(context: &Context, args: &Add) -> Result<Candidate, Failure> {
     candidate = args.key.as_deref().into_iter().fold(candidate, Candidate::key);
     candidate = args.tags.iter().map(String::as_str).fold(candidate, Candidate::tag);
     candidate = args.paths.iter().map(String::as_str).fold(candidate, Candidate::path);
-    candidate =
-        args.citations.iter().map(|cited| citation(context, cited)).fold(candidate, Candidate::evidence);
+    for cited in &args.citations {
+        candidate = candidate.evidence(citation(context, cited)?);
+    }
     candidate = args.confidence.into_iter().fold(candidate, Candidate::confidence);
     candidate = args.review_by.into_iter().fold(candidate, Candidate::review_by);
-    candidate = args.expires.into_iter().fold(candidate, Candidate::expires_at);
+    candidate = args.expires.and_then(|expiry| expiry.0).into_iter().fold(candidate, Candidate::expires_at);
     Ok(if args.pin { candidate.pinned() } else { candidate })
 }
 
-/// Reads `FILE[:LINE[-LINE]]`. The file is looked for in the current folder, then from the project's root.
-fn citation(context: &Context, cited: &str) -> Evidence {
-    let is_range = |lines: &str| lines.splitn(2, '-').all(|line| line.parse::<usize>().is_ok());
-    let (file, lines) = cited.rsplit_once(':').filter(|(_, lines)| is_range(lines)).unwrap_or((cited, ""));
+/// Reads `FILE[:LINE[-LINE]]`, also as editors and code hosts spell it: `FILE#L2-L4`, `FILE:2:5`.
+///
+/// The file is looked for in the current folder, then from the project's root.
+fn citation(context: &Context, cited: &str) -> Result<Evidence, Failure> {
+    if cited.contains("://") {
+        let failure = Failure::refused("invalid", "`--cite` takes a file of this project, not a URL");
+        return Err(failure.with_hint("vouch for other sources when you promote it, with `--attest WHY`"));
+    }
+    let place = Regex::new(r"^(.+?)[:：#](L?[0-9]+(?:-L?[0-9]+)?)(?::[0-9]+)?$")
+        .ok()
+        .and_then(|form| form.captures(cited));
+    let [file, lines] = place.map_or([cited, ""], |place| place.extract().1);
     let here = context.folder.join(file);
-    match here.exists() {
+    Ok(match here.exists() {
         true => Evidence::new(&format!("file:{}", here.display()), lines, Level::A),
         false => Evidence::file(file, lines),
+    })
+}
+
+/// Names a bad field by the flag that set it.
+fn in_flags(error: Error) -> Failure {
+    let mut failure = Failure::from(error);
+    for problem in &failure.problems {
+        let flag = match problem.field.split('[').next().unwrap_or_default() {
+            "evidence" => "--cite",
+            "canonicalKey" => "--key",
+            "paths" => "--path",
+            _ => continue,
+        };
+        failure.message = failure.message.replace(&format!("`{}`:", problem.field), &format!("`{flag}`:"));
     }
+    failure
 }
 
 fn describe(report: &mut Report, captured: &Captured) {
     let how = if captured.folded { "was already there:" } else { "is in" };
     report.page.spans([span(STRONG, &captured.id), plain(how), status(captured.status)]);
+}
+
+fn warn_of_its_past(report: &mut Report, captured: &Captured) {
+    if !captured.not_applied.is_empty() {
+        report.warn(format!(
+            "`{}` was already there, so these were not applied: {}",
+            captured.id,
+            captured.not_applied.join(", ")
+        ));
+        report.hint("`govmem renew` moves a promoted memory's dates; for the rest, add it with a new `--id` and supersede it");
+    }
     if let Some(before) = captured.turned_down_before {
         report.warn(format!("this text was {before} before"));
     }
@@ -96,6 +142,9 @@ fn warn_if_never_served(context: &Context, captured: &Captured, report: &mut Rep
             "`{}` memories are not served here: see `allowedPrivacy` in the config",
             details.privacy
         ));
+    }
+    if details.expires_at.is_some_and(|expiry| expiry <= Timestamp::now()) {
+        report.warn("it has already expired");
     }
     let budget = if details.pinned { config.pinned_budget } else { config.token_budget };
     if details.tokens >= budget {

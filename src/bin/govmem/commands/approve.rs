@@ -1,7 +1,8 @@
 //! `govmem promote` and `govmem renew`. What is signed is the digest of what was shown.
 
 use governed_memory::{
-    Action, Approved, Consent, Digest, Memory, OnConflict, Promotion, Reason, Refusal, Renewal, Role, Status,
+    Action, Approved, Consent, Details, Digest, Memory, OnConflict, Promotion, Reason, Renewal, Role, Status,
+    Verdict,
 };
 use serde_json::json;
 
@@ -24,43 +25,46 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
             .with_hint("`govmem show ID` prints the digest")
     })?;
     let mut tally = Tally::default();
-    let (chosen, proposals) = match args {
+    let (chosen, skipped) = match args {
         Promote { all: true, .. } => waiting(context)?,
-        Promote { unsigned: true, .. } => (unsigned(context)?, Vec::new()),
+        Promote { unsigned: true, .. } => unsigned(context)?,
         _ => (context.look_up(&args.ids, &mut tally)?, Vec::new()),
     };
     promote_shown(context, chosen, digest, &args.terms, &mut tally)?;
 
     let mut report = describe(&tally, "promoted");
-    report.json["skipped"] = proposals.iter().map(|memory| json!({ "id": memory.id })).collect();
-    if !proposals.is_empty() {
+    report.json["skipped"] = skipped.iter().map(|memory| json!({ "id": memory.id })).collect();
+    if !skipped.is_empty() {
+        let which = if args.all {
+            "that a model proposed, or whose text was turned down"
+        } else {
+            "with no intact signature"
+        };
         report.warn(format!(
-            "passed over {} that a model proposed; read those and promote them by id",
-            memories(proposals.len())
+            "passed over {} {which}; read those and promote them by id",
+            memories(skipped.len())
         ));
     }
     Ok(report)
 }
 
-/// Returns the quarantine: first what people, hosts and imports brought, then what models proposed.
+/// Returns the quarantine: first what may be approved in bulk, then what must be picked by id.
 fn waiting(context: &Context) -> Result<(Vec<Memory>, Vec<Memory>), Failure> {
+    let in_bulk = |details: &Details| match details.provenance.role {
+        Role::User | Role::Plugin => true,
+        Role::Import => details.turned_down_before.is_none(),
+        _ => false,
+    };
     let waiting = context.registry.list()?.into_iter().filter(|memory| memory.status == Status::Quarantine);
-    Ok(waiting.partition(|memory| {
-        memory.details.as_ref().is_some_and(|details| details.provenance.role != Role::Agent)
-    }))
+    Ok(waiting.partition(|memory| memory.details.as_ref().is_some_and(in_bulk)))
 }
 
-fn unsigned(context: &Context) -> Result<Vec<Memory>, Failure> {
-    let mut all = context.registry.list()?;
-    all.retain(|memory| {
-        // One whose content differs from what was once approved is an edit, to be read and promoted by id.
-        let was_approved = memory
-            .details
-            .as_ref()
-            .is_some_and(|details| details.approvals.iter().any(|old| old.digest == details.digest));
-        was_approved && memory.verdict.as_ref().is_some_and(|verdict| verdict.reason == Reason::Unsigned)
-    });
-    Ok(all)
+/// Returns what is withheld as unsigned: first what lacks only a trusted key, then what was edited.
+fn unsigned(context: &Context) -> Result<(Vec<Memory>, Vec<Memory>), Failure> {
+    let judged = |memory: &Memory, test: fn(&Verdict) -> bool| memory.verdict.as_ref().is_some_and(test);
+    let all = context.registry.list()?.into_iter();
+    let unsigned = all.filter(|memory| judged(memory, |verdict| verdict.reason == Reason::Unsigned));
+    Ok(unsigned.partition(|memory| judged(memory, |verdict| verdict.untrusted_approver.is_some())))
 }
 
 pub fn promote_shown(
@@ -99,7 +103,9 @@ pub fn promote_shown(
     context.confirm(&format!("Sign and promote {}?", memories(shown.len())), |page| {
         write_cards(page, &shown);
         for old in &superseded {
-            page.line(format!("It replaces {}:", old.id));
+            let scope =
+                old.details.as_ref().map(|details| format!(", throughout its `{}` scope", details.scope));
+            page.line(format!("It replaces {}{}:", old.id, scope.unwrap_or_default()));
             page.quote(&old.text);
         }
         if let Some(why) = &terms.attest {
@@ -120,8 +126,8 @@ pub fn renew(context: &Context, args: &Renew) -> Outcome {
             .into_iter()
             .fold(Renewal::new(&memory.id, digest, Consent::Given), Renewal::review_by);
         match args.expires {
-            Some(Expiry::At(time)) => renewal.expires_at(time),
-            Some(Expiry::Never) => renewal.never_expires(),
+            Some(Expiry(Some(time))) => renewal.expires_at(time),
+            Some(Expiry(None)) => renewal.never_expires(),
             None => renewal,
         }
     };
@@ -146,10 +152,8 @@ fn requests<T>(
 ) -> (Vec<Memory>, Vec<T>) {
     let pair = |memory: Memory| {
         let Some(details) = &memory.details else {
-            tally.refuse(
-                &memory.id,
-                Refusal::WrongStatus { id: memory.id.clone(), status: memory.status, action },
-            );
+            let message = format!("`{}` cannot be {action}: its status is `{}`", memory.id, memory.status);
+            tally.refuse(&memory.id, Failure::refused("wrong-status", message));
             return None;
         };
         let request = request(&memory, details.digest);

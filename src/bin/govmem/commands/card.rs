@@ -4,14 +4,14 @@ use governed_memory::{
     Approval, Check, Details, Evidence, Memory, Outcome, Provenance, Reason, Status, Verdict,
 };
 
-use crate::page::{BAD, FAINT, GOOD, PENDING, Page, STRONG, plain, reason, span, status};
+use crate::page::{BAD, FAINT, GOOD, PENDING, Page, STRONG, plain, span, status};
 
 pub fn write(page: &mut Page, memory: &Memory) {
     let withheld = memory.verdict.as_ref().filter(|verdict| is_news(memory, verdict));
     page.spans(
         [span(STRONG, &memory.id), status(memory.status)]
             .into_iter()
-            .chain(withheld.map(|verdict| reason(verdict.reason))),
+            .chain(withheld.map(|verdict| span(PENDING, format!("(withheld: {})", verdict.reason)))),
     );
     if !memory.text.is_empty() {
         page.quote(&memory.text);
@@ -48,7 +48,7 @@ fn rows(details: &Details) -> Vec<(&'static str, String)> {
         ("tags", details.tags.join(", ")),
         ("paths", details.paths.join(", ")),
         ("confidence", details.confidence.to_string()),
-        ("tokens", format!("{} in a prompt; the text may have {}", details.tokens, details.max_tokens)),
+        ("tokens", details.tokens.to_string()),
         ("from", origin(&details.provenance)),
         (
             "warning",
@@ -70,7 +70,7 @@ fn rows(details: &Details) -> Vec<(&'static str, String)> {
 
 fn origin(provenance: &Provenance) -> String {
     let parts = [
-        Some(format!("{} {}", provenance.role, provenance.name)),
+        Some(format!("{} ({})", provenance.name, provenance.role)),
         provenance.session.as_ref().map(|session| format!("session {session}")),
         provenance.step.map(|step| format!("step {step}")),
         provenance.file.clone(),
@@ -98,10 +98,15 @@ fn write_evidence(page: &mut Page, evidence: &Evidence, check: &Check) {
     let place = if evidence.locator.is_empty() {
         evidence.uri.clone()
     } else {
-        format!("{} ({})", evidence.uri, evidence.locator)
+        format!("{} at {}", evidence.uri, evidence.locator)
     };
     let label = span(FAINT, format!("  evidence {} ", evidence.level));
-    page.spans([label, plain(place), span(style, format!("{}:", check.outcome)), plain(&check.detail)]);
+    page.spans([
+        label,
+        plain(format!("{place},")),
+        span(style, check.outcome),
+        span(FAINT, format!("({})", check.detail)),
+    ]);
     if let Some(quote) = &evidence.quote {
         page.quote(quote);
     }

@@ -1,8 +1,8 @@
 //! `govmem init`: a key, its place in the trust list, a config and a project. Each step is skipped once done.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use governed_memory::{Config, Host, KeyError, Linked, Place, Protection, PublicKey, Refusal, Signer};
+use governed_memory::{Config, Error, Host, KeyError, Linked, Place, Protection, PublicKey, Signer};
 use serde_json::json;
 
 use super::{Context, Outcome, config_file, keys, load_config, login_name};
@@ -14,7 +14,10 @@ use crate::terminal;
 
 pub fn run(args: &Init, global: &Global) -> Outcome {
     let file = global.config.clone().map_or_else(Config::default_file, Ok)?;
-    let mut config = if file.exists() { load_config(global)? } else { Config::from_env()? };
+    if global.config.is_some() && !file.exists() {
+        config_file::set(&file, &[("identity", login_name())])?;
+    }
+    let mut config = load_config(global)?;
     let mut settings = Vec::new();
     let identity = config.identity.clone().unwrap_or_else(login_name);
     if config.identity.replace(identity.clone()).is_none() {
@@ -26,30 +29,31 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
 
     let usual_key = context.registry.config().signing_key_path();
     let key_path = args.key.as_ref().map_or_else(|| usual_key.clone(), |key| context.folder.join(key));
-    let key = find_or_make_key(&key_path, args)?;
+    // A key is made only in our own folder, never at a path such as `~/.ssh/id_ed25519`.
+    let may_make = args.key.is_none() && context.registry.config().signing_key.is_none();
+    let key = find_or_make_key(&key_path, may_make, args)?;
     let name = trust(&context, &identity, &key, &usual_key)?;
-    if key_path != usual_key {
+    if key_path != usual_key && name.is_ok() {
         settings.push(("signingKey", key_path.display().to_string()));
     }
     let written = config_file::set(&file, &settings);
-    let linked = link(&context, args.project.as_deref())?;
+    let linked = context.registry.link(&context.folder, args.project.as_deref())?;
 
-    let mut report = describe(&context, &file, (&key_path, &key), name.as_deref(), linked.as_ref());
+    let mut report = describe(&context, &file, (&key_path, &key), name.as_deref().ok(), &linked);
     match written {
         Err(failure) if key_path != usual_key => report.fail(&failure),
         Err(failure) => report.warn(format!("{}; {}", failure.message, failure.hint.unwrap_or_default())),
         Ok(()) => {}
     }
-    if name.is_none() {
-        report.fail(&Refusal::NotFirstUse { path: context.registry.config().trust_list_path() }.into());
+    if let Err(refused) = name {
+        report.fail(&refused.into());
     } else if Signer::from_file(&key_path, None).is_ok() {
         report.warn("your key has no passphrase, so any program that runs as you can approve memories");
     }
     Ok(report)
 }
 
-fn find_or_make_key(path: &Path, args: &Init) -> Result<PublicKey, Failure> {
-    let may_make = args.key.is_none() && path.extension().is_none_or(|extension| extension != "pub");
+fn find_or_make_key(path: &Path, may_make: bool, args: &Init) -> Result<PublicKey, Failure> {
     match Signer::from_file(path, None) {
         Ok(signer) => Ok(signer.public_key().clone()),
         // Trusting a key that nobody here can sign with would lock its owner out.
@@ -65,48 +69,34 @@ fn find_or_make_key(path: &Path, args: &Init) -> Result<PublicKey, Failure> {
                 passphrase.as_ref().map_or(Protection::Unattended, |chosen| Protection::Passphrase(chosen));
             Ok(Signer::generate(path, protection)?.public_key().clone())
         }
-        Err(error) => Err(error.into()),
-    }
+        Err(missing @ KeyError::Missing { .. }) => Err(Failure::from(missing).with_hint("name another with `--key FILE`; to have one made, leave out `--key` and the config's `signingKey`")),
+Err(error) => Err(error.into()), }
 }
 
-/// Gets the key trusted if the rules allow, and returns its name in the trust list.
+/// Gets the key trusted, and returns its name in the trust list. The inner error is why the rules allow no way.
 fn trust(
     context: &Context,
     identity: &str,
     key: &PublicKey,
     usual_key: &Path,
-) -> Result<Option<String>, Failure> {
-    let trust = context.registry.trust()?;
-    let entry_of = |key: &PublicKey| trust.approvers.iter().find(|approver| approver.key == *key);
+) -> Result<Result<String, Error>, Failure> {
+    let approvers = context.registry.trust()?.approvers;
+    let entry_of = |key: &PublicKey| approvers.iter().find(|approver| approver.key == *key);
     if let Some(approver) = entry_of(key) {
-        return Ok(Some(approver.name.clone()));
-    }
-    if !trust.path.exists() {
-        context.registry.trust_first(identity, key)?;
-        return Ok(Some(identity.to_owned()));
+        return Ok(Ok(approver.name.clone()));
     }
     let question = |by: &str| format!("Enrol the key {} as `{identity}`, using {by}?", key.fingerprint());
-    if PublicKey::from_file(usual_key).is_ok_and(|old| entry_of(&old).is_some()) {
+    let enrolled = if PublicKey::from_file(usual_key).is_ok_and(|old| entry_of(&old).is_some()) {
         context.confirm(&question("your present key"), |_| {})?;
-        context.registry.enrol(identity, key, None, &context.signer()?)?;
-    } else if !trust.approvers.is_empty() && trust.approvers.iter().all(|approver| approver.host) {
+        context.registry.enrol(identity, key, None, &context.signer()?)
+    } else if !approvers.is_empty() && approvers.iter().all(|approver| approver.host) {
         context.confirm(&question("the host's key"), |_| {})?;
         let host = Host::open(context.registry.config().clone(), Place::folder(&context.folder))?;
-        context.registry.enrol(identity, key, None, host.signer())?;
+        context.registry.enrol(identity, key, None, host.signer())
     } else {
-        return Ok(None);
-    }
-    Ok(Some(identity.to_owned()))
-}
-
-/// The home folder is not bound unasked: every plain folder under it would become part of one project.
-fn link(context: &Context, name: Option<&str>) -> Result<Option<Linked>, Failure> {
-    let real = |path: PathBuf| std::fs::canonicalize(path).ok();
-    let home_and_here = std::env::home_dir().and_then(real).zip(real(context.folder.clone()));
-    if name.is_none() && home_and_here.is_some_and(|(home, here)| home.starts_with(here)) {
-        return Ok(None);
-    }
-    Ok(Some(context.registry.link(&context.folder, name)?))
+        context.registry.trust_first(identity, key)
+    };
+    Ok(enrolled.map(|()| identity.to_owned()))
 }
 
 fn describe(
@@ -114,7 +104,7 @@ fn describe(
     file: &Path,
     (key_path, key): (&Path, &PublicKey),
     name: Option<&str>,
-    linked: Option<&Linked>,
+    linked: &Linked,
 ) -> Report {
     let [registry, file, key_path] =
         [&context.registry.config().registry_path, file, key_path].map(|path| path.display().to_string());
@@ -124,21 +114,18 @@ fn describe(
         "key": key_path,
         "fingerprint": key.fingerprint(),
         "approver": name,
-        "project": linked.map(|linked| &linked.name),
+        "project": linked.name,
     }));
-    let project = linked.map(|linked| format!("{} ({})", linked.name, linked.folder.display()));
+
     let rows = [
         ("registry", registry),
         ("config", file),
         ("key", key_path),
         ("approver", format!("{} {}", name.unwrap_or("not trusted yet:"), key.fingerprint())),
-        (
-            "project",
-            project.unwrap_or_else(|| "none here; a folder becomes one with its first memory".into()),
-        ),
+        ("project", format!("{} ({})", linked.name, linked.folder.display())),
     ];
     report.page.fields(&rows.map(|(label, value)| vec![span(FAINT, label), plain(value)]));
-    if let Some(old) = linked.and_then(|linked| linked.left_project.as_ref()) {
+    if let Some(old) = &linked.left_project {
         report.warn(format!(
             "this folder's earlier memories stay with the project `{old}`; `--project {old}` goes back to it"
         ));

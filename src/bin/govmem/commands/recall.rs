@@ -17,9 +17,8 @@ const LISTED_PER_REASON: usize = 8;
 pub fn recall(context: &Context, args: &args::Recall) -> Outcome {
     let request = request(args.prompt.as_deref(), args.budget)?
         .unwrap_or_else(|| with_budget(Request::pinned(), args.budget));
-    let real =
-        |file| dunce::canonicalize(&context.folder).unwrap_or_else(|_| context.folder.clone()).join(file);
-    let request = args.files.iter().map(real).fold(request, Request::touching);
+
+    let request = args.files.iter().map(|file| context.folder.join(file)).fold(request, Request::touching);
     if !args.explain {
         let recall = context.registry.recall(request)?;
         let mut report = served(json!(recall), &recall);

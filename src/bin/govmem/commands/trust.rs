@@ -45,7 +45,13 @@ fn add(context: &Context, file: &Path, project: Option<&str>, name: Option<Strin
     let reach = project.map_or("all memories".into(), |project| format!("the memories of `{project}`"));
     context.confirm(&format!("Let `{name}` ({}) approve {reach}?", key.fingerprint()), |_| {})?;
     context.registry.enrol(&name, &key, project, &context.signer()?)?;
-    list(context)
+    let mut report = list(context)?;
+    if context.registry.trust()?.approvers.iter().any(|other| other.name == name && other.key != key) {
+        report.warn(format!(
+            "another key is trusted as `{name}` too; to remove just one of them, give its fingerprint"
+        ));
+    }
+    Ok(report)
 }
 
 fn host(context: &Context) -> Outcome {
@@ -97,7 +103,7 @@ fn remove(context: &Context, approver: String) -> Outcome {
     }
     if removed.len() == trust.approvers.len() {
         report.warn(format!(
-            "no key is trusted now; to start over, delete `{}` and run `govmem init`",
+            "no key is trusted now; docs/approvals.md says how to start `{}` over with a new key",
             trust.path.display()
         ));
     }
@@ -107,7 +113,13 @@ fn remove(context: &Context, approver: String) -> Outcome {
 fn write_approvers(page: &mut Page, approvers: &[Approver]) {
     let row = |approver: &Approver| {
         let reach = match &approver.namespaces {
-            Some(patterns) => format!("only {}", patterns.join(", ")),
+            Some(patterns) => format!(
+                "only {}",
+                approver
+                    .project
+                    .as_ref()
+                    .map_or_else(|| patterns.join(", "), |name| format!("the project {name}"))
+            ),
             None if approver.host => "all memories that have evidence".into(),
             None => "all memories".into(),
         };

@@ -1,26 +1,37 @@
 //! `govmem reject`, `govmem revoke` and `govmem erase`.
 
+use std::collections::HashMap;
+
 use governed_memory::Withdrawal;
 
 use super::{Context, Outcome};
 use crate::args::Withdraw;
-use crate::page::{STRONG, memories, span, status};
+use crate::page::{FAINT, STRONG, memories, span, status};
 use crate::report::Tally;
 
 pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
     let mut tally = Tally::default();
-    let chosen = context.look_up(&args.ids, &mut tally)?;
-    if how == Withdrawal::Erase && !chosen.is_empty() {
-        context.confirm(&format!("Erase {} for good?", memories(chosen.len())), |page| {
-            for memory in &chosen {
+    // Looking up reads the trust list and the folder. If that fails, whole ids can still be withdrawn.
+    let looked_up = context.look_up(&args.ids, &mut tally).ok();
+    let ids: Vec<&str> = looked_up.as_ref().map_or_else(
+        || args.ids.iter().map(String::as_str).collect(),
+        |found| found.iter().map(|memory| memory.id.as_str()).collect(),
+    );
+    let chosen = looked_up.as_deref().unwrap_or_default();
+    if how == Withdrawal::Erase && !ids.is_empty() {
+        context.confirm(&format!("Erase {} for good?", memories(ids.len())), |page| {
+            for memory in chosen {
                 page.spans([span(STRONG, &memory.id), status(memory.status)]);
                 page.quote(&memory.text);
             }
         })?;
     }
-    let ids = || chosen.iter().map(|memory| memory.id.as_str());
-    if !chosen.is_empty() {
-        tally.record(ids(), context.registry.withdraw_all(how, ids(), &args.reason, &context.person())?);
+
+    if !ids.is_empty() {
+        tally.record(
+            ids.iter().copied(),
+            context.registry.withdraw_all(how, &ids, &args.reason, &context.person())?,
+        );
     }
 
     let mut report = tally.report(match how {
@@ -28,8 +39,14 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         Withdrawal::Revoke => "revoked",
         _ => "erased",
     });
+    let projects: HashMap<_, _> = chosen
+        .iter()
+        .filter_map(|memory| Some((&memory.id, memory.details.as_ref()?.project.as_ref()?)))
+        .collect();
     for withdrawn in &tally.done {
-        report.page.spans([span(STRONG, &withdrawn.id), status(withdrawn.status)]);
+        // A whole id reaches into any project, so the answer says which it was.
+        let project = projects.get(&withdrawn.id).map(|name| span(FAINT, format!("in {name}")));
+        report.page.spans([span(STRONG, &withdrawn.id), status(withdrawn.status)].into_iter().chain(project));
         if !withdrawn.same_text_in.is_empty() {
             report.warn(format!(
                 "the text of `{}` still stands in `{}`",

@@ -76,9 +76,9 @@ fn call_host(host: &Host, method: &str, mut params: Params) -> Answer {
         "renew" => renew(host, params),
         "reject" | "revoke" | "erase" => withdraw(host, method, params),
         "list" => {
-            let status = params.parsed::<Status>("status")?;
+            let (status, as_of) = (params.parsed::<Status>("status")?, params.parsed::<Timestamp>("asOf")?);
             params.finish()?;
-            let mut memories = registry.list()?;
+            let mut memories = as_of.map_or_else(|| registry.list(), |time| registry.list_as_of(time))?;
             memories.retain(|memory| status.is_none_or(|status| memory.status == status));
             Ok(json!({ "memories": memories }))
         }
