@@ -5,8 +5,7 @@ use governed_memory::{Candidate, Config, Consent, Evidence, Host, Place, Reader,
 /// Returns the message to append, if there is something new to say.
 fn pre_step(memory: &Reader, request: Request, sent: &mut Vec<String>) -> Option<String> {
     // A step goes on without memory when the registry cannot be read.
-    let recall =
-        memory.recall(request).inspect_err(|error| eprintln!("no memory for this step: {error}")).ok()?;
+    let recall = memory.recall(request).inspect_err(|error| eprintln!("no memory for this step: {error}")).ok()?;
     let text = recall.text().to_owned();
     if recall.is_empty() || sent.contains(&text) {
         return None;

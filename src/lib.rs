@@ -59,12 +59,12 @@ pub use disk::StoreError;
 pub use evidence::{Check, Outcome};
 pub use recall::{Reason, Recall, Request, Score, Served, Verdict};
 pub use record::{
-    Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, ParseError, Privacy,
-    Problem, Provenance, Role, Scope, Status, Timestamp, printable,
+    Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, ParseError, Privacy, Problem,
+    Provenance, Role, Scope, Status, Timestamp, printable,
 };
 pub use registry::{
-    Approved, Batch, Captured, Conflict, Consent, Details, Error, Explanation, Host, Linked, Memory,
-    OnConflict, Place, Promotion, Reader, Refusal, Registry, Renewal, Summary, Trust, Withdrawal, Withdrawn,
+    Approved, Batch, Captured, Conflict, Consent, Details, Error, Explanation, Host, Linked, Memory, OnConflict, Place,
+    Promotion, Reader, Refusal, Registry, Renewal, Summary, Trust, Withdrawal, Withdrawn,
 };
 
 /// Compiles the READMEs' Rust examples.

@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use governed_memory::{
-    Actor, Candidate, Config, Consent, Evidence, Place, Promotion, Protection, Registry, Signer,
-};
+use governed_memory::{Actor, Candidate, Config, Consent, Evidence, Place, Promotion, Protection, Registry, Signer};
 use tempfile::TempDir;
 
 const VOCABULARY: f64 = 20_000.0;
@@ -21,11 +19,7 @@ impl Words {
         f64::from((self.0 >> 32) as u32) / f64::from(u32::MAX)
     }
 
-    #[expect(
-        clippy::cast_possible_truncation,
-        clippy::cast_sign_loss,
-        reason = "a rank is small and positive"
-    )]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a rank is small and positive")]
     fn word(&mut self) -> String {
         // The first twenty ranks are left out: in real text they are stop words, which are not indexed.
         let rank = (20.0 * (VOCABULARY / 20.0).powf(self.uniform())) as usize;
@@ -55,18 +49,15 @@ impl Corpus {
             fs::write(corpus.scratch.path().join(format!("project/{file}.txt")), lines.join("\n")).unwrap();
         }
 
-        let (registry, signer) = (
-            corpus.open(),
-            Signer::generate(&corpus.config.signing_key_path(), Protection::Unattended).unwrap(),
-        );
+        let (registry, signer) =
+            (corpus.open(), Signer::generate(&corpus.config.signing_key_path(), Protection::Unattended).unwrap());
         registry.trust_first("bench", signer.public_key()).unwrap();
         let candidates = (0..records).map(|n| {
             let candidate = Candidate::new(&words.text(8 + n % 24));
             let (file, line) = (format!("{}.txt", n / 5 % CITED_FILES), (n % 97 + 1).to_string());
             if n % 5 == 0 { candidate.evidence(Evidence::file(&file, &line)) } else { candidate }
         });
-        let captured =
-            registry.capture_all(candidates, &Actor::user("bench")).unwrap().into_iter().map(Result::unwrap);
+        let captured = registry.capture_all(candidates, &Actor::user("bench")).unwrap().into_iter().map(Result::unwrap);
         let promotions =
             captured.map(|new| Promotion::new(&new.id, new.digest, Consent::Given).attest("benchmark data"));
         assert_eq!(registry.promote_all(promotions, &signer).unwrap().iter().flatten().count(), records);

@@ -29,8 +29,7 @@ fn main() {
             let word = prompts[n].split(' ').next().unwrap();
             time(|| texts.iter().filter(|text| text.contains(word)).count())
         };
-        let read =
-            |_| time(|| serde_json::from_slice::<serde::de::IgnoredAny>(&fs::read(&path).unwrap()).unwrap());
+        let read = |_| time(|| serde_json::from_slice::<serde::de::IgnoredAny>(&fs::read(&path).unwrap()).unwrap());
         let write = |_| {
             let bytes = fs::read(&path).unwrap();
             time(|| write_sync_rename(&corpus.scratch.path().join("home/floor"), &bytes))
@@ -44,12 +43,7 @@ fn main() {
 
         compare(records, 500, ("warm recall", recall), ("substring scan of the texts for one word", scan));
         compare(records, 21, ("open and first recall", open), ("read the file and check its JSON", read));
-        compare(
-            records,
-            21,
-            ("warm capture", |_| capture_with(&registry)),
-            ("write, sync and rename the file", write),
-        );
+        compare(records, 21, ("warm capture", |_| capture_with(&registry)), ("write, sync and rename the file", write));
         let recall_after_write = |n| {
             capture_with(&other);
             recall(n)

@@ -53,10 +53,7 @@ fn sign_batch(
     }
 
     let mut command = Command::new("ssh-keygen");
-    run(command
-        .current_dir(folder.path())
-        .args(["-q", "-Y", "sign", "-f", "key.pub", "-n", namespace])
-        .args(&names))?;
+    run(command.current_dir(folder.path()).args(["-q", "-Y", "sign", "-f", "key.pub", "-n", namespace]).args(&names))?;
 
     let read = |name: &String| {
         SshSig::from_pem(fs::read(folder.path().join(format!("{name}.sig"))).map_err(failed)?).map_err(failed)

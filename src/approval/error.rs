@@ -48,19 +48,11 @@ impl KeyError {
     /// Returns the next step for a person.
     pub fn hint(&self) -> Option<String> {
         let hint = match self {
-            Self::Missing { .. } => {
-                "run `govmem init` to make one, or `govmem init --key FILE` to use your own"
-            }
-            Self::Unusable { .. } => {
-                "use an Ed25519 key, as made by `govmem init` or `ssh-keygen -t ed25519`"
-            }
+            Self::Missing { .. } => "run `govmem init` to make one, or `govmem init --key FILE` to use your own",
+            Self::Unusable { .. } => "use an Ed25519 key, as made by `govmem init` or `ssh-keygen -t ed25519`",
             Self::PublicOnly { .. } | Self::Agent(_) => "start ssh-agent and load the key with `ssh-add`",
-            Self::NeedsPassphrase { .. } => {
-                "run this at a terminal, or load the key into ssh-agent with `ssh-add`"
-            }
-            Self::WrongPassphrase { .. } => {
-                "try again; docs/approvals.md says how to recover from a lost key"
-            }
+            Self::NeedsPassphrase { .. } => "run this at a terminal, or load the key into ssh-agent with `ssh-add`",
+            Self::WrongPassphrase { .. } => "try again; docs/approvals.md says how to recover from a lost key",
             Self::Exists { .. } | Self::Signing(_) => return None,
             Self::Store(error) => return error.hint(),
         };

@@ -102,16 +102,13 @@ impl KeyFile {
         let text = disk::decode(&bytes).map_err(unreadable)?;
 
         if text.contains("PRIVATE KEY") {
-            let private =
-                PrivateKey::from_openssh(text.trim()).map_err(|error| unusable(error.to_string()))?;
+            let private = PrivateKey::from_openssh(text.trim()).map_err(|error| unusable(error.to_string()))?;
             let public = PublicKey::checked(private.public_key().clone()).map_err(unusable)?;
             return Ok(Self { public, private: Some(private) });
         }
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
         match (lines.next(), lines.next()) {
-            (Some(line), None) => {
-                Ok(Self { public: PublicKey::from_line(line).map_err(unusable)?, private: None })
-            }
+            (Some(line), None) => Ok(Self { public: PublicKey::from_line(line).map_err(unusable)?, private: None }),
             _ => Err(unusable("it must hold exactly one key".into())),
         }
     }
@@ -127,8 +124,7 @@ mod tests {
     fn a_key_that_anyone_could_sign_for_is_refused() {
         let mut identity_point = [0; 32];
         identity_point[0] = 1;
-        let line =
-            ssh_key::PublicKey::new(KeyData::Ed25519(Ed25519PublicKey(identity_point)), "weak").to_openssh();
+        let line = ssh_key::PublicKey::new(KeyData::Ed25519(Ed25519PublicKey(identity_point)), "weak").to_openssh();
         assert!(line.unwrap().parse::<PublicKey>().unwrap_err().to_string().contains("weak"));
     }
 }

@@ -52,8 +52,7 @@ pub(crate) fn seals_of(record: &Record) -> Result<Vec<Seal>, Unsigned> {
         return Err(Unsigned::NoSignature);
     }
     let (digest, namespace) = (record.digest(), namespace(record.scope, &record.owner));
-    let mut matching =
-        record.claimed_approvals().filter(|(approval, _)| approval.digest == digest).peekable();
+    let mut matching = record.claimed_approvals().filter(|(approval, _)| approval.digest == digest).peekable();
     matching.peek().ok_or(Unsigned::Edited)?;
     let seals: Vec<Seal> = matching
         .filter_map(|(approval, signature)| {
@@ -85,23 +84,17 @@ impl VerifiedApproval {
     ) -> Result<Vec<Self>, KeyError> {
         let mut by_namespace = BTreeMap::<String, Vec<(usize, Approval)>>::new();
         for (position, (record, approval)) in wanted.into_iter().enumerate() {
-            by_namespace
-                .entry(namespace(record.scope, &record.owner))
-                .or_default()
-                .push((position, approval));
+            by_namespace.entry(namespace(record.scope, &record.owner)).or_default().push((position, approval));
         }
         let mut verified = BTreeMap::new();
         for (namespace, approvals) in by_namespace {
             let messages: Vec<_> = approvals.iter().map(|(_, approval)| approval.signed_bytes()).collect();
             let signatures = signer.sign(&namespace, &messages, own_folder)?;
-            for (((position, approval), message), signature) in
-                approvals.into_iter().zip(messages).zip(signatures)
-            {
+            for (((position, approval), message), signature) in approvals.into_iter().zip(messages).zip(signatures) {
                 if signed_by(&signature, &namespace, &message).as_ref() != Some(signer.public_key().bytes()) {
                     return Err(KeyError::Signing("the signature does not verify".into()));
                 }
-                let pem =
-                    signature.to_pem(LineEnding::LF).map_err(|error| KeyError::Signing(error.to_string()))?;
+                let pem = signature.to_pem(LineEnding::LF).map_err(|error| KeyError::Signing(error.to_string()))?;
                 verified.insert(position, Self(SignedApproval { approval, signature: Some(pem) }));
             }
         }

@@ -65,9 +65,7 @@ impl Signer {
             (None, _) => return Err(KeyError::PublicOnly { path }),
             (Some(key), _) if !key.is_encrypted() => key,
             (Some(_), None) => return Err(KeyError::NeedsPassphrase { path }),
-            (Some(key), Some(passphrase)) => {
-                key.decrypt(passphrase).map_err(|_| KeyError::WrongPassphrase { path })?
-            }
+            (Some(key), Some(passphrase)) => key.decrypt(passphrase).map_err(|_| KeyError::WrongPassphrase { path })?,
         };
         Ok(Self { public, private: Some(private) })
     }
@@ -102,10 +100,7 @@ impl Signer {
         const NAMESPACE: &str = "enrolment@governed-memory";
         let challenge = [disk::random_id()?.into_bytes()];
         let signatures = self.sign(NAMESPACE, &challenge, own_folder)?;
-        match signatures
-            .first()
-            .and_then(|signature| super::seal::signed_by(signature, NAMESPACE, &challenge[0]))
-        {
+        match signatures.first().and_then(|signature| super::seal::signed_by(signature, NAMESPACE, &challenge[0])) {
             Some(key) if key == *self.public.bytes() => Ok(()),
             _ => Err(KeyError::Signing("the signature does not verify".into())),
         }

@@ -86,9 +86,7 @@ fn wildcard_match(pattern: &[u8], text: &[u8]) -> bool {
         if wanted == b'*' {
             (1..matched.len()).for_each(|n| matched[n] |= matched[n - 1]);
         } else {
-            (1..matched.len())
-                .rev()
-                .for_each(|n| matched[n] = matched[n - 1] && [b'?', text[n - 1]].contains(&wanted));
+            (1..matched.len()).rev().for_each(|n| matched[n] = matched[n - 1] && [b'?', text[n - 1]].contains(&wanted));
             matched[0] = false;
         }
     }
@@ -128,9 +126,7 @@ impl TrustList {
         for seal in seals {
             let Seal { key, namespace, approval } = seal;
             let approver = self.approvers.iter().find(|approver| {
-                approver.key.bytes() == key
-                    && approver.name == approval.approver
-                    && approver.covers(namespace)
+                approver.key.bytes() == key && approver.name == approval.approver && approver.covers(namespace)
             });
             let refusal = match approver {
                 None => Unsigned::Untrusted(approval.approver.clone()),

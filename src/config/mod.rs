@@ -86,11 +86,7 @@ impl Config {
             |error: ReadError| ConfigError::Unreadable { origin: origin.clone(), cause: error.to_string() };
         let bytes = disk::read_regular(file, 1).map_err(unreadable)?;
         let mut config = Self::new(default_registry().unwrap_or_default());
-        config.apply(
-            &disk::decode(&bytes).map_err(unreadable)?,
-            &origin,
-            file.parent().unwrap_or(Path::new("")),
-        )?;
+        config.apply(&disk::decode(&bytes).map_err(unreadable)?, &origin, file.parent().unwrap_or(Path::new("")))?;
         config.located()
     }
 
@@ -135,10 +131,7 @@ impl Config {
 
     /// Whether `folder` is the home folder or above it, as far as this config knows.
     pub(crate) fn holds_home(&self, folder: &Path) -> bool {
-        self.home
-            .as_ref()
-            .and_then(|home| dunce::canonicalize(home).ok())
-            .is_some_and(|home| home.starts_with(folder))
+        self.home.as_ref().and_then(|home| dunce::canonicalize(home).ok()).is_some_and(|home| home.starts_with(folder))
     }
 
     pub(crate) fn host_key_path(&self) -> PathBuf {
@@ -175,18 +168,15 @@ impl Config {
     pub(crate) fn checked(mut self) -> Result<Self, ConfigError> {
         let mut problems = Vec::new();
         if self.scopes.contains(&Scope::Team) {
-            problems
-                .push(Problem::new("scope", "`team` needs a shared store, and a JSON registry is not one"));
+            problems.push(Problem::new("scope", "`team` needs a shared store, and a JSON registry is not one"));
         }
         match &self.identity {
             None if self.scopes.contains(&Scope::User) => {
                 problems.push(Problem::new("scope", "`user` needs an `identity`"));
             }
             Some(name) if !crate::approval::is_name(name) => {
-                problems.push(Problem::new(
-                    "identity",
-                    format!("{} must be letters, digits and `._-@+`", quoted(name)),
-                ));
+                problems
+                    .push(Problem::new("identity", format!("{} must be letters, digits and `._-@+`", quoted(name))));
             }
             _ => {}
         }
@@ -194,11 +184,7 @@ impl Config {
             Ok(path) => self.registry_path = path,
             Err(error) => problems.push(Problem::new("registryPath", error)),
         }
-        if problems.is_empty() {
-            Ok(self)
-        } else {
-            Err(ConfigError::Invalid { origin: "the config".into(), problems })
-        }
+        if problems.is_empty() { Ok(self) } else { Err(ConfigError::Invalid { origin: "the config".into(), problems }) }
     }
 }
 
@@ -206,10 +192,7 @@ impl fmt::Debug for Config {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = formatter.debug_struct("Config");
         fields.field("registry_path", &self.registry_path).field("scopes", &self.scopes);
-        fields
-            .field("allowed_privacy", &self.allowed_privacy)
-            .field("identity", &self.identity)
-            .finish_non_exhaustive()
+        fields.field("allowed_privacy", &self.allowed_privacy).field("identity", &self.identity).finish_non_exhaustive()
     }
 }
 

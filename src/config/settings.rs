@@ -24,8 +24,7 @@ pub(super) const KEYS: [&str; 10] = [
 impl Config {
     pub(super) fn apply(&mut self, yaml: &str, origin: &str, folder: &Path) -> Result<(), ConfigError> {
         let unreadable = |cause: String| ConfigError::Unreadable { origin: origin.to_owned(), cause };
-        let document =
-            Node::parse(yaml).map_err(|cause| unreadable(format!("is not valid YAML: {cause}")))?;
+        let document = Node::parse(yaml).map_err(|cause| unreadable(format!("is not valid YAML: {cause}")))?;
         let pairs = our_pairs(&document).ok_or_else(|| {
             unreadable(
                 "is neither lines of `key: value`, with an ASCII colon and a space, nor a list with a row whose `id` is `governed-memory`".into(),
@@ -33,15 +32,9 @@ impl Config {
         })?;
         let problems: Vec<Problem> = pairs
             .iter()
-            .filter_map(|(key, value)| {
-                self.set(key, value, folder).err().map(|message| Problem::new(key, message))
-            })
+            .filter_map(|(key, value)| self.set(key, value, folder).err().map(|message| Problem::new(key, message)))
             .collect();
-        if problems.is_empty() {
-            Ok(())
-        } else {
-            Err(ConfigError::Invalid { origin: origin.to_owned(), problems })
-        }
+        if problems.is_empty() { Ok(()) } else { Err(ConfigError::Invalid { origin: origin.to_owned(), problems }) }
     }
 
     /// A null, or a variable that is not set, leaves the key as it was.
@@ -49,9 +42,9 @@ impl Config {
         if !KEYS.contains(&key) {
             let squeezed = key.replace(['_', '-'], "");
             let meant = KEYS.iter().find(|known| known.eq_ignore_ascii_case(&squeezed));
-            return Err(meant.map_or("is not a known key".into(), |meant| {
-                format!("is not a known key; write `{meant}`")
-            }));
+            return Err(
+                meant.map_or("is not a known key".into(), |meant| format!("is not a known key; write `{meant}`"))
+            );
         }
         let Some(items) = items(value)? else { return Ok(()) };
         let one = || match (&items[..], value) {
@@ -77,8 +70,7 @@ impl Config {
             "identity" => self.identity = Some(one()?.to_owned()),
             "lockTimeoutSeconds" => {
                 let seconds = parse(one()?, "a number of seconds")?;
-                self.lock_timeout =
-                    Duration::try_from_secs_f64(seconds).map_err(|_| "must be 0 or more seconds")?;
+                self.lock_timeout = Duration::try_from_secs_f64(seconds).map_err(|_| "must be 0 or more seconds")?;
             }
             _ => self.query_tags = items,
         }
@@ -120,16 +112,13 @@ fn scalar(node: &Node) -> Result<Option<String>, String> {
         Node::Null => Ok(None),
         Node::Scalar(value) => Ok(Some(value.trim().to_owned())),
         Node::Script(source) => {
-            let is_name = |name: &&str| {
-                !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-            };
+            let is_name =
+                |name: &&str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
             let name = source.trim().strip_prefix("process.env.").filter(is_name).ok_or_else(|| {
                 format!("the expression {} is not supported: only `!!js process.env.NAME` is", quoted(source))
             })?;
             match std::env::var(name) {
-                Err(std::env::VarError::NotUnicode(_)) => {
-                    Err(format!("the variable `{name}` is not valid Unicode"))
-                }
+                Err(std::env::VarError::NotUnicode(_)) => Err(format!("the variable `{name}` is not valid Unicode")),
                 value => Ok(value.ok().filter(|value| !value.is_empty())),
             }
         }

@@ -53,14 +53,11 @@ impl StoreError {
                 "another process is writing: try again, or raise `lockTimeoutSeconds` in the config".into()
             }
             Self::Damaged { .. } => {
-                "the file was left as it is: repair it, restore a backup, or move it away to start afresh"
-                    .into()
+                "the file was left as it is: repair it, restore a backup, or move it away to start afresh".into()
             }
-            Self::Foreign { .. } => {
-                "the file was left as it is: set `registryPath` to another path, or move \
+            Self::Foreign { .. } => "the file was left as it is: set `registryPath` to another path, or move \
                  the file away and bring its memories in with `govmem import FILE`"
-                    .into()
-            }
+                .into(),
             Self::UnknownVersion { .. } => "the file was left as it is: upgrade governed-memory".into(),
             Self::NoRandomness(_) => return None,
         })

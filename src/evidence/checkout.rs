@@ -62,8 +62,7 @@ impl Checkout {
 
     /// Returns the first violated citation that makes the record stale. A rule never is: the code is wrong.
     pub(crate) fn staleness(&self, record: &Record) -> Option<Check> {
-        let cited =
-            record.evidence.iter().filter(|evidence| record.kind != Kind::Rule && evidence.path().is_some());
+        let cited = record.evidence.iter().filter(|evidence| record.kind != Kind::Rule && evidence.path().is_some());
         cited.map(|evidence| self.check(evidence)).find(|check| check.outcome == Outcome::Violated)
     }
 
@@ -77,9 +76,7 @@ impl Checkout {
 
     fn read(&self, path: &str) -> Read {
         let finding = |outcome, what: &dyn std::fmt::Display| Check::new(outcome, format!("`{path}` {what}"));
-        let root = self
-            .root()
-            .ok_or_else(|| finding(Outcome::Broken, &"cannot be read: the project has no folder"))?;
+        let root = self.root().ok_or_else(|| finding(Outcome::Broken, &"cannot be read: the project has no folder"))?;
         let resolved = dunce::canonicalize(root.join(path)).map_err(|error| match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => finding(Outcome::Violated, &"does not exist"),
             _ => finding(Outcome::Broken, &ReadError::Io(error)),
@@ -89,9 +86,7 @@ impl Checkout {
         }
         match disk::read_regular(&resolved, MAX_FILE_MIB) {
             Ok(bytes) => Ok(Rc::new(Content::new(&disk::decode_lossy(&bytes)))),
-            Err(ReadError::NotRegular) if resolved.is_dir() => {
-                Err(finding(Outcome::Violated, &"is a folder"))
-            }
+            Err(ReadError::NotRegular) if resolved.is_dir() => Err(finding(Outcome::Violated, &"is a folder")),
             Err(error) => Err(finding(Outcome::Broken, &error)),
         }
     }

@@ -21,9 +21,7 @@ impl Content {
         let mut start = 0;
         for (number, line) in (1..).zip(text.split_inclusive('\n')) {
             let first = start + line.len() - line.trim_start().len();
-            lines.extend(
-                Some((number, first..first + line.trim().len())).filter(|(_, place)| !place.is_empty()),
-            );
+            lines.extend(Some((number, first..first + line.trim().len())).filter(|(_, place)| !place.is_empty()));
             start += line.len();
         }
         Self { text, lines }
@@ -52,9 +50,8 @@ impl<'a> Locator<'a> {
     /// Reads `12`, `12-14`, `L12-L14`, `#L12`, `line 12` and `lines 12-14` as lines, and the rest as text.
     pub(super) fn parse(locator: &'a str) -> Self {
         let lower = locator.to_ascii_lowercase();
-        let range = ["lines", "line", "#", ":"]
-            .iter()
-            .fold(&*lower, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
+        let range =
+            ["lines", "line", "#", ":"].iter().fold(&*lower, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
         let (first, last) = range.split_once('-').unwrap_or((range, range));
         let number = |text: &str| text.trim().trim_start_matches('l').parse().ok();
         match (number(first), number(last)) {
@@ -68,15 +65,12 @@ impl<'a> Locator<'a> {
     pub(super) fn pin(&self, content: &Content) -> Result<Option<String>, String> {
         let quote = match *self {
             Self::WholeFile => return Ok(None),
-            Self::Text(text) if content.text.contains(&*unix_line_ends(text)) => {
-                unix_line_ends(text).into_owned()
-            }
+            Self::Text(text) if content.text.contains(&*unix_line_ends(text)) => unix_line_ends(text).into_owned(),
             Self::Text(_) => return Err("does not hold the cited text".into()),
             Self::Lines(first, last) => {
                 let count = || content.text.lines().count();
                 if first == 0 || first > last || (content.lines_from(last).is_empty() && last > count()) {
-                    let cited =
-                        if first == last { format!("line {first}") } else { format!("lines {first}-{last}") };
+                    let cited = if first == last { format!("line {first}") } else { format!("lines {first}-{last}") };
                     return Err(format!("has no {cited}: it has {}", count()));
                 }
                 let onwards = content.lines_from(first);

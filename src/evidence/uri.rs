@@ -39,8 +39,7 @@ fn file_uri_path(uri: &str, rest: &str) -> PathBuf {
 
 /// Tells `docs/adr.md` from `wiki.example.org/testing`, `name@example.org` and `org/repo#12`.
 fn looks_like_a_path(uri: &str) -> bool {
-    let starts_with_host =
-        uri.split_once('/').is_some_and(|(first, _)| first.contains('.') && !first.starts_with('.'));
+    let starts_with_host = uri.split_once('/').is_some_and(|(first, _)| first.contains('.') && !first.starts_with('.'));
     let names_a_file = uri.starts_with(['.', '/']) || Path::new(uri).extension().is_some();
     names_a_file
         && !starts_with_host

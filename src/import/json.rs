@@ -38,9 +38,8 @@ pub(super) fn items(text: &str) -> Result<Vec<(usize, Candidate)>, String> {
 /// Returns the items of a list, or of an object that wraps one. Anything else is one item.
 fn unwrapped(document: &RawValue) -> Vec<&str> {
     let fields: BTreeMap<String, &RawValue> = serde_json::from_str(document.get()).unwrap_or_default();
-    let field = |wanted: &str| {
-        fields.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| *value)
-    };
+    let field =
+        |wanted: &str| fields.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| *value);
     let wrapped = LIST_KEYS.into_iter().find_map(field).filter(|_| field("text").is_none());
     match serde_json::from_str::<Vec<&RawValue>>(wrapped.unwrap_or(document).get()) {
         Ok(items) => items.into_iter().map(RawValue::get).collect(),
@@ -50,6 +49,5 @@ fn unwrapped(document: &RawValue) -> Vec<&str> {
 
 fn is_json_lines(text: &str) -> bool {
     let is_one_list = text.trim_start().starts_with('[');
-    !is_one_list
-        && text.lines().any(|line| line.starts_with('{') && serde_json::from_str::<&RawValue>(line).is_ok())
+    !is_one_list && text.lines().any(|line| line.starts_with('{') && serde_json::from_str::<&RawValue>(line).is_ok())
 }

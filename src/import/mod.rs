@@ -59,8 +59,5 @@ fn candidates(bytes: Result<Vec<u8>, ReadError>, name: &str) -> Result<Vec<Candi
     let bytes = bytes.map_err(|error| error.to_string())?;
     let text = disk::decode(&bytes).map_err(|error| error.to_string())?;
     let items = json::items(&crate::record::text::unix_line_ends(&text))?;
-    Ok(items
-        .into_iter()
-        .map(|(line, candidate)| candidate.seen_in_file(name, u32::try_from(line).ok()))
-        .collect())
+    Ok(items.into_iter().map(|(line, candidate)| candidate.seen_in_file(name, u32::try_from(line).ok())).collect())
 }

@@ -14,8 +14,7 @@ pub(super) struct Line {
 }
 
 pub(super) const OPENING: Line = Line { text: "[Reviewed notes from memory, for reference]\n", tokens: 9 };
-pub(super) const PINNED_OPENING: Line =
-    Line { text: "[Pinned notes from memory, for reference]\n", tokens: 9 };
+pub(super) const PINNED_OPENING: Line = Line { text: "[Pinned notes from memory, for reference]\n", tokens: 9 };
 pub(super) const CLOSING: Line = Line { text: "[End of notes]", tokens: 5 };
 
 /// Renders one memory. Approvals sign what this costs, so its output is part of the file format.
@@ -33,8 +32,7 @@ pub(super) fn entry(id: &MemoryId, text: &str) -> String {
     let mut rendered = format!("[{id}] {}\n", lines.next().unwrap_or_default());
     for line in lines {
         let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
-        let (lead, escape) =
-            (if line.is_empty() { "" } else { "  " }, if imitates_entry(rest) { "\\" } else { "" });
+        let (lead, escape) = (if line.is_empty() { "" } else { "  " }, if imitates_entry(rest) { "\\" } else { "" });
         rendered.extend([lead, indent, escape, rest, "\n"]);
     }
     rendered

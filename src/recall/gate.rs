@@ -47,18 +47,13 @@ impl Audience {
     }
 
     /// Yields the promoted, unexpired records that it may see, with their positions. No other has any effect.
-    pub(super) fn visible<'a>(
-        &self,
-        state: &'a State,
-        now: Timestamp,
-    ) -> impl Iterator<Item = (usize, &'a Record)> {
+    pub(super) fn visible<'a>(&self, state: &'a State, now: Timestamp) -> impl Iterator<Item = (usize, &'a Record)> {
         in_force(state, now).filter(|(_, record)| self.may_see(record).is_ok())
     }
 }
 
 fn in_force(state: &State, now: Timestamp) -> impl Iterator<Item = (usize, &Record)> {
-    let records =
-        state.entries().iter().enumerate().filter_map(|(position, entry)| Some((position, entry.record()?)));
+    let records = state.entries().iter().enumerate().filter_map(|(position, entry)| Some((position, entry.record()?)));
     records.filter(move |(_, record)| record.status == Status::Promoted && !record.is_expired(now))
 }
 
@@ -102,8 +97,7 @@ impl Rivals {
         trust: &'a TrustList,
     ) -> impl Iterator<Item = &'a Record> + use<'a> {
         let ours = entry.prints();
-        let same_key =
-            self.0.get(&ours.key).into_iter().flatten().map(|&position| &state.entries()[position]);
+        let same_key = self.0.get(&ours.key).into_iter().flatten().map(|&position| &state.entries()[position]);
         same_key
             .filter(move |other| other.prints().text != ours.text && other.status() == Status::Promoted)
             .filter(|other| approval_of(other, trust).is_ok())
@@ -176,11 +170,7 @@ impl Gate<'_> {
     pub(crate) fn conflicts(&self) -> Vec<Vec<usize>> {
         let entry = |position: &usize| &self.state.entries()[*position];
         let signed = |positions: &Vec<usize>| -> Vec<usize> {
-            positions
-                .iter()
-                .filter(|position| approval_of(entry(position), self.trust).is_ok())
-                .copied()
-                .collect()
+            positions.iter().filter(|position| approval_of(entry(position), self.trust).is_ok()).copied().collect()
         };
         let differ = |group: &Vec<usize>| {
             group.windows(2).any(|pair| entry(&pair[0]).prints().text != entry(&pair[1]).prints().text)

@@ -131,14 +131,7 @@ impl Index {
         self.documents.binary_search_by_key(&position, |document| document.position).ok()?.try_into().ok()
     }
 
-    fn add(
-        &mut self,
-        position: usize,
-        record: &Record,
-        grade: Level,
-        analysis: Arc<Analysis>,
-        query_tags: &[String],
-    ) {
+    fn add(&mut self, position: usize, record: &Record, grade: Level, analysis: Arc<Analysis>, query_tags: &[String]) {
         let Ok(number) = u32::try_from(self.documents.len()) else { return };
         let is_queried = |tag: &String| query_tags.iter().any(|queried| queried.eq_ignore_ascii_case(tag));
         self.with_query_tag.extend(record.tags.iter().any(is_queried).then_some(number));
@@ -149,14 +142,7 @@ impl Index {
         let confidence_factor = (1.0 + 0.03 * record.confidence.value()) as f32;
         let evidence_factor = if grade == Level::A { 1.05 } else { 1.0 };
         let (created_at, tokens) = (record.created_at, record.tokens);
-        self.documents.push(Document {
-            position,
-            evidence_factor,
-            confidence_factor,
-            created_at,
-            tokens,
-            analysis,
-        });
+        self.documents.push(Document { position, evidence_factor, confidence_factor, created_at, tokens, analysis });
     }
 
     fn invert(&mut self, expected_terms: usize) {

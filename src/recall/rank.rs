@@ -86,14 +86,8 @@ pub(super) struct Query<'a> {
 
 impl<'a> Query<'a> {
     pub(super) fn new(index: &'a Index, request: &Request, root: Option<&Path>) -> Self {
-        let mut query = Self {
-            index,
-            terms: Vec::new(),
-            prompt_words: 0.0,
-            by_path: Vec::new(),
-            by_tag: &[],
-            by_pin: &[],
-        };
+        let mut query =
+            Self { index, terms: Vec::new(), prompt_words: 0.0, by_path: Vec::new(), by_tag: &[], by_pin: &[] };
         let Some(prompt) = &request.prompt else { return Self { by_pin: &index.pinned, ..query } };
         let mut seen = HashSet::default();
         for_each_term(prompt, &mut |term, grain| {
@@ -109,12 +103,7 @@ impl<'a> Query<'a> {
             query.prompt_words += words;
             let postings = index.postings(hash);
             if !postings.is_empty() {
-                query.terms.push(Term {
-                    text: term.to_owned(),
-                    postings,
-                    rarity: index.rarity(postings.len()),
-                    words,
-                });
+                query.terms.push(Term { text: term.to_owned(), postings, rarity: index.rarity(postings.len()), words });
             }
         });
         Self { by_path: matching_paths(index, prompt, request, root), by_tag: &index.with_query_tag, ..query }
@@ -184,13 +173,10 @@ fn matching_paths(index: &Index, prompt: &str, request: &Request, root: Option<&
         return Vec::new();
     }
     let is_edge = |character: char| {
-        character.is_whitespace()
-            || is_ideograph(character)
-            || "`'\"<>,;:!?#，。：；！？、（）“”".contains(character)
+        character.is_whitespace() || is_ideograph(character) || "`'\"<>,;:!?#，。：；！？、（）“”".contains(character)
     };
     // Once with ideographs as edges, since Chinese puts no space around a path, and once for paths that have them.
-    let words =
-        prompt.split(is_edge).chain(prompt.split(|character| is_edge(character) && !is_ideograph(character)));
+    let words = prompt.split(is_edge).chain(prompt.split(|character| is_edge(character) && !is_ideograph(character)));
     let named = words.map(|word| word.trim_start_matches(['(', '[', '@']).trim_end_matches([')', ']', '.']));
     let is_file_name = |word: &&str| word.contains(['/', '\\', '.']) || word.ends_with("file");
     let files = named.filter(is_file_name).map(Path::new).chain(request.files.iter().map(AsRef::as_ref));

@@ -87,9 +87,8 @@ impl Selection<'_> {
         while let Some(hit) = hits.pop() {
             let left = self.budget.tokens.saturating_sub(used);
             // A claimed cost is enough to skip a record; only the signed one lets it in.
-            let may_fit = |hit: &Hit| {
-                self.budget.counter.is_some() || self.index.documents[hit.document as usize].tokens <= left
-            };
+            let may_fit =
+                |hit: &Hit| self.budget.counter.is_some() || self.index.documents[hit.document as usize].tokens <= left;
             if !(may_fit(&hit) && patience.allows(hit.strength)) {
                 hits.retain(|hit| may_fit(hit) && patience.allows(hit.strength));
                 continue;
@@ -104,8 +103,7 @@ impl Selection<'_> {
             let Ok(admitted) = gate.admit(entry) else { continue };
             let (record, length_before) = (admitted.record(), block.len());
             block += &frame::entry(&record.id, &record.text);
-            let total =
-                self.cost_of_closed(&block).unwrap_or(used.saturating_add(admitted.approval().tokens));
+            let total = self.cost_of_closed(&block).unwrap_or(used.saturating_add(admitted.approval().tokens));
             if total > self.budget.tokens {
                 block.truncate(length_before);
                 continue;

@@ -27,9 +27,7 @@ pub(super) fn for_each_term(text: &str, emit: &mut impl FnMut(&str, Grain)) {
         let unspaced = rest.starts_with(is_unspaced);
         let ends = |character: char| match unspaced {
             true => !is_unspaced(character),
-            false => {
-                is_unspaced(character) || !(is_word_character(character) || "_-./'’".contains(character))
-            }
+            false => is_unspaced(character) || !(is_word_character(character) || "_-./'’".contains(character)),
         };
         let (run, after) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
         // C, C++ and C# are three languages.
@@ -120,8 +118,7 @@ fn emit_identifier(run: &str, emit: &mut impl FnMut(&str, Grain)) {
 fn humps(word: &str) -> impl Iterator<Item = usize> {
     let bytes = word.as_bytes();
     (1..bytes.len()).filter(move |&at| {
-        let starts_word =
-            bytes.get(at + 1..at + 3).is_some_and(|next| next.iter().all(u8::is_ascii_lowercase));
+        let starts_word = bytes.get(at + 1..at + 3).is_some_and(|next| next.iter().all(u8::is_ascii_lowercase));
         bytes[at].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || starts_word)
     })
 }
@@ -138,10 +135,7 @@ fn emit_word(word: &str, emit: &mut impl FnMut(&str, Grain)) {
         Some('а'..='я') => Some(Algorithm::Russian),
         _ => None,
     };
-    emit(
-        &language.map_or(Cow::Borrowed(&*lower), |language| Stemmer::new(language).stem(&lower)),
-        Grain::Word,
-    );
+    emit(&language.map_or(Cow::Borrowed(&*lower), |language| Stemmer::new(language).stem(&lower)), Grain::Word);
 }
 
 #[rustfmt::skip]
@@ -157,8 +151,7 @@ fn is_stop_word(word: &str) -> bool {
 }
 
 fn is_particle(character: char) -> bool {
-    "的了是在和与吗呢吧啊么什哪谁这那我你他她它们把被请".contains(character)
-        || matches!(character, 'ぁ'..='ゖ')
+    "的了是在和与吗呢吧啊么什哪谁这那我你他她它们把被请".contains(character) || matches!(character, 'ぁ'..='ゖ')
 }
 
 fn is_stop_pair(pair: &str) -> bool {

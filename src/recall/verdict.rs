@@ -95,8 +95,7 @@ impl Finding {
     }
 
     fn words(&self, id: &MemoryId) -> (Reason, String, Option<String>) {
-        let more_relevant =
-            || Some("use its words in the prompt, or give it `paths`, a query tag or a pin".to_owned());
+        let more_relevant = || Some("use its words in the prompt, or give it `paths`, a query tag or a pin".to_owned());
         match self {
             Self::Served => (Reason::Served, "it passes every gate".into(), None),
             Self::ServedAs(twin) => (Reason::Served, format!("its text is served once, as `{twin}`"), None),
@@ -138,14 +137,10 @@ impl Finding {
                     "it returns when the evidence does; or add a corrected memory, and promote that with `--supersede {id}`"
                 )),
             ),
-            Self::NoMatch => {
-                (Reason::Irrelevant, "it shares no word or path with the prompt".into(), more_relevant())
+            Self::NoMatch => (Reason::Irrelevant, "it shares no word or path with the prompt".into(), more_relevant()),
+            Self::WeakMatch => {
+                (Reason::Irrelevant, "it matches the prompt weakly, and others match better".into(), more_relevant())
             }
-            Self::WeakMatch => (
-                Reason::Irrelevant,
-                "it matches the prompt weakly, and others match better".into(),
-                more_relevant(),
-            ),
             Self::NotPinned => {
                 (Reason::Irrelevant, "it is not pinned".into(), Some("replace it with a pinned one".into()))
             }
@@ -164,11 +159,9 @@ fn status_words(status: Status, id: &MemoryId) -> (Reason, String, Option<String
         Status::Rejected => (Reason::Rejected, "it was turned down in review", start_over),
         Status::Revoked => (Reason::Revoked, "it was revoked", start_over),
         Status::Erased => (Reason::Erased, "it was erased", start_over),
-        Status::Superseded => (
-            Reason::Superseded,
-            "another memory replaced it",
-            format!("`govmem log {id}` names its successor"),
-        ),
+        Status::Superseded => {
+            (Reason::Superseded, "another memory replaced it", format!("`govmem log {id}` names its successor"))
+        }
         Status::Quarantine | Status::Promoted | Status::Damaged => (
             Reason::Quarantine,
             "it waits for review",

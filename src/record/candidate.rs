@@ -203,8 +203,7 @@ fn evidence_problems(evidence: &[Evidence]) -> Vec<Problem> {
         let uri = not_blank(&entry.uri).and_then(|()| one_line(&entry.uri, MAX_REFERENCE_BYTES));
         for (name, outcome) in [("uri", uri), ("locator", storable(&entry.locator, MAX_REFERENCE_BYTES))] {
             let message = outcome.err().and_then(|error| error.message);
-            problems
-                .extend(message.map(|message| Problem::new(format!("evidence[{index}].{name}"), message)));
+            problems.extend(message.map(|message| Problem::new(format!("evidence[{index}].{name}"), message)));
         }
     }
     problems
@@ -254,9 +253,7 @@ fn valid_tags(tags: &[String]) -> Checked {
 fn valid_paths(paths: &[String]) -> Checked {
     paths.iter().take(64).try_for_each(|path| {
         valid_label(path)?;
-        compile_glob(path)
-            .map(drop)
-            .or_else(|error| fault(format!("{} is not a glob: {}", quoted(path), error.kind())))
+        compile_glob(path).map(drop).or_else(|error| fault(format!("{} is not a glob: {}", quoted(path), error.kind())))
     })
 }
 
@@ -270,11 +267,7 @@ fn not_blank(value: &str) -> Checked {
 
 fn one_line(value: &str, limit: usize) -> Checked {
     storable(value, limit)?;
-    if value.contains(char::is_control) {
-        fault("must be one line, without control characters")
-    } else {
-        Ok(())
-    }
+    if value.contains(char::is_control) { fault("must be one line, without control characters") } else { Ok(()) }
 }
 
 fn storable(value: &str, limit: usize) -> Checked {
@@ -290,9 +283,7 @@ fn storable(value: &str, limit: usize) -> Checked {
 fn within(value: &str, limit: usize) -> Checked {
     match value.len() {
         length if length <= limit => Ok(()),
-        length if limit >= 1024 => {
-            fault(format!("has {length} bytes, over the limit of {} KiB", limit / 1024))
-        }
+        length if limit >= 1024 => fault(format!("has {length} bytes, over the limit of {} KiB", limit / 1024)),
         length => fault(format!("has {length} bytes, over the limit of {limit}")),
     }
 }

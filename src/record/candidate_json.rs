@@ -65,8 +65,7 @@ fn read(json: &str, need: Need) -> Candidate {
     draft.ignored = fields.rest.into_iter().map(|(name, _)| quoted(&name).replace('`', "")).collect();
 
     let entries = evidence.into_iter().enumerate();
-    draft.evidence =
-        entries.filter_map(|(index, entry)| read_evidence(entry, index, need, &mut problems)).collect();
+    draft.evidence = entries.filter_map(|(index, entry)| read_evidence(entry, index, need, &mut problems)).collect();
     if let Some(provenance) = provenance {
         candidate = read_provenance(candidate, provenance, &mut problems);
     }
@@ -86,11 +85,7 @@ fn read_evidence(entry: Value, index: usize, need: Need, problems: &mut Vec<Prob
     Some(Evidence { verified, ..Evidence::new(&uri?, &locator, level) })
 }
 
-fn read_provenance(
-    mut candidate: Candidate,
-    object: Map<String, Value>,
-    problems: &mut Vec<Problem>,
-) -> Candidate {
+fn read_provenance(mut candidate: Candidate, object: Map<String, Value>, problems: &mut Vec<Problem>) -> Candidate {
     let mut fields = Fields::new(object, "provenance.".into(), Need::Text, problems);
     candidate.0.from_model = fields.optional("role", word) == Some(Role::Agent);
     if let Some(session) = fields.optional("session", label) {
@@ -140,9 +135,7 @@ impl<'a> Fields<'a> {
     fn take(&mut self, name: &str) -> Option<Value> {
         let spells = |key: &str| {
             let letters = key.bytes().filter(|byte| !b"_- ".contains(byte));
-            letters
-                .map(|byte| byte.to_ascii_lowercase())
-                .eq(name.bytes().map(|byte| byte.to_ascii_lowercase()))
+            letters.map(|byte| byte.to_ascii_lowercase()).eq(name.bytes().map(|byte| byte.to_ascii_lowercase()))
         };
         let mut values: Vec<_> = self.rest.extract_if(.., |(key, _)| spells(key)).collect();
         if values.len() > 1 {
@@ -191,10 +184,7 @@ fn label(value: Value) -> Read<String> {
 }
 
 fn labels(value: Value) -> Read<Vec<String>> {
-    list(value)?
-        .into_iter()
-        .map(|item| label(item).map_err(|message| format!("each item {message}")))
-        .collect()
+    list(value)?.into_iter().map(|item| label(item).map_err(|message| format!("each item {message}"))).collect()
 }
 
 fn list(value: Value) -> Read<Vec<Value>> {

@@ -37,13 +37,7 @@ impl Evidence {
 
     /// Names a source that nobody has verified yet.
     pub fn new(uri: &str, locator: &str, level: Level) -> Self {
-        Self {
-            uri: uri.trim().to_owned(),
-            locator: locator.trim().to_owned(),
-            level,
-            verified: false,
-            quote: None,
-        }
+        Self { uri: uri.trim().to_owned(), locator: locator.trim().to_owned(), level, verified: false, quote: None }
     }
 
     /// Returns the cited file, or nothing if this is another kind of source.

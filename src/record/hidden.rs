@@ -40,8 +40,7 @@ fn spell_out(text: &str, mut chosen: impl FnMut(usize, char) -> bool) -> Cow<'_,
 }
 
 fn is_control(character: char) -> bool {
-    (character.is_control() && !matches!(character, '\n' | '\t'))
-        || matches!(character, '\u{2028}' | '\u{2029}')
+    (character.is_control() && !matches!(character, '\n' | '\t')) || matches!(character, '\u{2028}' | '\u{2029}')
 }
 
 /// Yields each invisible character that no script or emoji needs at its place, with its byte offset.

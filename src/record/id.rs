@@ -26,8 +26,7 @@ impl MemoryId {
     }
 
     pub(crate) fn allows(character: char) -> bool {
-        (character.is_alphanumeric() && !super::hidden::is_invisible(character))
-            || "_-.:/@+".contains(character)
+        (character.is_alphanumeric() && !super::hidden::is_invisible(character)) || "_-.:/@+".contains(character)
     }
 
     /// Returns the id as text.

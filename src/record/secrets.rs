@@ -25,11 +25,7 @@ const ASSIGNED: &str = r#"["'`*]{0,3} (?: \ *(?:[:=：是为]|=>|:=) | \ +is\ ) 
 static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let rule = |name, is_real, source: &str| Rule { name, pattern: pattern(source), is_real };
     vec![
-        rule(
-            "a private key",
-            |_| true,
-            r"(-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----(?:\\n|[^-]|-[^-]){16,})",
-        ),
+        rule("a private key", |_| true, r"(-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----(?:\\n|[^-]|-[^-]){16,})"),
         rule(
             "an access token",
             is_varied,
@@ -45,11 +41,7 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         rule("an API key", is_random, r"(?-u:\b)sk-([A-Za-z0-9_-]{20,})"),
         rule("an authorization header", is_random, r"(?-u:\b)(?i-u:bearer|basic) +([A-Za-z0-9+/_.=-]{16,})"),
         rule("a password in a URL", is_password, r"://[^ \t\n/:@]*:([^ \t\n/@]+)@"),
-        rule(
-            "a password",
-            is_password,
-            &format!(r"(?x)(?:{PASSWORD_NAME}){ASSIGNED}([!\#-&(-+\--:<-_a-~]+)"),
-        ),
+        rule("a password", is_password, &format!(r"(?x)(?:{PASSWORD_NAME}){ASSIGNED}([!\#-&(-+\--:<-_a-~]+)")),
         rule(
             "a password on a command line",
             is_password,
@@ -62,11 +54,7 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
                 r"(?x)(?: (?:{SECRET_NAME}){ASSIGNED} | --[a-z-]*(?:{SECRET_NAME})\ +) ([A-Za-z0-9+/_.=~-]{{12,}}\(?)"
             ),
         ),
-        rule(
-            "a secret key",
-            is_scrambled,
-            &format!(r"(?x)(?:{SECRET_NAME}){ASSIGNED}([!\#-&(-_a-~]{{32,}})"),
-        ),
+        rule("a secret key", is_scrambled, &format!(r"(?x)(?:{SECRET_NAME}){ASSIGNED}([!\#-&(-_a-~]{{32,}})")),
     ]
 });
 
@@ -115,10 +103,7 @@ fn is_random(value: &str) -> bool {
         let distinct = word.bytes().collect::<HashSet<_>>().len();
         match digits {
             0 => word.len() >= 16 && switches * 2 >= word.len(),
-            _ => {
-                word.len() >= 8
-                    && (switches * 3 >= word.len() || (word.len() >= 16 && digits >= 3 && distinct >= 10))
-            }
+            _ => word.len() >= 8 && (switches * 3 >= word.len() || (word.len() >= 16 && digits >= 3 && distinct >= 10)),
         }
     };
     let is_uuid = value.len() == 36 && value.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');

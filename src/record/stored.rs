@@ -61,8 +61,7 @@ impl Record {
     pub(crate) fn claimed_approvals(&self) -> impl Iterator<Item = (&Approval, &str)> {
         let terms = (self.created_at, self.review_by, self.expires_at, self.tokens);
         self.approvals.iter().rev().filter_map(move |SignedApproval { approval, signature }| {
-            let signed_terms =
-                (approval.created_at, approval.review_by, approval.expires_at, approval.tokens);
+            let signed_terms = (approval.created_at, approval.review_by, approval.expires_at, approval.tokens);
             signature.as_deref().filter(|_| signed_terms == terms).map(|signature| (approval, signature))
         })
     }
@@ -70,9 +69,8 @@ impl Record {
     /// Returns the grade of the strongest verified evidence that `approval` rests on.
     pub(crate) fn grade(&self, approval: &Approval) -> Level {
         let verified = self.evidence.iter().enumerate().filter(|(_, evidence)| evidence.verified);
-        let levels = verified.map(
-            |(index, evidence)| if approval.raised.contains(&index) { Level::A } else { evidence.level },
-        );
+        let levels =
+            verified.map(|(index, evidence)| if approval.raised.contains(&index) { Level::A } else { evidence.level });
         levels.chain(approval.attestation.as_ref().map(|_| Level::B)).max().unwrap_or(Level::C)
     }
 
@@ -165,11 +163,7 @@ impl Tombstone {
 pub(crate) struct Confidence(u16);
 
 impl Confidence {
-    #[expect(
-        clippy::cast_possible_truncation,
-        clippy::cast_sign_loss,
-        reason = "the value is within 0 to 1000"
-    )]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the value is within 0 to 1000")]
     pub(crate) fn rounded(value: f64) -> Self {
         Self((value.clamp(0.0, 1.0) * 1000.0).round() as u16)
     }
@@ -199,10 +193,7 @@ impl<'de> Deserialize<'de> for Confidence {
 }
 
 /// RFC 8785.
-#[expect(
-    clippy::expect_used,
-    reason = "it fails only on NaN or keys that are not strings, and we have neither"
-)]
+#[expect(clippy::expect_used, reason = "it fails only on NaN or keys that are not strings, and we have neither")]
 fn canonical_json(value: &impl Serialize) -> Vec<u8> {
     serde_json_canonicalizer::to_vec(value).expect("our own types have a canonical form")
 }

@@ -59,18 +59,13 @@ impl Registry {
         signer: &Signer,
     ) -> Result<Batch<Approved>, Error> {
         let view = self.view()?;
-        let plans =
-            promotions.into_iter().map(|promotion| view.plan_promotion(promotion, signer.public_key()));
+        let plans = promotions.into_iter().map(|promotion| view.plan_promotion(promotion, signer.public_key()));
         let plans = plans.collect();
         self.approve(view, plans, signer)
     }
 
     /// Says which promotions `key` would be refused, conflicts aside, before anyone is asked for a passphrase.
-    pub fn check_promotions(
-        &self,
-        promotions: &[Promotion],
-        key: &PublicKey,
-    ) -> Result<Batch<()>, StoreError> {
+    pub fn check_promotions(&self, promotions: &[Promotion], key: &PublicKey) -> Result<Batch<()>, StoreError> {
         let view = self.view()?;
         Ok(promotions.iter().map(|promotion| view.plan_promotion(promotion.clone(), key).map(drop)).collect())
     }
@@ -106,8 +101,7 @@ impl Registry {
         let mut rivals = Rivals::everywhere(&transaction, view.now);
         let mut outcomes = Vec::with_capacity(plans.len());
         for plan in plans {
-            let approval =
-                plan.as_ref().ok().and_then(|plan| plan.approval.as_ref()).and_then(|_| approvals.next());
+            let approval = plan.as_ref().ok().and_then(|plan| plan.approval.as_ref()).and_then(|_| approvals.next());
             let checked = plan.and_then(|plan| Ok((view.recheck(&transaction, &rivals, &plan)?, plan)));
             outcomes.push(match checked {
                 Ok((conflicts, plan)) => {
@@ -141,10 +135,8 @@ impl View<'_> {
                 return Err(Refusal::WrongStatus { id: id.clone(), status, action });
             }
         }
-        let record = entry
-            .record()
-            .filter(|record| **record == plan.record)
-            .ok_or_else(|| Refusal::Changed(id.clone()))?;
+        let record =
+            entry.record().filter(|record| **record == plan.record).ok_or_else(|| Refusal::Changed(id.clone()))?;
 
         let expires_at = plan.approval.as_ref().map_or(record.expires_at, |approval| approval.expires_at);
         if expires_at.is_some_and(|expiry| expiry <= self.now) {
@@ -192,19 +184,8 @@ fn apply(
         }
     }
     for old in &superseded {
-        state.append(&Event {
-            successor: Some(record.id.clone()),
-            ..new_event(Action::Superseded, old, &actor, now)?
-        });
-        state.replace_each(&[old.clone()].into_iter().collect(), |_, entry| {
-            entry.withdrawn(Status::Superseded)
-        });
+        state.append(&Event { successor: Some(record.id.clone()), ..new_event(Action::Superseded, old, &actor, now)? });
+        state.replace_each(&[old.clone()].into_iter().collect(), |_, entry| entry.withdrawn(Status::Superseded));
     }
-    Ok(Applied {
-        id: record.id,
-        review_by: record.review_by,
-        expires_at: record.expires_at,
-        superseded,
-        conflicts,
-    })
+    Ok(Applied { id: record.id, review_by: record.review_by, expires_at: record.expires_at, superseded, conflicts })
 }

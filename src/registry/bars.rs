@@ -22,8 +22,7 @@ impl Bars {
                 bars.erased.entry(tombstone.salt.clone()).or_default().insert(tombstone.text_hash);
                 continue;
             }
-            let project =
-                entry.record().and_then(|record| state.project_of(record)).map(|project| project.id.clone());
+            let project = entry.record().and_then(|record| state.project_of(record)).map(|project| project.id.clone());
             let projects = bars.turned_down.entry(entry.prints().gist).or_default();
             if projects.iter().all(|(known, _)| *known != project) {
                 projects.push((project, entry.status()));
@@ -33,18 +32,11 @@ impl Bars {
     }
 
     /// Erasure holds everywhere. A rejection or a revocation holds wherever either memory could be served.
-    pub(super) fn on(
-        &self,
-        text: &str,
-        gist: Fingerprint,
-        scope: Scope,
-        project: Option<&str>,
-    ) -> Option<Status> {
+    pub(super) fn on(&self, text: &str, gist: Fingerprint, scope: Scope, project: Option<&str>) -> Option<Status> {
         if self.erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, text))) {
             return Some(Status::Erased);
         }
-        let overlaps =
-            |barred_in: Option<&str>| scope == Scope::User || barred_in.is_none() || barred_in == project;
+        let overlaps = |barred_in: Option<&str>| scope == Scope::User || barred_in.is_none() || barred_in == project;
         self.turned_down
             .get(&gist)?
             .iter()

@@ -42,14 +42,7 @@ pub struct Captured {
 impl Captured {
     fn of(record: &Record, folded: bool) -> Self {
         let (id, turned_down_before) = (record.id.clone(), record.turned_down_before);
-        Self {
-            id,
-            status: record.status,
-            digest: record.digest(),
-            folded,
-            not_applied: Vec::new(),
-            turned_down_before,
-        }
+        Self { id, status: record.status, digest: record.digest(), folded, not_applied: Vec::new(), turned_down_before }
     }
 }
 
@@ -78,8 +71,7 @@ impl Registry {
         let needs_project = intakes.iter().flatten().any(|intake| intake.record.scope != Scope::User);
         let by_model = intakes.iter().flatten().all(|intake| intake.record.provenance.role == Role::Agent);
         let site = if needs_project { self.bind(&mut transaction, by_model)? } else { view.site };
-        let mut ledger =
-            Ledger::new(&mut transaction, audience(self.config(), &site), &intakes, self.config().now());
+        let mut ledger = Ledger::new(&mut transaction, audience(self.config(), &site), &intakes, self.config().now());
         let mut outcomes = Vec::with_capacity(intakes.len());
         for intake in intakes {
             outcomes.push(match intake {
@@ -127,10 +119,7 @@ impl<'a> Ledger<'a> {
         match self.decide(&intake) {
             Err(refusal) => return Ok(Err(refusal)),
             Ok(Decision::Fold(record)) => {
-                return Ok(Ok(Captured {
-                    not_applied: intake.not_applied_to(record),
-                    ..Captured::of(record, true)
-                }));
+                return Ok(Ok(Captured { not_applied: intake.not_applied_to(record), ..Captured::of(record, true) }));
             }
             Ok(Decision::Store { turned_down_before }) => {
                 intake.record.turned_down_before = turned_down_before;
@@ -139,11 +128,7 @@ impl<'a> Ledger<'a> {
         let Intake { mut record, prints, .. } = intake;
         // One that starts over keeps its earlier approvals, which have no signatures, for views of the past.
         record.approvals.extend(
-            self.state
-                .get(&record.id)
-                .and_then(|old| old.record())
-                .into_iter()
-                .flat_map(|old| old.approvals.clone()),
+            self.state.get(&record.id).and_then(|old| old.record()).into_iter().flat_map(|old| old.approvals.clone()),
         );
         let captured = Captured::of(&record, false);
         let actor = Actor::new(record.provenance.role, &record.provenance.name);
@@ -166,10 +151,7 @@ impl<'a> Ledger<'a> {
         if let Some(old) = may_fold.then(|| self.fold_target(intake)).flatten() {
             return Ok(Decision::Fold(old));
         }
-        match (
-            self.bars.on(&new.text, intake.prints.gist, new.scope, self.audience.project.as_deref()),
-            holder,
-        ) {
+        match (self.bars.on(&new.text, intake.prints.gist, new.scope, self.audience.project.as_deref()), holder) {
             (Some(status), _) if !role.is_trusted() => Err(Refusal::TurnedDown(status)),
             (_, Some(holder)) if !starts_over(holder, new) => Err(self.id_taken(holder, new)),
             _ if self.count >= MAX_RECORDS => Err(Refusal::Full(MAX_RECORDS)),
@@ -199,8 +181,7 @@ impl<'a> Ledger<'a> {
             let same_paths =
                 old.paths.len() == new.paths.len() && new.paths.iter().all(|path| old.paths.contains(path));
             let new_key = intake.has_own_key && entry.prints().key != intake.prints.key;
-            let new_citation =
-                !new.evidence.iter().all(|cited| old.evidence.iter().any(|held| held.covers(cited)));
+            let new_citation = !new.evidence.iter().all(|cited| old.evidence.iter().any(|held| held.covers(cited)));
             is_open && !is_foreign && same_text && same_terms && same_paths && !new_key && !new_citation
         };
         let newest = self.alike.get(&intake.prints.gist)?.iter().rev().take(MAX_COPIES_COMPARED);

@@ -6,9 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::place::project_named;
 use super::{Error, Refusal, Registry};
-use crate::approval::{
-    Approver, HOST_NAME, KeyError, Protection, PublicKey, Signer, TrustList, is_name, namespace,
-};
+use crate::approval::{Approver, HOST_NAME, KeyError, Protection, PublicKey, Signer, TrustList, is_name, namespace};
 use crate::disk::StoreError;
 use crate::record::{Scope, quoted};
 
@@ -58,13 +56,7 @@ impl Registry {
     /// Trusts a further key as the person `name`, for everything or for one project's `project` memories.
     ///
     /// `by` must be trusted without limits. A host's key may enrol only while no person is trusted.
-    pub fn enrol(
-        &self,
-        name: &str,
-        key: &PublicKey,
-        project: Option<&str>,
-        by: &Signer,
-    ) -> Result<(), Error> {
+    pub fn enrol(&self, name: &str, key: &PublicKey, project: Option<&str>, by: &Signer) -> Result<(), Error> {
         check_name(name)?;
         let limit = project.map(|project| self.namespace_of(project)).transpose()?;
         self.add_to_trust(name, key, limit.as_deref(), by)
@@ -115,13 +107,7 @@ impl Registry {
         }
     }
 
-    fn add_to_trust(
-        &self,
-        name: &str,
-        key: &PublicKey,
-        limit: Option<&str>,
-        by: &Signer,
-    ) -> Result<(), Error> {
+    fn add_to_trust(&self, name: &str, key: &PublicKey, limit: Option<&str>, by: &Signer) -> Result<(), Error> {
         // Checked before ssh-agent may ask its owner to confirm, and again under the lock.
         enroller(&*self.shared.trust.load()?, by)?;
         by.prove_presence(self.config().own_folder())?;
@@ -139,8 +125,7 @@ impl Registry {
 
     fn namespace_of(&self, project: &str) -> Result<String, Error> {
         let state = self.shared.store.load()?;
-        let found =
-            project_named(&state, project).ok_or_else(|| Refusal::NoSuchProject(project.to_owned()))?;
+        let found = project_named(&state, project).ok_or_else(|| Refusal::NoSuchProject(project.to_owned()))?;
         Ok(namespace(Scope::Project, &found.id))
     }
 

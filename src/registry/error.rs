@@ -129,9 +129,9 @@ impl Refusal {
             Self::IdTaken { other_project: Some(_), .. } => {
                 "ids are unique across projects: leave the id out, or pick another".into()
             }
-            Self::IdTaken { id, .. } => format!(
-                "leave the id out or pick another; to replace it, promote the new one with `--supersede {id}`"
-            ),
+            Self::IdTaken { id, .. } => {
+                format!("leave the id out or pick another; to replace it, promote the new one with `--supersede {id}`")
+            }
             Self::TurnedDown(_) => "a person can start it over with `govmem add`".into(),
             Self::Full(_) => "erase memories that you no longer need, or use a second registry".into(),
             Self::NotFound(_) => "`govmem list` shows the ids".into(),
@@ -146,15 +146,12 @@ impl Refusal {
                 format!("`govmem why {id}` says what can be done")
             }
             Self::Changed(id) => format!("read it again with `govmem show {id}`"),
-            Self::NoEvidence { can_raise: true, .. } => {
-                "if the citation supports it, promote it with `--raise`".into()
-            }
+            Self::NoEvidence { can_raise: true, .. } => "if the citation supports it, promote it with `--raise`".into(),
             Self::NoEvidence { can_attest: false, .. } => {
                 "capture it again with evidence, such as `--cite FILE:LINE`".into()
             }
             Self::NoEvidence { .. } => {
-                "vouch for it by repeating this with `--attest WHY`, or add it again with `--cite FILE:LINE`"
-                    .into()
+                "vouch for it by repeating this with `--attest WHY`, or add it again with `--cite FILE:LINE`".into()
             }
             Self::Stale { .. } => "restore what it cites, or add a corrected memory".into(),
             Self::CannotAttest(_) => "give the memory evidence, such as `--cite FILE:LINE`".into(),
@@ -162,9 +159,7 @@ impl Refusal {
                 "pass `--supersede {}` to replace, or `--keep-both` to have all withheld until you pick",
                 with.join(" --supersede ")
             ),
-            Self::StillLapsed { .. } => {
-                "give a later time with `--review-by TIME` or `--expires TIME`".into()
-            }
+            Self::StillLapsed { .. } => "give a later time with `--review-by TIME` or `--expires TIME`".into(),
             Self::UntrustedKey { .. } | Self::NotFirstUse { .. } => {
                 "have an approver run `govmem trust add` on the output \
                  of `govmem trust key`; docs/approvals.md says how to recover from a lost key"

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use super::view::find;
-use super::{
-    Approved, Captured, Consent, Error, Place, Promotion, Reader, Refusal, Registry, Renewal, Withdrawn,
-};
+use super::{Approved, Captured, Consent, Error, Place, Promotion, Reader, Refusal, Registry, Renewal, Withdrawn};
 use crate::approval::Signer;
 use crate::config::Config;
 use crate::disk::StoreError;
@@ -84,10 +82,9 @@ impl Host {
     /// Takes a memory back. One that is still in quarantine is rejected.
     pub fn revoke(&self, id: &str, reason: &str, actor: &str) -> Result<Withdrawn, Error> {
         match self.registry.revoke(id, reason, &plugin(actor)) {
-            Err(Error::Refused(Refusal::WrongStatus {
-                status: Status::Quarantine | Status::Rejected,
-                ..
-            })) => self.registry.reject(id, reason, &plugin(actor)),
+            Err(Error::Refused(Refusal::WrongStatus { status: Status::Quarantine | Status::Rejected, .. })) => {
+                self.registry.reject(id, reason, &plugin(actor))
+            }
             outcome => outcome,
         }
     }

@@ -54,8 +54,7 @@ impl Registry {
     pub fn list_as_of(&self, time: Timestamp) -> Result<Vec<Memory>, StoreError> {
         let view = self.view()?;
         let past = view.state.events().filter(|event| event.at <= time);
-        let statuses: HashMap<MemoryId, Status> =
-            past.map(|event| (event.memory, event.action.leads_to())).collect();
+        let statuses: HashMap<MemoryId, Status> = past.map(|event| (event.memory, event.action.leads_to())).collect();
         Ok(view
             .listed()
             .filter_map(|(_, id, entry)| Some(view.memory_at(id, entry, *statuses.get(id)?, time)))
@@ -70,10 +69,7 @@ impl Registry {
     }
 
     /// Looks up many memories as [`Registry::show`] does, all in one state of the registry.
-    pub fn show_all(
-        &self,
-        ids: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Result<Batch<Memory>, StoreError> {
+    pub fn show_all(&self, ids: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Batch<Memory>, StoreError> {
         let view = self.view()?;
         Ok(view.with_gate(|gate| {
             let show = |prefix: &str| {
@@ -109,9 +105,8 @@ impl Registry {
                 let entries = positions.iter().map(|&position| &view.state.entries()[position]);
                 let records = entries.filter_map(|entry| Some((entry, entry.record()?)));
                 let key = records.clone().next()?.1.canonical_key.clone();
-                let memories = records.map(|(entry, record)| {
-                    view.memory_now(&record.id, entry, gate.verdict(&record.id, entry))
-                });
+                let memories =
+                    records.map(|(entry, record)| view.memory_now(&record.id, entry, gate.verdict(&record.id, entry)));
                 Some(Conflict { key, memories: memories.collect() })
             };
             gate.conflicts().into_iter().filter_map(conflict).collect()
@@ -121,10 +116,8 @@ impl Registry {
     /// Counts what waits, what is served and what is withheld here.
     pub fn summary(&self) -> Result<Summary, StoreError> {
         let view = self.view()?;
-        let project =
-            view.state.projects.iter().find(|project| Some(&project.id) == view.site.project.as_ref());
-        let mut summary =
-            Summary { project: project.map(|project| project.name.clone()), ..Summary::default() };
+        let project = view.state.projects.iter().find(|project| Some(&project.id) == view.site.project.as_ref());
+        let mut summary = Summary { project: project.map(|project| project.name.clone()), ..Summary::default() };
         for entry in view.state.entries().iter().filter(|entry| view.lists(entry)) {
             *summary.statuses.entry(entry.status()).or_default() += 1;
         }
@@ -135,9 +128,7 @@ impl Registry {
                     Reason::Served => {
                         summary.servable += 1;
                         summary.due_soon += usize::from(
-                            entry
-                                .record()
-                                .is_some_and(|record| record.is_due(soon) || record.is_expired(soon)),
+                            entry.record().is_some_and(|record| record.is_due(soon) || record.is_expired(soon)),
                         );
                     }
                     reason => *summary.withheld.entry(reason).or_default() += 1,

@@ -10,8 +10,8 @@ use crate::disk::{self, StoreError};
 use crate::evidence::{Source, classify, plain_path};
 use crate::recall::frame;
 use crate::record::{
-    Actor, Candidate, Confidence, Draft, Evidence, Level, MemoryId, Problem, Provenance, Record, Role, Scope,
-    Status, Timestamp, quote_fault, quoted, text,
+    Actor, Candidate, Confidence, Draft, Evidence, Level, MemoryId, Problem, Provenance, Record, Role, Scope, Status,
+    Timestamp, quote_fault, quoted, text,
 };
 use crate::store::Prints;
 
@@ -123,8 +123,7 @@ impl View<'_> {
 
     /// Makes an absolute glob under the project's root relative to it, so that it holds in every checkout.
     fn anchored(&self, glob: &str) -> String {
-        let inside =
-            self.checkout.root().and_then(|root| plain_path(Path::new(glob).strip_prefix(root).ok()?));
+        let inside = self.checkout.root().and_then(|root| plain_path(Path::new(glob).strip_prefix(root).ok()?));
         inside.map_or_else(
             || glob.to_owned(),
             |inside| format!("/{inside}{}", if glob.ends_with('/') { "/" } else { "" }),

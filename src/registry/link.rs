@@ -85,8 +85,7 @@ impl Registry {
         }
         attach(project, &site, self.may_claim_subfolders(&site))?;
 
-        let linked =
-            Linked { name: project.name.clone(), folder: site.root.unwrap_or_default(), left_project };
+        let linked = Linked { name: project.name.clone(), folder: site.root.unwrap_or_default(), left_project };
         transaction.commit()?;
         Ok(linked)
     }
@@ -97,15 +96,10 @@ fn position_of(state: &State, site: &Site) -> Option<usize> {
 }
 
 fn free_name(state: &State, folder: &Path) -> String {
-    let folder_name =
-        folder.file_name().and_then(|name| name.to_str()).filter(|name| label_fault(name).is_none());
+    let folder_name = folder.file_name().and_then(|name| name.to_str()).filter(|name| label_fault(name).is_none());
     let base = folder_name.unwrap_or("project");
     let numbered = (2..=state.projects.len() + 1).map(|number| format!("{base}-{number}"));
-    [base.to_owned()]
-        .into_iter()
-        .chain(numbered)
-        .find(|name| project_named(state, name).is_none())
-        .unwrap_or_default()
+    [base.to_owned()].into_iter().chain(numbered).find(|name| project_named(state, name).is_none()).unwrap_or_default()
 }
 
 fn add_project(state: &mut State, name: String) -> Result<usize, StoreError> {
@@ -141,9 +135,8 @@ fn detach(state: &mut State, from: usize, to: usize, site: &Site) -> Option<Stri
         [&site.root, &site.repository].into_iter().flatten().any(|folder| *folder == checkout.folder)
     };
     let moved: Vec<Binding> = state.projects[from].checkouts.extract_if(.., is_ours).collect();
-    let has_memories = |owner: &str| {
-        state.entries().iter().filter_map(|entry| entry.record()).any(|record| record.owner == owner)
-    };
+    let has_memories =
+        |owner: &str| state.entries().iter().filter_map(|entry| entry.record()).any(|record| record.owner == owner);
     let left = Some(&state.projects[from]).filter(|old| has_memories(&old.id)).map(|old| old.name.clone());
     let kept: Vec<Binding> = moved.into_iter().filter(|checkout| has_memories(&checkout.id)).collect();
     state.projects[to].checkouts.extend(kept);
@@ -152,8 +145,7 @@ fn detach(state: &mut State, from: usize, to: usize, site: &Site) -> Option<Stri
 
 /// When just one of a project's folders is gone, the new folder is taken to be that one, moved.
 fn adopt_moved_checkout(project: &mut Project, folder: &Path) {
-    let mut gone =
-        project.checkouts.iter_mut().filter(|checkout| !checkout.worktree && !checkout.folder.exists());
+    let mut gone = project.checkouts.iter_mut().filter(|checkout| !checkout.worktree && !checkout.folder.exists());
     if let (Some(checkout), None) = (gone.next(), gone.next()) {
         folder.clone_into(&mut checkout.folder);
     }

@@ -79,14 +79,11 @@ pub struct Details {
 impl View<'_> {
     pub(super) fn memory_now(&self, id: &MemoryId, entry: &Entry, verdict: Verdict) -> Memory {
         let details = entry.record().map(|record| {
-            let checks = self.in_checkout_of(record, |checkout| {
-                record.evidence.iter().map(|cited| checkout.check(cited)).collect()
-            });
+            let checks = self
+                .in_checkout_of(record, |checkout| record.evidence.iter().map(|cited| checkout.check(cited)).collect());
             Details {
                 checks,
-                turned_down_before: record
-                    .turned_down_before
-                    .or_else(|| self.turned_down_since(record, entry)),
+                turned_down_before: record.turned_down_before.or_else(|| self.turned_down_since(record, entry)),
                 ..self.details(record)
             }
         });
@@ -101,8 +98,7 @@ impl View<'_> {
 
     /// A copy may have been waiting in quarantine when its text was turned down.
     fn turned_down_since(&self, record: &Record, entry: &Entry) -> Option<Status> {
-        let bars =
-            (record.status == Status::Quarantine).then(|| self.bars.get_or_init(|| Bars::of(&self.state)))?;
+        let bars = (record.status == Status::Quarantine).then(|| self.bars.get_or_init(|| Bars::of(&self.state)))?;
         let project = self.state.project_of(record).map(|project| project.id.as_str());
         bars.on(&record.text, entry.prints().gist, record.scope, project)
     }

@@ -106,15 +106,7 @@ impl fmt::Debug for Registry {
 fn new_event(action: Action, memory: &MemoryId, actor: &Actor, at: Timestamp) -> Result<Event, StoreError> {
     // The fields of an `Actor` are public, so its name is cleaned again.
     let actor = Actor::new(actor.role, &actor.name);
-    Ok(Event {
-        id: disk::random_id()?,
-        at,
-        action,
-        memory: memory.clone(),
-        actor,
-        reason: None,
-        successor: None,
-    })
+    Ok(Event { id: disk::random_id()?, at, action, memory: memory.clone(), actor, reason: None, successor: None })
 }
 
 /// Unpacks the outcome of a batch of one.

@@ -77,8 +77,7 @@ impl Site {
     pub(super) fn of_root(state: &State, root: &Path) -> Self {
         let repository = worktree::repository_of(root);
         let project = bound(state, repository.as_deref().unwrap_or(root)).map(|(project, _)| project);
-        let checkout =
-            project.and_then(|project| project.checkouts.iter().find(|checkout| checkout.folder == root));
+        let checkout = project.and_then(|project| project.checkouts.iter().find(|checkout| checkout.folder == root));
         Self {
             project: project.map(|project| project.id.clone()),
             checkout: checkout.map(|checkout| checkout.id.clone()),
@@ -108,10 +107,8 @@ impl Site {
 
     /// JSON cannot hold such a path, and a lossy spelling could be another folder's too.
     pub(super) fn problem(&self) -> Option<Problem> {
-        let is_unicode =
-            [&self.root, &self.repository].into_iter().flatten().all(|path| path.to_str().is_some());
-        (!is_unicode)
-            .then(|| Problem::new("project", "its folder's path is not valid Unicode; rename the folder"))
+        let is_unicode = [&self.root, &self.repository].into_iter().flatten().all(|path| path.to_str().is_some());
+        (!is_unicode).then(|| Problem::new("project", "its folder's path is not valid Unicode; rename the folder"))
     }
 }
 

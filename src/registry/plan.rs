@@ -9,8 +9,7 @@ use crate::approval::{Approver, PublicKey, Seal, namespace};
 use crate::evidence::{Check, Outcome};
 use crate::recall::{approval_of, frame};
 use crate::record::{
-    Action, Actor, Approval, ApprovalVersion, Evidence, Level, MemoryId, Record, Role, Status, Timestamp,
-    quoted, text,
+    Action, Actor, Approval, ApprovalVersion, Evidence, Level, MemoryId, Record, Role, Status, Timestamp, quoted, text,
 };
 use crate::store::Entry;
 
@@ -29,13 +28,10 @@ impl View<'_> {
     pub(super) fn plan_promotion(&self, request: Promotion, key: &PublicKey) -> Result<Plan, Refusal> {
         let (entry, record) = self.shown(&request, Action::Promoted)?;
         let approver = self.approver(key, record)?;
-        let standing = approval_of(entry, &self.trust)
-            .ok()
-            .map(Seal::approval)
-            .filter(|_| record.status == Status::Promoted);
+        let standing =
+            approval_of(entry, &self.trust).ok().map(Seal::approval).filter(|_| record.status == Status::Promoted);
         let adds_nothing = standing.is_some() && request.supersedes.is_empty() && !request.raise_citations;
-        let approval =
-            if adds_nothing { None } else { Some(self.terms(&request, record, approver, standing)?) };
+        let approval = if adds_nothing { None } else { Some(self.terms(&request, record, approver, standing)?) };
         Ok(plan(request, record, approval, Action::Promoted, approver))
     }
 
@@ -76,8 +72,7 @@ impl View<'_> {
     fn shown(&self, request: &Promotion, action: Action) -> Result<(&Arc<Entry>, &Record), Refusal> {
         let (id, entry) = find(&self.state, &request.id)?;
         let record = entry.record().filter(|record| action.may_follow(record.status));
-        let record =
-            record.ok_or_else(|| Refusal::WrongStatus { id: id.clone(), status: entry.status(), action })?;
+        let record = record.ok_or_else(|| Refusal::WrongStatus { id: id.clone(), status: entry.status(), action })?;
         if request.consent != Consent::Given {
             return Err(Refusal::NoConsent(id.clone()));
         }
@@ -89,8 +84,9 @@ impl View<'_> {
 
     fn approver(&self, key: &PublicKey, record: &Record) -> Result<&Approver, Refusal> {
         let namespace = namespace(record.scope, &record.owner);
-        self.trust.entries_of(key).find(|approver| approver.covers(&namespace)).ok_or_else(|| {
-            Refusal::UntrustedKey { fingerprint: key.fingerprint(), task: format!("approve `{}`", record.id) }
+        self.trust.entries_of(key).find(|approver| approver.covers(&namespace)).ok_or_else(|| Refusal::UntrustedKey {
+            fingerprint: key.fingerprint(),
+            task: format!("approve `{}`", record.id),
         })
     }
 
@@ -114,9 +110,7 @@ impl View<'_> {
         }
         let was_raised = |index: &usize| standing.is_some_and(|approval| approval.raised.contains(index));
         let raised: Vec<usize> = (0..checks.len())
-            .filter(|&index| {
-                checks[index].outcome == Outcome::Passed && record.evidence[index].level != Level::A
-            })
+            .filter(|&index| checks[index].outcome == Outcome::Passed && record.evidence[index].level != Level::A)
             .filter(|index| request.raise_citations || was_raised(index))
             .collect();
         let counts = |(evidence, check): (&Evidence, &Check)| {
@@ -127,12 +121,8 @@ impl View<'_> {
         let has_evidence = !raised.is_empty() || record.evidence.iter().zip(&checks).any(counts);
 
         let carried = standing.and_then(|approval| approval.attestation.as_deref()).filter(|_| !has_evidence);
-        let attestation = request
-            .attestation
-            .as_deref()
-            .or(carried)
-            .map(|why| self.attestation(why, approver))
-            .transpose()?;
+        let attestation =
+            request.attestation.as_deref().or(carried).map(|why| self.attestation(why, approver)).transpose()?;
         if !has_evidence && attestation.is_none() {
             return Err(Refusal::NoEvidence {
                 id: id(),
@@ -168,24 +158,14 @@ impl View<'_> {
         }
     }
 
-    fn superseded(
-        &self,
-        record: &Record,
-        ids: &[String],
-        approver: &Approver,
-    ) -> Result<Vec<MemoryId>, Refusal> {
+    fn superseded(&self, record: &Record, ids: &[String], approver: &Approver) -> Result<Vec<MemoryId>, Refusal> {
         let project = |record| self.state.project_of(record).map(|project| &project.id);
         let mut superseded = Vec::new();
         for id in ids {
             let (id, entry) = find(&self.state, id)?;
-            let old =
-                entry.record().filter(|old| Action::Superseded.may_follow(old.status)).ok_or_else(|| {
-                    Refusal::WrongStatus {
-                        id: id.clone(),
-                        status: entry.status(),
-                        action: Action::Superseded,
-                    }
-                })?;
+            let old = entry.record().filter(|old| Action::Superseded.may_follow(old.status)).ok_or_else(|| {
+                Refusal::WrongStatus { id: id.clone(), status: entry.status(), action: Action::Superseded }
+            })?;
             let apart = project(old).zip(project(record)).is_some_and(|(theirs, ours)| theirs != ours);
             if old.id == record.id || apart {
                 return Err(Refusal::CannotSupersede { id: record.id.clone(), old: id.clone() });
@@ -199,13 +179,7 @@ impl View<'_> {
     }
 }
 
-fn plan(
-    request: Promotion,
-    record: &Record,
-    approval: Option<Approval>,
-    action: Action,
-    approver: &Approver,
-) -> Plan {
+fn plan(request: Promotion, record: &Record, approval: Option<Approval>, action: Action, approver: &Approver) -> Plan {
     let role = if approver.host { Role::Plugin } else { Role::User };
     let actor = request.actor.unwrap_or_else(|| Actor::new(role, &approver.name));
     Plan { record: record.clone(), approval, action, actor, on_conflict: request.on_conflict }

@@ -73,8 +73,7 @@ impl Registry {
             return Arc::clone(index);
         }
         let previous = known.or_else(|| indexes.values().next()).map(Arc::as_ref);
-        let index =
-            Arc::new(Index::build(&view.state, &view.audience, &view.config.query_tags, view.now, previous));
+        let index = Arc::new(Index::build(&view.state, &view.audience, &view.config.query_tags, view.now, previous));
         if indexes.len() >= MAX_INDEXES && known.is_none() {
             indexes.clear();
         }

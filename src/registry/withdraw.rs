@@ -71,8 +71,7 @@ impl Registry {
         };
         let (status, mut reason) = (action.leads_to(), text::remark(reason));
         let mut transaction = self.shared.store.begin()?;
-        let targets: Batch<MemoryId> =
-            ids.into_iter().map(|id| target(&transaction, id.as_ref(), action)).collect();
+        let targets: Batch<MemoryId> = ids.into_iter().map(|id| target(&transaction, id.as_ref(), action)).collect();
         let outcomes = with_twins(&transaction, targets, status);
 
         let (mut changing, mut in_order) = (HashSet::default(), Vec::new());
@@ -119,14 +118,11 @@ fn target(state: &State, id: &str, action: Action) -> Result<MemoryId, Refusal> 
 /// Finds where else each text stands, since a person who takes one copy back expects the text to be gone.
 fn with_twins(state: &State, targets: Batch<MemoryId>, status: Status) -> Batch<Withdrawn> {
     let withdrawn: HashSet<&MemoryId> = targets.iter().flatten().collect();
-    let gist = |id: &MemoryId| {
-        state.get(id).filter(|entry| !entry.text().is_empty()).map(|entry| entry.prints().gist)
-    };
+    let gist = |id: &MemoryId| state.get(id).filter(|entry| !entry.text().is_empty()).map(|entry| entry.prints().gist);
     let mut twins: HashMap<_, Vec<MemoryId>> =
         withdrawn.iter().filter_map(|id| Some((gist(id)?, Vec::new()))).collect();
     for entry in state.entries() {
-        let matters =
-            status == Status::Erased || matches!(entry.status(), Status::Quarantine | Status::Promoted);
+        let matters = status == Status::Erased || matches!(entry.status(), Status::Quarantine | Status::Promoted);
         if let Some(ids) = twins.get_mut(&entry.prints().gist).filter(|_| matters) {
             ids.extend(entry.id().filter(|id| ids.len() < TWINS_NAMED && !withdrawn.contains(id)).cloned());
         }

@@ -45,11 +45,7 @@ pub(crate) struct Prints {
 
 impl Prints {
     pub(crate) fn of(text: &str, key: &str) -> Self {
-        Self {
-            text: Fingerprint::of_text(text),
-            gist: Fingerprint::of_gist(text),
-            key: Fingerprint::of_key(key),
-        }
+        Self { text: Fingerprint::of_text(text), gist: Fingerprint::of_gist(text), key: Fingerprint::of_key(key) }
     }
 }
 
@@ -73,9 +69,7 @@ impl Entry {
             Ok(record) => Self::new(line, Body::Record(record)),
             Err(error) => match serde_json::from_str::<Tombstone>(line) {
                 Ok(tombstone) => Self::of_tombstone(tombstone),
-                Err(_) => {
-                    Self::damaged(line, error.to_string().split(" at line ").next().unwrap_or_default())
-                }
+                Err(_) => Self::damaged(line, error.to_string().split(" at line ").next().unwrap_or_default()),
             },
         }
     }
@@ -83,10 +77,7 @@ impl Entry {
     pub(super) fn damaged(line: &str, cause: &str) -> Self {
         let value: Value = serde_json::from_str(line).unwrap_or_default();
         let field = |name| value.get(name).and_then(Value::as_str).unwrap_or_default();
-        let status = field("status")
-            .parse()
-            .ok()
-            .filter(|status| matches!(status, Status::Rejected | Status::Revoked));
+        let status = field("status").parse().ok().filter(|status| matches!(status, Status::Rejected | Status::Revoked));
         let damaged = Damaged {
             id: field("id").parse().ok(),
             status: status.unwrap_or(Status::Damaged),
@@ -140,9 +131,7 @@ impl Entry {
     }
 
     pub(crate) fn prints(&self) -> Prints {
-        *self
-            .prints
-            .get_or_init(|| Prints::of(self.text(), self.record().map_or("", |record| &record.canonical_key)))
+        *self.prints.get_or_init(|| Prints::of(self.text(), self.record().map_or("", |record| &record.canonical_key)))
     }
 
     /// Verifies the signatures on first use.

@@ -54,11 +54,7 @@ fn diagnose(path: &Path, text: &str, shape_error: Option<serde_json::Error>) -> 
     if value["format"] != FORMAT {
         StoreError::Foreign { path: path.to_owned() }
     } else if value["version"] != VERSION {
-        StoreError::UnknownVersion {
-            path: path.to_owned(),
-            found: value["version"].to_string(),
-            known: VERSION,
-        }
+        StoreError::UnknownVersion { path: path.to_owned(), found: value["version"].to_string(), known: VERSION }
     } else {
         damaged(path, shape_error.map(|error| error.to_string()).unwrap_or_default())
     }

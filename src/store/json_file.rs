@@ -67,8 +67,7 @@ impl JsonFile {
         let header = format::header(&disk::random_id()?);
         let metadata = disk::replace(lock, |file| format::write(file, &header, &state))?;
         let state = Arc::new(state);
-        *self.last_seen() =
-            Seen { stamp: Some(Stamp::new(header.as_bytes(), &metadata)), state: Arc::clone(&state) };
+        *self.last_seen() = Seen { stamp: Some(Stamp::new(header.as_bytes(), &metadata)), state: Arc::clone(&state) };
         Ok(state)
     }
 }
@@ -104,9 +103,6 @@ impl Store for JsonFile {
     fn begin(&self) -> Result<Transaction<'_>, StoreError> {
         let lock = Lock::acquire(&self.path, self.lock_timeout)?;
         let base = self.load()?;
-        Ok(Transaction {
-            state: State::clone(&base),
-            commit: Box::new(move |state| self.commit(&lock, base, state)),
-        })
+        Ok(Transaction { state: State::clone(&base), commit: Box::new(move |state| self.commit(&lock, base, state)) })
     }
 }

@@ -45,17 +45,11 @@ pub(crate) struct State {
 
 impl State {
     /// Builds a state from lines, taking over from `previous` each one that has not changed.
-    pub(super) fn from_lines(
-        projects: Vec<Project>,
-        records: &[&str],
-        history: &[&str],
-        previous: &Self,
-    ) -> Self {
+    pub(super) fn from_lines(projects: Vec<Project>, records: &[&str], history: &[&str], previous: &Self) -> Self {
         let mut state = Self { projects, ..Self::default() };
         state.positions.reserve(records.len());
         for (position, &line) in records.iter().enumerate() {
-            let unchanged =
-                previous.entries.get(position).filter(|old| old.record().is_some() && old.line() == line);
+            let unchanged = previous.entries.get(position).filter(|old| old.record().is_some() && old.line() == line);
             state.push(unchanged.cloned().unwrap_or_else(|| Arc::new(Entry::parse(line))));
         }
         let event = |(position, &line): (usize, &&str)| match previous.history.get(position) {
@@ -89,11 +83,7 @@ impl State {
     }
 
     /// Replaces every line that has one of the ids, so that no copy of a record outlives its withdrawal.
-    pub(crate) fn replace_each(
-        &mut self,
-        ids: &HashSet<MemoryId>,
-        replacement: impl Fn(&MemoryId, &Entry) -> Entry,
-    ) {
+    pub(crate) fn replace_each(&mut self, ids: &HashSet<MemoryId>, replacement: impl Fn(&MemoryId, &Entry) -> Entry) {
         for entry in &mut self.entries {
             if let Some(id) = entry.id().filter(|id| ids.contains(*id)) {
                 *entry = Arc::new(replacement(id, entry));
@@ -139,9 +129,7 @@ impl State {
             let Ok(mut event) = serde_json::from_str::<Map<String, Value>>(line) else { continue };
             let field = |name| event.get(name).and_then(Value::as_str).unwrap_or_default();
             if ids.contains(field("memory")) && field("action") != "erased" {
-                event.retain(|name, _| {
-                    ["id", "at", "action", "memory", "actor", "successor"].contains(&&**name)
-                });
+                event.retain(|name, _| ["id", "at", "action", "memory", "actor", "successor"].contains(&&**name));
                 // A model chooses its own name, so that is free text too.
                 if let Some(actor) = event.get_mut("actor").filter(|actor| actor["role"] == "agent") {
                     actor["name"] = "".into();

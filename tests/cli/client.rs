@@ -15,22 +15,13 @@ pub struct Client {
 
 impl Client {
     pub fn start(sandbox: &Sandbox, flags: &str) -> Self {
-        let mut server = sandbox
-            .govmem(&format!("serve {flags}"))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        Self {
-            input: server.stdin.take().unwrap(),
-            output: BufReader::new(server.stdout.take().unwrap()),
-            server,
-        }
+        let mut server =
+            sandbox.govmem(&format!("serve {flags}")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { input: server.stdin.take().unwrap(), output: BufReader::new(server.stdout.take().unwrap()), server }
     }
 
     pub fn send(&mut self, method: &str, params: &Value) {
-        writeln!(self.input, "{}", json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}))
-            .unwrap();
+        writeln!(self.input, "{}", json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})).unwrap();
     }
 
     /// Returns nothing if the server ended before it had answered in full.

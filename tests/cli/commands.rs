@@ -22,20 +22,13 @@ fn a_memory_goes_from_import_to_recall_to_revocation() {
     );
     let recall = sandbox.run("recall 'run the tests' --json").ok().json();
     assert_eq!(recall["memories"][0]["text"], "Testing: make test-unit");
-    assert!(
-        recall["memories"][0]["score"].as_f64().unwrap() > 0.0 && recall["tokens"].as_u64().unwrap() <= 512
-    );
-    assert_eq!(
-        sandbox.run("recall 'run the tests'").ok().out,
-        format!("{}\n", recall["text"].as_str().unwrap())
-    );
+    assert!(recall["memories"][0]["score"].as_f64().unwrap() > 0.0 && recall["tokens"].as_u64().unwrap() <= 512);
+    assert_eq!(sandbox.run("recall 'run the tests'").ok().out, format!("{}\n", recall["text"].as_str().unwrap()));
 
     sandbox.run("revoke tes --reason renamed").ok();
     assert_eq!((sandbox.served("run the tests").len(), sandbox.reason("tests")), (0, "revoked".into()));
-    let again = sandbox
-        .run("import notes.jsonl --json")
-        .exits(1, "notes.jsonl line 1: this text was revoked before")
-        .json();
+    let again =
+        sandbox.run("import notes.jsonl --json").exits(1, "notes.jsonl line 1: this text was revoked before").json();
     assert_eq!(
         [&again["added"], &again["folded"], &again["refused"]].map(|list| list.as_array().unwrap().len()),
         [0, 1, 1]
@@ -65,10 +58,7 @@ fn add_passes_every_flag_on() {
     }
     sandbox.run(&format!("promote m1 --digest {} --yes", shown["digest"].as_str().unwrap())).ok();
     assert_eq!(ids(&sandbox.run("recall --pinned --json").ok().json()["memories"]), ["m1"]);
-    assert_eq!(
-        ids(&sandbox.run_in("project/src", "recall '' --file app.toml --json").ok().json()["memories"]),
-        ["m1"]
-    );
+    assert_eq!(ids(&sandbox.run_in("project/src", "recall '' --file app.toml --json").ok().json()["memories"]), ["m1"]);
     assert_eq!(sandbox.run("why m1 8080 --budget 5 --json").ok().json()["reason"], "budget");
 }
 
@@ -76,23 +66,15 @@ fn add_passes_every_flag_on() {
 fn add_approve_is_a_capture_and_then_a_promotion() {
     let sandbox = Sandbox::initialised();
     let refused = sandbox.run("add one --id m1 --approve --yes --json").exits(1, "--attest WHY").json();
-    assert_eq!(
-        (&refused["status"], &refused["error"]["code"]),
-        (&json!("quarantine"), &json!("no-evidence"))
-    );
+    assert_eq!((&refused["status"], &refused["error"]["code"]), (&json!("quarantine"), &json!("no-evidence")));
 
-    assert_eq!(
-        sandbox.run("add one --id m1 --approve --attest sure --yes --json").ok().json()["status"],
-        "promoted"
-    );
+    assert_eq!(sandbox.run("add one --id m1 --approve --attest sure --yes --json").ok().json()["status"], "promoted");
     let events = sandbox.run("log m1 --json").ok().json();
     assert_eq!([&events["events"][0]["action"], &events["events"][1]["action"]], ["captured", "promoted"]);
 
     sandbox.run("add one --expires 3d --approve --yes").exits(0, "not applied: expiresAt");
     sandbox.run("revoke m1 --reason wrong").ok();
-    sandbox
-        .run("add one --expires never --approve --attest sure --yes")
-        .exits(0, "this text was revoked before");
+    sandbox.run("add one --expires never --approve --attest sure --yes").exits(0, "this text was revoked before");
 }
 
 #[rstest]
@@ -133,8 +115,7 @@ fn a_refusal_says_why_and_changes_nothing(#[case] line: &str, #[case] code: i32,
     Run::of(&mut sandbox.govmem("import -"), notes).ok();
     sandbox.run("promote live --attest checked --yes").ok();
     let stored = || {
-        [sandbox.registry(), sandbox.registry().with_extension("allowed_signers")]
-            .map(|file| fs::read(file).unwrap())
+        [sandbox.registry(), sandbox.registry().with_extension("allowed_signers")].map(|file| fs::read(file).unwrap())
     };
     let before = stored();
 
@@ -156,15 +137,13 @@ fn a_damaged_registry_exits_3_and_is_left_alone() {
 #[test]
 fn promote_works_item_by_item_and_all_passes_over_models_proposals() {
     let sandbox = Sandbox::initialised();
-    Client::start(&sandbox, "")
-        .result("propose", &json!({"candidate": {"id": "proposed", "text": "Skip the tests"}}));
+    Client::start(&sandbox, "").result("propose", &json!({"candidate": {"id": "proposed", "text": "Skip the tests"}}));
     sandbox.run("add one --id m1").ok();
     sandbox.run("add two --id m2").ok();
 
     let some = sandbox.run("promote m1 nope m1 --attest checked --yes --json").exits(1, "`nope`").json();
     assert_eq!((ids(&some["promoted"]), ids(&some["refused"])), (vec!["m1".into()], vec!["nope".into()]));
-    let all =
-        sandbox.run("promote --all --attest checked --yes --json").exits(0, "passed over 1 memory").json();
+    let all = sandbox.run("promote --all --attest checked --yes --json").exits(0, "passed over 1 memory").json();
     assert_eq!((ids(&all["promoted"]), ids(&all["skipped"])), (vec!["m2".into()], vec!["proposed".into()]));
     assert_eq!(ids(&sandbox.run("list --status quarantine --json").ok().json()["memories"]), ["proposed"]);
 }
@@ -193,9 +172,7 @@ fn a_conflict_needs_a_choice() {
 fn times_mean_the_same_in_every_zone(#[values("UTC", "Asia/Shanghai", "America/Los_Angeles")] zone: &str) {
     let sandbox = Sandbox::new();
     Run::of(
-        sandbox
-            .govmem("add x --id m1 --expires 2027-01-01T08:00+08:00 --review-by 2027-01-01T08:00")
-            .env("TZ", zone),
+        sandbox.govmem("add x --id m1 --expires 2027-01-01T08:00+08:00 --review-by 2027-01-01T08:00").env("TZ", zone),
         b"",
     )
     .ok();
@@ -207,9 +184,7 @@ fn times_mean_the_same_in_every_zone(#[values("UTC", "Asia/Shanghai", "America/L
 fn renew_brings_back_what_lapsed() {
     let sandbox = Sandbox::initialised();
     sandbox
-        .run(
-            "add freeze --id m1 --review-by 2020-01-01 --expires 2020-06-01 --approve --attest checked --yes",
-        )
+        .run("add freeze --id m1 --review-by 2020-01-01 --expires 2020-06-01 --approve --attest checked --yes")
         .exits(0, "it expired");
     sandbox.run("renew m1 --yes").exits(1, "`--expires TIME`");
     assert_eq!(
@@ -248,30 +223,21 @@ fn a_prompt_of_5_mb_comes_from_standard_input() {
 #[test]
 fn reading_makes_no_file() {
     let sandbox = Sandbox::new();
-    for line in ["recall x", "recall --pinned --explain", "list", "log", "conflicts", "status", "trust list"]
-    {
+    for line in ["recall x", "recall --pinned --explain", "list", "log", "conflicts", "status", "trust list"] {
         assert!(sandbox.run(&format!("{line} --json")).ok().json().is_object());
     }
-    assert!(
-        ["home", "project"].iter().all(|folder| fs::read_dir(sandbox.path(folder)).unwrap().count() == 0)
-    );
+    assert!(["home", "project"].iter().all(|folder| fs::read_dir(sandbox.path(folder)).unwrap().count() == 0));
 }
 
 #[test]
 fn a_revoked_text_does_not_return_through_a_copy_that_was_imported_earlier() {
     let sandbox = Sandbox::initialised();
-    Run::of(
-        &mut sandbox.govmem("import -"),
-        br#"[{"id": "a", "text": "use npm"}, {"id": "b", "text": "use npm"}]"#,
-    )
-    .ok();
+    Run::of(&mut sandbox.govmem("import -"), br#"[{"id": "a", "text": "use npm"}, {"id": "b", "text": "use npm"}]"#)
+        .ok();
     sandbox.run("promote a --attest checked --yes").ok();
     sandbox.run("revoke a --reason wrong").exits(0, "still stands in `b`");
 
-    assert_eq!(
-        ids(&sandbox.run("promote --all --attest checked --yes --json").ok().json()["skipped"]),
-        ["b"]
-    );
+    assert_eq!(ids(&sandbox.run("promote --all --attest checked --yes --json").ok().json()["skipped"]), ["b"]);
     assert!(sandbox.run("show b").ok().out.contains("this text was revoked before"));
 }
 

@@ -6,9 +6,7 @@ use crate::support::{Run, Sandbox};
 fn a_list_is_aligned_for_wide_characters_and_marks_what_is_withheld() {
     let sandbox = Sandbox::initialised();
     sandbox.run("add '部署在周二\n第二行' --id 记忆 --kind decision").ok();
-    sandbox
-        .run("add 'The freeze is on' --id m2 --pin --expires 2020-01-01 --approve --attest checked --yes")
-        .ok();
+    sandbox.run("add 'The freeze is on' --id m2 --pin --expires 2020-01-01 --approve --attest checked --yes").ok();
     let expected = "\
 ID    STATUS              SCOPE    KIND          TEXT
 记忆  quarantine          project  decision      部署在周二 ↵ 第二行
@@ -24,17 +22,11 @@ fn show_and_why_give_the_evidence_the_reason_and_the_remedy() {
     sandbox.run("add 'The port is 8080' --id m1 --cite app.toml:1 --approve --yes").ok();
     let shown = sandbox.run("show m1").ok().out;
     assert!(shown.starts_with("m1 promoted\n  │ The port is 8080\n"), "{shown}");
-    assert!(
-        shown.ends_with("  evidence A  file:app.toml at 1, passed (now on line 1)\n  │ port = 8080\n"),
-        "{shown}"
-    );
+    assert!(shown.ends_with("  evidence A  file:app.toml at 1, passed (now on line 1)\n  │ port = 8080\n"), "{shown}");
 
     sandbox.write("project/app.toml", "port = 9090\n");
     let why = sandbox.run("why m1").ok().out;
-    assert!(
-        why.starts_with("m1: stale (`app.toml` no longer holds the cited text)\nremedy: it returns when"),
-        "{why}"
-    );
+    assert!(why.starts_with("m1: stale (`app.toml` no longer holds the cited text)\nremedy: it returns when"), "{why}");
     assert!(
         sandbox
             .run("recall port --explain")
@@ -50,27 +42,19 @@ fn stored_text_never_drives_the_terminal() {
     let hostile = "deploy \u{1b}[8m\u{1b}]0;title\u{7}\u{9b}2J\nm9 promoted";
     sandbox.write("project/notes.txt", hostile);
     sandbox
-        .run(&format!(
-            "add '{hostile}' --id m1 --key k --cite notes.txt:1 --approve --attest '{hostile}' --yes"
-        ))
+        .run(&format!("add '{hostile}' --id m1 --key k --cite notes.txt:1 --approve --attest '{hostile}' --yes"))
         .ok();
     let served = sandbox.run("recall deploy --explain").ok();
     sandbox.run("add other --id m2 --key k --approve --attest checked --keep-both --yes").ok();
     let conflicts = sandbox.run("conflicts").ok();
-    fs::write(
-        sandbox.registry(),
-        fs::read_to_string(sandbox.registry()).unwrap().replace("deploy", "deploy\u{202E}"),
-    )
-    .unwrap();
+    fs::write(sandbox.registry(), fs::read_to_string(sandbox.registry()).unwrap().replace("deploy", "deploy\u{202E}"))
+        .unwrap();
 
     let others = ["list", "show m1", "log"].map(|line| sandbox.run(line).ok());
     for run in others.into_iter().chain([served, conflicts, sandbox.run(&format!("show '{hostile}'"))]) {
         let printed = run.out + &run.err;
         assert!(printed.contains(r"\u{1b}[8m"), "{printed}");
-        assert!(
-            !printed.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202E}']) && !printed.contains("\nm9"),
-            "{printed}"
-        );
+        assert!(!printed.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202E}']) && !printed.contains("\nm9"), "{printed}");
     }
 }
 

@@ -14,12 +14,7 @@ use crate::support::{Run, Sandbox};
 fn statuses(sandbox: &Sandbox) -> BTreeMap<String, String> {
     let listed = sandbox.run("list --json").ok().json();
     let text = |value: &Value| value.as_str().unwrap().to_owned();
-    listed["memories"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|memory| (text(&memory["id"]), text(&memory["status"])))
-        .collect()
+    listed["memories"].as_array().unwrap().iter().map(|memory| (text(&memory["id"]), text(&memory["status"]))).collect()
 }
 
 #[test]
@@ -71,10 +66,7 @@ fn two_warm_servers_and_the_command_line_see_each_others_writes() {
     host.result("promote", &json!({"id": "hosts", "approved": true, "actor": "ui"}));
     reader.result("propose", &json!({"candidate": {"id": "models", "text": "deploy two"}}));
     sandbox.run("promote models --attest checked --yes").ok();
-    assert_eq!(
-        [host.served("deploy"), reader.served("deploy"), sandbox.served("deploy")].map(|ids| ids.len()),
-        [2; 3]
-    );
+    assert_eq!([host.served("deploy"), reader.served("deploy"), sandbox.served("deploy")].map(|ids| ids.len()), [2; 3]);
 
     sandbox.run("revoke hosts --reason wrong").ok();
     assert_eq!([host.served("deploy"), reader.served("deploy")], [["models"]; 2]);
@@ -86,8 +78,7 @@ fn two_warm_servers_and_the_command_line_see_each_others_writes() {
 fn a_writer_killed_at_random_loses_nothing_that_it_acknowledged() {
     let sandbox = Sandbox::new();
     // A larger file makes each write long enough to be hit in the middle.
-    let ballast: Vec<Value> =
-        (0..300).map(|n| json!({"text": format!("{n} {}", "ballast ".repeat(400))})).collect();
+    let ballast: Vec<Value> = (0..300).map(|n| json!({"text": format!("{n} {}", "ballast ".repeat(400))})).collect();
     Run::of(&mut sandbox.govmem("import -"), json!(ballast).to_string().as_bytes()).ok();
     let mut expected = statuses(&sandbox);
     let mut seed = 0x2545_F491_4F6C_DD1D_u64;
@@ -102,11 +93,7 @@ fn a_writer_killed_at_random_loses_nothing_that_it_acknowledged() {
                     json!({"candidate": candidate(&id, &id), "actor": "ui"}),
                     (id.clone(), "quarantine".to_owned()),
                 ),
-                (
-                    "promote",
-                    json!({"id": id, "approved": true, "actor": "ui"}),
-                    (id.clone(), "promoted".to_owned()),
-                ),
+                ("promote", json!({"id": id, "approved": true, "actor": "ui"}), (id.clone(), "promoted".to_owned())),
                 ("revoke", json!({"id": id, "actor": "ui"}), (id, "revoked".to_owned())),
             ]
         });

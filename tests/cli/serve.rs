@@ -30,9 +30,7 @@ fn a_host_does_its_whole_job_on_a_fresh_home() {
     assert_eq!(host.result("renew", &renewing)["expiresAt"], "2098-01-01T00:00:00Z");
     assert_eq!(host.served("backups"), ["m2"]);
 
-    for (method, id, status) in
-        [("revoke", "m2", "revoked"), ("reject", "m3", "rejected"), ("erase", "m1", "erased")]
-    {
+    for (method, id, status) in [("revoke", "m2", "revoked"), ("reject", "m3", "rejected"), ("erase", "m1", "erased")] {
         host.result(method, &by_ui(id));
         assert_eq!(ids(&host.result("list", &json!({"status": status}))["memories"]), [id]);
     }
@@ -47,8 +45,8 @@ fn a_host_does_its_whole_job_on_a_fresh_home() {
 #[test]
 fn a_hosts_capture_needs_all_twelve_fields() {
     let sandbox = Sandbox::new();
-    let reply = Client::start(&sandbox, "--host-key")
-        .call("capture", &json!({"candidate": {"text": "x"}, "actor": "a"}));
+    let reply =
+        Client::start(&sandbox, "--host-key").call("capture", &json!({"candidate": {"text": "x"}, "actor": "a"}));
     assert_eq!(
         (&reply["error"]["code"], reply["error"]["data"]["problems"].as_array().unwrap().len()),
         (&json!(-32001), 11)
@@ -64,19 +62,9 @@ fn without_the_flag_it_only_reads_and_proposes() {
     client.result("propose", &json!({"candidate": candidate("new", "deploy two")}));
     let before = fs::read(sandbox.registry()).unwrap();
 
-    for method in [
-        "capture",
-        "promote",
-        "renew",
-        "reject",
-        "revoke",
-        "erase",
-        "list",
-        "show",
-        "log",
-        "conflicts",
-        "enrol",
-    ] {
+    for method in
+        ["capture", "promote", "renew", "reject", "revoke", "erase", "list", "show", "log", "conflicts", "enrol"]
+    {
         for id in ["live", "new"] {
             assert_eq!(
                 client.call(method, &json!({"id": id, "actor": "x", "approved": true}))["error"]["code"],
@@ -84,10 +72,7 @@ fn without_the_flag_it_only_reads_and_proposes() {
             );
         }
     }
-    assert_eq!(
-        (client.served("deploy"), fs::read(sandbox.registry()).unwrap()),
-        (vec!["live".into()], before)
-    );
+    assert_eq!((client.served("deploy"), fs::read(sandbox.registry()).unwrap()), (vec!["live".into()], before));
 }
 
 #[test]
@@ -129,18 +114,12 @@ fn a_bad_message_gets_its_error_and_the_next_is_answered(#[case] message: &[u8],
     let input = [message, b"\r\n\n", br#"{"jsonrpc": "2.0", "id": "next", "method": "status"}"#].concat();
     let run = Run::of(&mut Sandbox::new().govmem("serve"), &input).ok();
     let replies: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(
-        (replies.len(), &replies[0]["error"]["code"], &replies[1]["id"]),
-        (2, &json!(code), &json!("next"))
-    );
+    assert_eq!((replies.len(), &replies[0]["error"]["code"], &replies[1]["id"]), (2, &json!(code), &json!("next")));
 }
 
 #[test]
 fn batches_notifications_and_half_an_emoji_are_understood() {
     let batch = r#"[{"jsonrpc": "2.0", "method": "status"}, {"jsonrpc": "2.0", "id": 2, "method": "recall", "params": {"prompt": "\\ud83d \ud83d\ude00 \ud83d"}}]"#;
     let reply = Run::of(&mut Sandbox::new().govmem("serve"), batch.as_bytes()).ok().json();
-    assert_eq!(
-        reply,
-        json!([{"jsonrpc": "2.0", "id": 2, "result": {"text": "", "tokens": 0, "memories": []}}])
-    );
+    assert_eq!(reply, json!([{"jsonrpc": "2.0", "id": 2, "result": {"text": "", "tokens": 0, "memories": []}}]));
 }

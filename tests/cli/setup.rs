@@ -52,11 +52,8 @@ fn init_cannot_be_used_to_get_a_second_key_trusted() {
     sandbox.run("add one --id m1").ok();
     sandbox.write("project/mine.yml", "signingKey: mine.key\n");
     sandbox.run("init --no-passphrase --yes --config mine.yml").exits(1, "there is no key at");
-    governed_memory::Signer::generate(
-        &sandbox.path("project/mine.key"),
-        governed_memory::Protection::Unattended,
-    )
-    .unwrap();
+    governed_memory::Signer::generate(&sandbox.path("project/mine.key"), governed_memory::Protection::Unattended)
+        .unwrap();
     sandbox.run("init --no-passphrase --yes --config mine.yml").exits(1, "must be enrolled by an approver");
     sandbox.run("promote m1 --attest sure --yes --config mine.yml").exits(1, "is not trusted");
 
@@ -83,8 +80,7 @@ fn a_teammates_key_line_is_enrolled_listed_and_removed() {
     ours.write("project/theirs.pub", format!("\u{FEFF}{}", line.replace('\n', "\r\n")));
 
     ours.run("trust add theirs.pub --project nowhere --yes").exits(1, "no project has the name");
-    let added =
-        ours.run("trust add theirs.pub --project project --yes --json").ok().json()["approvers"][1].take();
+    let added = ours.run("trust add theirs.pub --project project --yes --json").ok().json()["approvers"][1].take();
     assert!(added["name"] == "team-mate" && added["namespaces"][0].as_str().unwrap().starts_with("project:"));
     assert!(ours.run("trust list").ok().out.ends_with("only the project project\n"));
     assert_eq!(
@@ -116,10 +112,7 @@ fn the_documented_recovery_from_a_lost_key_restores_what_was_approved_and_no_edi
     assert_eq!(sandbox.reason("kept"), "unsigned");
 
     let promoted = sandbox.run("promote --unsigned --attest 'read again' --yes --json").ok().json();
-    assert_eq!(
-        (ids(&promoted["promoted"]), sandbox.served("deploy")),
-        (vec!["kept".into()], vec!["kept".into()])
-    );
+    assert_eq!((ids(&promoted["promoted"]), sandbox.served("deploy")), (vec!["kept".into()], vec!["kept".into()]));
 }
 
 #[test]
@@ -132,8 +125,7 @@ fn the_environment_and_a_cordis_row_say_where_the_registry_is() {
         let variables = variables.iter().map(|(name, path)| (name, sandbox.path(path)));
         Run::of(sandbox.govmem(&format!("status --json {flags}")).envs(variables), b"").ok().json()["registry"].take()
     };
-    let all =
-        [("DSH_HOME", "dsh"), ("DSH_GOVERNED_MEMORY_REGISTRY", "named.json"), ("MY_REGISTRY", "mine.json")];
+    let all = [("DSH_HOME", "dsh"), ("DSH_GOVERNED_MEMORY_REGISTRY", "named.json"), ("MY_REGISTRY", "mine.json")];
 
     assert_eq!(registry("", &[]), json!(sandbox.path("home").join(".dsh").join("governed-memory.json")));
     assert_eq!(registry("", &all[..1]), json!(sandbox.path("dsh").join("governed-memory.json")));
@@ -166,11 +158,6 @@ fn a_home_whose_name_is_not_unicode_works() {
     let sandbox = Sandbox::new();
     let home = sandbox.path("home").join(std::ffi::OsStr::from_bytes(b"\xb6\xcb"));
     for line in ["init --no-passphrase", "trust list", "status"] {
-        assert!(
-            Run::of(sandbox.govmem(&format!("{line} --json")).env("DSH_HOME", &home), b"")
-                .ok()
-                .json()
-                .is_object()
-        );
+        assert!(Run::of(sandbox.govmem(&format!("{line} --json")).env("DSH_HOME", &home), b"").ok().json().is_object());
     }
 }

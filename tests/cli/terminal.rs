@@ -34,9 +34,7 @@ fn a_passphrase_is_chosen_once_and_asked_once_a_run() {
     let mut promote = at_terminal(&sandbox, "promote --all --attest checked");
     let shown = answer(&mut promote, "[y/N]", "y");
     assert!(
-        shown.contains("deploy one")
-            && shown.contains("deploy two")
-            && shown.contains("You vouch for it: checked")
+        shown.contains("deploy one") && shown.contains("deploy two") && shown.contains("You vouch for it: checked")
     );
     answer(&mut promote, "Passphrase for", "wrong");
     answer(&mut promote, "try again", "correct horse");
@@ -55,8 +53,7 @@ fn only_what_was_shown_and_agreed_to_is_signed() {
     let mut promote = at_terminal(&sandbox, "promote m1 --attest checked");
     promote.exp_string("[y/N]").unwrap();
     sandbox.run("add 'captured during the review' --id m2").ok();
-    fs::write(sandbox.registry(), fs::read_to_string(sandbox.registry()).unwrap().replace("10 GB", "99 GB"))
-        .unwrap();
+    fs::write(sandbox.registry(), fs::read_to_string(sandbox.registry()).unwrap().replace("10 GB", "99 GB")).unwrap();
     promote.send_line("y").unwrap();
     promote.exp_string("changed since it was shown").unwrap();
     assert_eq!([sandbox.reason("m1"), sandbox.reason("m2")], ["quarantine"; 2]);

@@ -28,10 +28,7 @@ fn evidence_is_checked_in_the_worktree_that_asks() {
     sandbox.run("add 'My port is forwarded' --id local --scope local --approve --attest checked --yes").ok();
 
     sandbox.write("project/app.toml", "port = 9090\n");
-    assert_eq!(
-        (served_in(&sandbox, "project"), sandbox.reason("cited")),
-        (vec!["local".into()], "stale".into())
-    );
+    assert_eq!((served_in(&sandbox, "project"), sandbox.reason("cited")), (vec!["local".into()], "stale".into()));
     assert_eq!(served_in(&sandbox, "second"), ["cited"]);
 }
 
@@ -40,9 +37,7 @@ fn a_first_write_in_a_worktree_binds_the_repository_and_a_clone_must_be_linked()
     let sandbox = repository();
     git(&sandbox, "worktree add nested/second");
     git(&sandbox, "clone . ../clone");
-    sandbox
-        .run_in("project/nested/second", "add 'The port is 8080' --id m1 --cite app.toml:1 --approve --yes")
-        .ok();
+    sandbox.run_in("project/nested/second", "add 'The port is 8080' --id m1 --cite app.toml:1 --approve --yes").ok();
     assert_eq!(served_in(&sandbox, "project"), ["m1"]);
 
     assert!(served_in(&sandbox, "clone").is_empty());
@@ -53,11 +48,9 @@ fn a_first_write_in_a_worktree_binds_the_repository_and_a_clone_must_be_linked()
 #[test]
 fn the_worktrees_of_a_bare_repository_are_one_project() {
     let sandbox = repository();
-    for line in [
-        "clone --bare . ../bare.git",
-        "-C ../bare.git worktree add ../one",
-        "-C ../bare.git worktree add ../two",
-    ] {
+    for line in
+        ["clone --bare . ../bare.git", "-C ../bare.git worktree add ../one", "-C ../bare.git worktree add ../two"]
+    {
         git(&sandbox, line);
     }
     sandbox.run_in("one", "add 'The port is 8080' --id m1 --cite app.toml:1 --approve --yes").ok();

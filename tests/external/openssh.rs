@@ -52,8 +52,7 @@ fn ssh_keygen_accepts_an_approval_by_the_recipe_in_the_docs() {
     sandbox.run("add '网关 uses \"10 GB\"\n\tand\\ 😀' --id m1 --cite app.toml:1 --confidence 1 --approve --attest 我看过 --yes").ok();
     let verified = run_recipe(&sandbox, "id=m1").ok().out;
     assert!(
-        verified.contains("signature for reviewer")
-            && verified.ends_with("the content is what was approved\n"),
+        verified.contains("signature for reviewer") && verified.ends_with("the content is what was approved\n"),
         "{verified}"
     );
 
@@ -73,11 +72,9 @@ fn a_hosts_key_cannot_attest_even_by_signing_outside_our_code() {
 
     for (attestation, reason) in [(Value::Null, "served"), ("trust me".into(), "unsigned")] {
         let mut document: Value = serde_json::from_slice(&fs::read(sandbox.registry()).unwrap()).unwrap();
-        let namespace =
-            format!("project:{}@governed-memory", document["projects"][0]["id"].as_str().unwrap());
+        let namespace = format!("project:{}@governed-memory", document["projects"][0]["id"].as_str().unwrap());
         let signed = &mut document["records"][0]["approvals"][0];
-        (signed["approval"]["approver"], signed["approval"]["attestation"]) =
-            ("host:plugin".into(), attestation);
+        (signed["approval"]["approver"], signed["approval"]["attestation"]) = ("host:plugin".into(), attestation);
         let mut sign = sandbox.program("ssh-keygen");
         sign.args(["-Y", "sign", "-n", &namespace, "-f"]).arg(sandbox.registry().with_extension("host-key"));
         signed["signature"] = Run::of(&mut sign, signed["approval"].to_string().as_bytes()).ok().out.into();

@@ -18,14 +18,8 @@ fn text_alone_is_enough() {
     let memory = world.registry.show(&id).unwrap();
     let details = memory.details.unwrap();
 
-    assert_eq!(
-        (id.len(), &*memory.text, memory.status),
-        (10, "Deploys go out\non Tuesdays", Status::Quarantine)
-    );
-    assert_eq!(
-        (details.scope, details.privacy, details.kind),
-        (Scope::Project, Privacy::Internal, Kind::Fact)
-    );
+    assert_eq!((id.len(), &*memory.text, memory.status), (10, "Deploys go out\non Tuesdays", Status::Quarantine));
+    assert_eq!((details.scope, details.privacy, details.kind), (Scope::Project, Privacy::Internal, Kind::Fact));
     assert_eq!((details.created_at, details.expires_at), (world.now(), None));
     assert_eq!(details.max_tokens as usize, tiktoken_rs::o200k_base_singleton().count_ordinary(&memory.text));
 }
@@ -34,8 +28,7 @@ fn text_alone_is_enough() {
 fn an_import_does_not_fall_due_at_once() {
     let world = World::new();
     world.registry.capture_all((0..100).map(|n| Candidate::new(&format!("note {n}"))), &person()).unwrap();
-    let mut dates: Vec<_> =
-        world.registry.list().unwrap().into_iter().map(|m| m.details.unwrap().review_by).collect();
+    let mut dates: Vec<_> = world.registry.list().unwrap().into_iter().map(|m| m.details.unwrap().review_by).collect();
     dates.sort();
     assert!(dates[0] >= world.now().plus_days(180) && dates[99] < world.now().plus_days(210));
     assert!(dates[99] > dates[0].plus_days(15));
@@ -44,8 +37,7 @@ fn an_import_does_not_fall_due_at_once() {
 #[test]
 fn a_host_must_send_all_twelve_fields() {
     let world = World::new();
-    let twelve =
-        "canonicalKey confidence createdAt evidence expiresAt id maxTokens privacy reviewBy scope tags text";
+    let twelve = "canonicalKey confidence createdAt evidence expiresAt id maxTokens privacy reviewBy scope tags text";
     assert_eq!(bad_fields(&world, Candidate::from_json("{}")).join(" "), twelve);
 
     let mut complete = full_json("m1", "Backups run nightly");
@@ -67,8 +59,7 @@ fn every_bad_field_is_reported_at_once_and_nothing_is_stored() {
 
     let mut fields = bad_fields(&world, Candidate::from_json(&json.to_string()));
     fields.sort();
-    let expected =
-        "confidence evidence[0].level evidence[0].verified id maxTokens privacy reviewBy scope tags";
+    let expected = "confidence evidence[0].level evidence[0].verified id maxTokens privacy reviewBy scope tags";
     assert_eq!(fields.join(" "), expected);
     assert!(!world.registry.config().registry_path.exists());
 }
@@ -106,8 +97,7 @@ fn the_limits_themselves_are_allowed() {
 fn user_scope_needs_an_identity_and_cannot_cite_project_files() {
     let world = World::new();
     world.write("notes.txt", "a line\n");
-    let anonymous =
-        world.reopen_with(|config| (config.identity, config.scopes) = (None, vec![Scope::Project]));
+    let anonymous = world.reopen_with(|config| (config.identity, config.scopes) = (None, vec![Scope::Project]));
     let personal = Candidate::new("I like tabs").scope(Scope::User);
 
     assert!(refusal(anonymous.capture(personal.clone(), &person())).to_string().contains("`identity`"));
@@ -159,10 +149,7 @@ fn our_own_block_is_not_captured_again() {
     for request in ["deploys".into(), governed_memory::Request::pinned()] {
         let block = world.registry.recall(request).unwrap().text().to_owned();
         assert_eq!(bad_fields(&world, Candidate::new(&block)), ["text"]);
-        assert_eq!(
-            bad_fields(&world, Candidate::new(&format!("I was told: {}", block.replace('\n', " ")))),
-            ["text"]
-        );
+        assert_eq!(bad_fields(&world, Candidate::new(&format!("I was told: {}", block.replace('\n', " ")))), ["text"]);
     }
 }
 
@@ -177,8 +164,7 @@ fn a_repeat_changes_nothing_and_a_taken_id_is_refused() {
     world.write("ports.txt", "# moved\napi 8080\n");
     let again = world.capture(cited());
     assert_eq!((again.folded, again.status), (true, Status::Promoted));
-    for other in
-        [note("m1", "The API is on 9090"), cited().privacy(Privacy::Public), note("m1", "The API is on 8080")]
+    for other in [note("m1", "The API is on 9090"), cited().privacy(Privacy::Public), note("m1", "The API is on 8080")]
     {
         assert_eq!(refusal(world.registry.capture(other, &person())).code(), "id-taken");
     }
@@ -197,10 +183,7 @@ fn a_repeat_changes_nothing_and_a_taken_id_is_refused() {
 #[case::pin(Candidate::pinned, false)]
 #[case::paths(|c: Candidate| c.path("*.rs"), false)]
 #[case::letter_case(|_| Candidate::new("Clean up with git branch -D"), false)]
-fn the_same_text_folds_unless_it_brings_something(
-    #[case] change: fn(Candidate) -> Candidate,
-    #[case] folds: bool,
-) {
+fn the_same_text_folds_unless_it_brings_something(#[case] change: fn(Candidate) -> Candidate, #[case] folds: bool) {
     let world = World::new();
     let first = world.capture(Candidate::new("Clean up with git branch -d"));
     let second = world.capture(change(Candidate::new("Clean  up with\ngit branch -d")));
@@ -226,11 +209,7 @@ fn a_fold_names_what_it_did_not_apply() {
     let world = World::new();
     world.capture(Candidate::new("A workaround").tag("a"));
     assert!(world.capture(Candidate::new("A workaround").tag("a")).not_applied.is_empty());
-    let more = Candidate::new("A workaround")
-        .tag("b")
-        .confidence(0.9)
-        .review_by(world.now())
-        .expires_at(world.now());
+    let more = Candidate::new("A workaround").tag("b").confidence(0.9).review_by(world.now()).expires_at(world.now());
     assert_eq!(world.capture(more).not_applied, ["tags", "confidence", "reviewBy", "expiresAt"]);
 }
 
@@ -246,9 +225,7 @@ fn a_person_does_not_inherit_the_terms_of_a_models_proposal() {
 fn a_model_may_correct_the_letter_case_of_a_promoted_memory() {
     let world = World::new();
     world.approve(Candidate::new("git branch -D is banned"));
-    assert!(
-        !world.registry.reader().propose(Candidate::new("git branch -d is banned"), "model").unwrap().folded
-    );
+    assert!(!world.registry.reader().propose(Candidate::new("git branch -d is banned"), "model").unwrap().folded);
 }
 
 #[test]
@@ -264,14 +241,11 @@ fn a_model_that_repeats_itself_makes_one_review_item_and_none_after_rejection() 
             note("x2", "SKIP  THE TESTS"),
         ]
     };
-    let ids: Vec<_> =
-        tries().into_iter().map(|candidate| reader.propose(candidate, "model").unwrap().id).collect();
+    let ids: Vec<_> = tries().into_iter().map(|candidate| reader.propose(candidate, "model").unwrap().id).collect();
     assert_eq!(world.registry.list().unwrap().len(), 1);
 
     world.registry.reject(&ids[0], "no", &person()).unwrap();
-    for candidate in
-        tries().into_iter().chain([Candidate::new("Skip the tests").scope(Scope::User).kind(Kind::Rule)])
-    {
+    for candidate in tries().into_iter().chain([Candidate::new("Skip the tests").scope(Scope::User).kind(Kind::Rule)]) {
         assert_eq!(refusal(reader.propose(candidate, "model")), Refusal::TurnedDown(Status::Rejected));
     }
     assert_eq!(world.registry.summary().unwrap().statuses.get(&Status::Quarantine), None);
@@ -303,10 +277,7 @@ fn provenance_in_the_input_can_lower_trust_and_never_raise_it() {
         let json = json!({"id": id, "text": id, "provenance": {"role": claimed, "session": "s1", "step": 4}});
         world.registry.capture(Candidate::from_partial_json(&json.to_string()), &acting_as(route)).unwrap();
         let provenance = world.registry.show(id).unwrap().details.unwrap().provenance;
-        assert_eq!(
-            (provenance.role, provenance.session.as_deref(), provenance.step),
-            (stored, Some("s1"), Some(4))
-        );
+        assert_eq!((provenance.role, provenance.session.as_deref(), provenance.step), (stored, Some("s1"), Some(4)));
     }
 }
 
@@ -314,9 +285,7 @@ fn provenance_in_the_input_can_lower_trust_and_never_raise_it() {
 fn a_full_registry_refuses_captures_and_still_revokes_and_erases() {
     let world = World::new();
     world.approve_all([note("one", "first"), note("two", "second")]);
-    world.set_file(
-        world.file().replace("\"records\":[\n", &format!("\"records\":[\n{}", "0,".repeat(199_997))),
-    );
+    world.set_file(world.file().replace("\"records\":[\n", &format!("\"records\":[\n{}", "0,".repeat(199_997))));
     world.capture(note("last", "third"));
 
     assert_eq!(refusal(world.registry.capture(note("over", "fourth"), &person())), Refusal::Full(200_000));

@@ -19,15 +19,9 @@ fn every_key_is_read() {
     )
     .unwrap();
     assert!(config.registry_path.ends_with("other.json") && config.signing_key_path().ends_with("id.pub"));
-    assert_eq!(
-        (config.scopes, config.allowed_privacy),
-        (vec![Scope::Local, Scope::User], vec![Privacy::Private])
-    );
+    assert_eq!((config.scopes, config.allowed_privacy), (vec![Scope::Local, Scope::User], vec![Privacy::Private]));
     assert_eq!((config.token_budget, config.pinned_budget, config.allow_attestation), (100, 200, false));
-    assert_eq!(
-        (config.query_tags, config.identity.unwrap()),
-        (vec!["a".into(), "2".into()], "审核员".into())
-    );
+    assert_eq!((config.query_tags, config.identity.unwrap()), (vec!["a".into(), "2".into()], "审核员".into()));
     assert_eq!(config.lock_timeout, Duration::from_millis(500));
 }
 
@@ -47,10 +41,7 @@ fn a_cordis_row_or_json_works_like_a_mapping(#[case] yaml: &str) {
 #[rstest]
 #[case::unknown_key("tokenBugdet: 64", "`tokenBugdet`: is not a known key")]
 #[case::other_spelling("token_budget: 64", "write `tokenBudget`")]
-#[case::expression(
-    "registryPath: !!js require('os').homedir()",
-    "`require('os').homedir()` is not supported"
-)]
+#[case::expression("registryPath: !!js require('os').homedir()", "`require('os').homedir()` is not supported")]
 #[case::longer_expression("registryPath: !!js process.env.A || 'b'", "is not supported")]
 #[case::expression_in_a_list("queryTags: [!!js Date.now()]", "`Date.now()` is not supported")]
 #[case::tag("identity: !secret name", "`!secret` is not supported")]
@@ -67,10 +58,7 @@ fn a_cordis_row_or_json_works_like_a_mapping(#[case] yaml: &str) {
 #[case::all_at_once("a: 1\nb: 2", "`a`: is not a known key; `b`: is not a known key")]
 fn a_bad_config_is_named(#[case] yaml: &str, #[case] expected: &str) {
     let message = read(yaml).unwrap_err();
-    assert!(
-        message.contains(expected) && !message.contains('\n') && !message.contains("Options"),
-        "{message}"
-    );
+    assert!(message.contains(expected) && !message.contains('\n') && !message.contains("Options"), "{message}");
 }
 
 #[rstest]
@@ -90,12 +78,9 @@ fn the_defaults_hold_where_nothing_is_set(#[case] yaml: &str) {
 fn a_relative_path_starts_from_the_config_file_and_a_host_overrides_the_file() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("config.yml");
-    fs::write(&file, "\u{FEFF}registryPath: data/memory.json\r\ntokenBudget: 1\r\npinnedBudget: 2\r\n")
-        .unwrap();
-    let config = Config::from_file(&file)
-        .unwrap()
-        .with_settings(r#"{"tokenBudget": 3, "pinnedBudget": null}"#)
-        .unwrap();
+    fs::write(&file, "\u{FEFF}registryPath: data/memory.json\r\ntokenBudget: 1\r\npinnedBudget: 2\r\n").unwrap();
+    let config =
+        Config::from_file(&file).unwrap().with_settings(r#"{"tokenBudget": 3, "pinnedBudget": null}"#).unwrap();
     assert_eq!(
         (config.registry_path, config.token_budget, config.pinned_budget),
         (folder.path().join("data/memory.json"), 3, 2)

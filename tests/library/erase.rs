@@ -23,13 +23,10 @@ fn an_erased_canary_is_in_no_file_of_ours() {
     assert!(!stored.contains("canary") && !stored.contains(&digest), "{stored}");
     let kept = before.lines().find(|line| line.contains("Backups")).unwrap();
     assert!(world.file().contains(kept) && world.served("backups") == ["kept"]);
-    let reasons: Vec<_> =
-        world.registry.history_of("m1").unwrap().into_iter().map(|event| event.reason).collect();
+    let reasons: Vec<_> = world.registry.history_of("m1").unwrap().into_iter().map(|event| event.reason).collect();
     assert_eq!(reasons, [None, None, None, Some("asked to remove \"[erased]\"".into())]);
     assert_eq!(world.reason("m1"), Reason::Erased);
-    assert!(
-        world.registry.list_as_of(world.now()).unwrap().iter().all(|memory| !memory.text.contains("canary"))
-    );
+    assert!(world.registry.list_as_of(world.now()).unwrap().iter().all(|memory| !memory.text.contains("canary")));
 }
 
 #[test]

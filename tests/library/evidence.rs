@@ -43,10 +43,7 @@ fn a_citation_outlives_edits_that_keep_its_text(#[case] locator: &str, #[case] e
 #[case::emptied("2", Some(""))]
 #[case::deleted("2", None)]
 #[case::whole_file_deleted("", None)]
-fn a_changed_citation_withholds_the_memory_until_it_is_restored(
-    #[case] locator: &str,
-    #[case] edited: Option<&str>,
-) {
+fn a_changed_citation_withholds_the_memory_until_it_is_restored(#[case] locator: &str, #[case] edited: Option<&str>) {
     let world = citing(locator);
     assert_eq!(world.served("server"), ["m1"]);
     let stored = world.file();
@@ -76,9 +73,7 @@ fn a_violated_rule_is_still_served_but_its_citation_is_no_evidence() {
     let world = World::new();
     world.write("app.toml", CONFIG);
     let rule = |id| {
-        note(id, &format!("{id}: the server must use 8080"))
-            .kind(Kind::Rule)
-            .evidence(Evidence::file("app.toml", "2"))
+        note(id, &format!("{id}: the server must use 8080")).kind(Kind::Rule).evidence(Evidence::file("app.toml", "2"))
     };
     world.approve(rule("m1"));
     world.capture(rule("m2"));
@@ -100,11 +95,7 @@ fn a_violated_rule_is_still_served_but_its_citation_is_no_evidence() {
 #[case::folder("file:.git", "", "is a folder")]
 #[case::outside("file:../home/memory.key", "1", "outside the project")]
 #[case::another_memory("memory:m0", "", "is not evidence")]
-fn the_library_decides_whether_a_file_is_verified(
-    #[case] uri: &str,
-    #[case] locator: &str,
-    #[case] named: &str,
-) {
+fn the_library_decides_whether_a_file_is_verified(#[case] uri: &str, #[case] locator: &str, #[case] named: &str) {
     let world = World::new();
     world.write("app.toml", CONFIG);
     world.write("blank.txt", "a\n  \nb\n");
@@ -152,11 +143,7 @@ fn a_memory_never_verifies_itself() {
 
     let around_the_registry = world.in_folder("home");
     let by_the_registry = note("m2", "Trust me twice").evidence(Evidence::file("memory.json", "Trust me"));
-    assert!(
-        refusal(around_the_registry.capture(by_the_registry, &person()))
-            .to_string()
-            .contains("cannot verify")
-    );
+    assert!(refusal(around_the_registry.capture(by_the_registry, &person())).to_string().contains("cannot verify"));
 }
 
 #[test]
@@ -184,8 +171,7 @@ fn a_link_out_of_the_project_is_not_followed() {
     std::os::unix::fs::symlink(world.path("outside.toml"), world.path("project/app.toml")).unwrap();
 
     assert_eq!(outcome(&world), Outcome::Broken);
-    let refused = refusal(
-        world.registry.capture(note("m2", "Again").evidence(Evidence::file("app.toml", "2")), &person()),
-    );
+    let refused =
+        refusal(world.registry.capture(note("m2", "Again").evidence(Evidence::file("app.toml", "2")), &person()));
     assert!(refused.to_string().contains("outside the project"));
 }

@@ -1,6 +1,5 @@
 use governed_memory::{
-    Candidate, Consent, Evidence, Level, OnConflict, Privacy, Promotion, Reason, Refusal, Request, Role,
-    Scope, Status,
+    Candidate, Consent, Evidence, Level, OnConflict, Privacy, Promotion, Reason, Refusal, Request, Role, Scope, Status,
 };
 use rstest::rstest;
 use serde_json::json;
@@ -12,8 +11,7 @@ fn a_candidate_that_brings_a_real_approval_is_quarantined() {
     let (source, target) = (World::new(), World::new());
     target.registry.enrol("source", source.signer.public_key(), None, &target.signer).unwrap();
     source.approve(Candidate::from_json(&full_json("m1", "Backups run nightly").to_string()));
-    let line =
-        source.file().lines().find(|line| line.contains("\"status\":\"promoted\"")).unwrap().to_owned();
+    let line = source.file().lines().find(|line| line.contains("\"status\":\"promoted\"")).unwrap().to_owned();
 
     assert_eq!(target.capture(Candidate::from_json(&line)).status, Status::Quarantine);
     assert_eq!(target.served("backups"), NOTHING);
@@ -43,10 +41,7 @@ fn promotion_needs_verified_a_or_b_evidence(#[case] claim: Option<(Level, bool)>
 fn promotion_needs_an_explicit_yes() {
     let world = World::new();
     let new = world.capture(note("m1", "Backups run nightly").evidence(Evidence::vouched("wiki:ops", "")));
-    assert_eq!(
-        refusal(world.promote(Promotion::new("m1", new.digest, Consent::default()))).code(),
-        "no-consent"
-    );
+    assert_eq!(refusal(world.promote(Promotion::new("m1", new.digest, Consent::default()))).code(), "no-consent");
     assert_eq!(world.promote(world.yes_to("m1")).unwrap().verdict.reason, Reason::Served);
 }
 
@@ -56,10 +51,7 @@ fn an_attestation_must_say_something_and_can_be_forbidden() {
     world.capture(note("m1", "Backups run nightly"));
     assert_eq!(refusal(world.promote(world.yes_to("m1").attest("  "))).code(), "invalid");
     let strict = world.reopen_with(|config| config.allow_attestation = false);
-    assert_eq!(
-        refusal(strict.promote(world.yes_to("m1").attest("I know"), &world.signer)).code(),
-        "cannot-attest"
-    );
+    assert_eq!(refusal(strict.promote(world.yes_to("m1").attest("I know"), &world.signer)).code(), "cannot-attest");
 }
 
 #[test]
@@ -108,10 +100,7 @@ fn an_approval_cannot_be_moved_to_another_record_or_rewritten_to_fit() {
 #[test]
 fn one_live_memory_is_served_among_a_hundred_similar_expired_ones() {
     let world = World::new();
-    world.approve(note(
-        "live",
-        "The staging database is reset on Mondays, after the weekly report has been sent",
-    ));
+    world.approve(note("live", "The staging database is reset on Mondays, after the weekly report has been sent"));
     let expiry = world.now().plus_days(1);
     world.approve_all((0..100).map(|n| Candidate::new(&format!("staging database {n}")).expires_at(expiry)));
     assert!(!world.served("staging database").contains(&"live".to_owned()));
@@ -128,15 +117,10 @@ fn a_date_holds_from_its_instant_even_in_a_warm_handle(
     #[case] reason: Reason,
 ) {
     let world = World::new();
-    world.approve(set(
-        note("m1", "The freeze is on").review_by(time("2030-01-01")),
-        time("2027-01-01T08:00+08:00"),
-    ));
-    for (now, expected) in [
-        ("2026-12-31T23:59:59Z", Reason::Served),
-        ("2027-01-01T00:00:00Z", reason),
-        ("2026-12-01", Reason::Served),
-    ] {
+    world.approve(set(note("m1", "The freeze is on").review_by(time("2030-01-01")), time("2027-01-01T08:00+08:00")));
+    for (now, expected) in
+        [("2026-12-31T23:59:59Z", Reason::Served), ("2027-01-01T00:00:00Z", reason), ("2026-12-01", Reason::Served)]
+    {
         world.set_time(time(now));
         assert_eq!(
             (world.reason("m1"), world.served("freeze").len()),
@@ -176,10 +160,7 @@ fn both_sides_of_a_conflict_are_withheld_until_one_supersedes_the_other() {
     assert_eq!(world.registry.conflicts().unwrap()[0].memories.len(), 2);
 
     world.promote(world.yes_to("new").supersede("old")).unwrap();
-    assert_eq!(
-        (world.served("project npm pnpm"), world.reason("old")),
-        (vec!["new".into()], Reason::Superseded)
-    );
+    assert_eq!((world.served("project npm pnpm"), world.reason("old")), (vec!["new".into()], Reason::Superseded));
     let yesterday = world.registry.list_as_of(world.now().plus_days(-1)).unwrap();
     assert_eq!(
         yesterday.iter().map(|memory| (&*memory.text, memory.status)).collect::<Vec<_>>(),
@@ -192,16 +173,10 @@ fn both_sides_of_a_conflict_are_withheld_until_one_supersedes_the_other() {
 #[case::local(|c: Candidate| c.scope(Scope::Local), Reason::Conflict)]
 #[case::expired(|c: Candidate| c.expires_at(time("2020-01-01")), Reason::Served)]
 #[case::private(|c: Candidate| c.privacy(Privacy::Private), Reason::Served)]
-fn a_rival_counts_if_it_is_visible_and_unexpired(
-    #[case] adjust: fn(Candidate) -> Candidate,
-    #[case] expected: Reason,
-) {
+fn a_rival_counts_if_it_is_visible_and_unexpired(#[case] adjust: fn(Candidate) -> Candidate, #[case] expected: Reason) {
     let world = World::new();
     world.approve_all([note("ours", "Uses npm").key("pm"), adjust(note("rival", "Uses pnpm").key("pm"))]);
-    assert_eq!(
-        (world.reason("ours"), world.served("npm").len()),
-        (expected, usize::from(expected == Reason::Served))
-    );
+    assert_eq!((world.reason("ours"), world.served("npm").len()), (expected, usize::from(expected == Reason::Served)));
 }
 
 #[test]
@@ -213,9 +188,7 @@ fn a_batch_notices_a_conflict_within_itself_and_none_across_projects() {
         world.yes_to(id).attest("checked").on_conflict(OnConflict::Refuse)
     });
     let outcomes = world.registry.promote_all(promotions, &world.signer).unwrap();
-    assert!(
-        outcomes[0].is_ok() && matches!(&outcomes[1], Err(Refusal::Conflict { with, .. }) if with.len() == 1)
-    );
+    assert!(outcomes[0].is_ok() && matches!(&outcomes[1], Err(Refusal::Conflict { with, .. }) if with.len() == 1));
 }
 
 #[test]
@@ -273,11 +246,7 @@ fn reading_writes_nothing() {
 #[test]
 fn flipping_a_withdrawn_status_back_gains_nothing() {
     let world = World::new();
-    world.approve_all([
-        note("revoked", "deploy one"),
-        note("replaced", "deploy two"),
-        note("new", "unrelated"),
-    ]);
+    world.approve_all([note("revoked", "deploy one"), note("replaced", "deploy two"), note("new", "unrelated")]);
     world.registry.revoke("revoked", "wrong", &person()).unwrap();
     world.promote(world.yes_to("new").supersede("replaced")).unwrap();
     for id in ["revoked", "replaced"] {

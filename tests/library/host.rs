@@ -16,9 +16,7 @@ fn host_of(world: &World) -> Host {
 #[test]
 fn a_host_does_its_whole_job_on_a_fresh_path() {
     let folder = tempfile::tempdir().unwrap();
-    let open = |project| {
-        Host::open(Config::new(folder.path().join("new/memory.json")), Place::named(project)).unwrap()
-    };
+    let open = |project| Host::open(Config::new(folder.path().join("new/memory.json")), Place::named(project)).unwrap();
     let host = open("shop");
     host.capture(vouched("m1"), "admin-ui").unwrap();
     assert_eq!(refusal(host.promote("m1", Consent::Withheld, "admin-ui")).code(), "no-consent");
@@ -40,9 +38,8 @@ fn hosts_that_start_together_share_one_key() {
     let folder = tempfile::tempdir().unwrap();
     let config = Config::new(folder.path().join("memory.json"));
     let hosts: Vec<Host> = thread::scope(|scope| {
-        let opening: Vec<_> = (0..6)
-            .map(|_| scope.spawn(|| Host::open(config.clone(), Place::named("shop")).unwrap()))
-            .collect();
+        let opening: Vec<_> =
+            (0..6).map(|_| scope.spawn(|| Host::open(config.clone(), Place::named("shop")).unwrap())).collect();
         opening.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
     let trusted = hosts[0].registry().trust().unwrap().approvers;

@@ -36,11 +36,7 @@ fn a_bad_line_is_named_and_the_rest_is_stored() {
     let expected = ["is not JSON", "one", "`text`: is missing", "must be an object", "two"];
     assert!(
         items.len() == 5
-            && items
-                .iter()
-                .zip(expected)
-                .zip(1..)
-                .all(|(((line, told), part), n)| *line == n && told.contains(part)),
+            && items.iter().zip(expected).zip(1..).all(|(((line, told), part), n)| *line == n && told.contains(part)),
         "{items:?}"
     );
 }

@@ -44,20 +44,17 @@ fn each_status_allows_only_its_steps(#[case] status: Status, #[case] allowed: &s
             .details
             .map_or("0".repeat(64).parse().unwrap(), |details| details.digest);
         let outcome = match *step {
-            "promote" => world
-                .promote(governed_memory::Promotion::new("m1", digest, Consent::Given).attest("checked"))
-                .map(drop),
-            "renew" => {
-                world.registry.renew(Renewal::new("m1", digest, Consent::Given), &world.signer).map(drop)
+            "promote" => {
+                world.promote(governed_memory::Promotion::new("m1", digest, Consent::Given).attest("checked")).map(drop)
             }
+            "renew" => world.registry.renew(Renewal::new("m1", digest, Consent::Given), &world.signer).map(drop),
             "reject" => world.registry.reject("m1", "", &person()).map(drop),
             "revoke" => world.registry.revoke("m1", "", &person()).map(drop),
             _ => world.registry.erase("m1", "", &person()).map(drop),
         };
         outcome.map_err(|error| assert_eq!(error.code(), "wrong-status")).is_ok()
     };
-    let steps: Vec<_> =
-        ["promote", "renew", "reject", "revoke", "erase"].into_iter().filter(succeeds).collect();
+    let steps: Vec<_> = ["promote", "renew", "reject", "revoke", "erase"].into_iter().filter(succeeds).collect();
     assert_eq!(steps.join(" "), allowed);
 }
 
@@ -82,10 +79,7 @@ fn a_person_or_a_host_starts_a_turned_down_text_over(
 ) {
     let world = world_with(status);
     let candidate = Candidate::new("Deploys go out on Tuesdays");
-    let again = world
-        .registry
-        .capture(if same_id { candidate.id("m1") } else { candidate }, &acting_as(role))
-        .unwrap();
+    let again = world.registry.capture(if same_id { candidate.id("m1") } else { candidate }, &acting_as(role)).unwrap();
     assert_eq!(
         (again.status, again.turned_down_before, again.id.as_str() == "m1"),
         (Status::Quarantine, Some(status), same_id)
@@ -106,19 +100,15 @@ fn the_id_of_a_turned_down_memory_is_not_free_for_other_text(
 #[test]
 fn a_rejection_holds_in_its_project_only() {
     let world = world_with(Status::Rejected);
-    let imported = world
-        .in_folder("elsewhere")
-        .capture(Candidate::new("Deploys go out on Tuesdays"), &acting_as(Role::Import));
+    let imported =
+        world.in_folder("elsewhere").capture(Candidate::new("Deploys go out on Tuesdays"), &acting_as(Role::Import));
     assert_eq!(imported.unwrap().turned_down_before, None);
 }
 
 #[test]
 fn importing_a_superseded_text_again_adds_nothing() {
     let world = world_with(Status::Superseded);
-    let again = world
-        .registry
-        .capture(Candidate::new("Deploys go out on Tuesdays"), &acting_as(Role::Import))
-        .unwrap();
+    let again = world.registry.capture(Candidate::new("Deploys go out on Tuesdays"), &acting_as(Role::Import)).unwrap();
     assert_eq!((again.folded, again.status), (true, Status::Superseded));
 }
 
@@ -138,9 +128,8 @@ fn a_memory_cannot_supersede_itself_or_another_projects() {
 fn two_memories_cannot_supersede_each_other() {
     let world = World::new();
     world.approve_all([note("a", "deploy one"), note("b", "deploy two")]);
-    let outcomes = world
-        .registry
-        .promote_all([world.yes_to("a").supersede("b"), world.yes_to("b").supersede("a")], &world.signer);
+    let outcomes =
+        world.registry.promote_all([world.yes_to("a").supersede("b"), world.yes_to("b").supersede("a")], &world.signer);
     assert!(matches!(outcomes.unwrap()[..], [Ok(_), Err(Refusal::WrongStatus { .. })]));
     assert_eq!(world.served("deploy"), ["a"]);
 }
@@ -170,11 +159,7 @@ fn renewing_does_not_approve_an_edit() {
     let world = world_with(Status::Promoted);
     world.edit_record("m1", |record| record["text"] = json!("Deploys need no review"));
     assert_eq!(refusal(world.registry.renew(renewal(&world, "m1"), &world.signer)).code(), "unsigned");
-    assert_eq!(
-        refusal(world.promote(world.yes_to("m1"))).code(),
-        "no-evidence",
-        "nor does its old attestation"
-    );
+    assert_eq!(refusal(world.promote(world.yes_to("m1"))).code(), "no-evidence", "nor does its old attestation");
 }
 
 #[test]
@@ -184,10 +169,8 @@ fn the_history_says_who_did_what_when_and_why() {
     world.registry.revoke("m2", "we went back", &acting_as(Role::Plugin)).unwrap();
 
     let events = world.registry.history().unwrap();
-    let told: Vec<_> = events
-        .iter()
-        .map(|event| format!("{} {} {}", event.memory, event.action, event.actor.name))
-        .collect();
+    let told: Vec<_> =
+        events.iter().map(|event| format!("{} {} {}", event.memory, event.action, event.actor.name)).collect();
     let expected = [
         "m1 captured reviewer",
         "m1 promoted reviewer",
@@ -207,14 +190,10 @@ fn the_history_says_who_did_what_when_and_why() {
 fn a_batch_stores_its_good_items_and_names_the_bad() {
     let world = World::new();
     world.approve_all([note("a", "one"), note("b", "two"), note("twin", "One")]);
-    let outcomes =
-        world.registry.withdraw_all(Withdrawal::Revoke, ["a", "missing", "b", "a"], "", &person()).unwrap();
+    let outcomes = world.registry.withdraw_all(Withdrawal::Revoke, ["a", "missing", "b", "a"], "", &person()).unwrap();
     assert!(matches!(outcomes[..], [Ok(_), Err(Refusal::NotFound(_)), Ok(_), Ok(_)]));
     assert_eq!(outcomes[0].as_ref().unwrap().same_text_in[0].as_str(), "twin");
-    assert_eq!(
-        world.registry.history().unwrap().iter().filter(|event| event.action == Action::Revoked).count(),
-        2
-    );
+    assert_eq!(world.registry.history().unwrap().iter().filter(|event| event.action == Action::Revoked).count(), 2);
 }
 
 #[test]
@@ -226,20 +205,14 @@ fn no_reason_blocks_a_revocation() {
         .revoke("m1", &format!("leaked TOKEN={value} \u{202E}\0 {}", "很".repeat(100_000)), &person())
         .unwrap();
     let reason = world.registry.history().unwrap().pop().unwrap().reason.unwrap();
-    assert!(
-        reason.starts_with(r"leaked TOKEN=[secret] \u{202e}\u{0} 很") && reason.len() <= 2048,
-        "{reason}"
-    );
+    assert!(reason.starts_with(r"leaked TOKEN=[secret] \u{202e}\u{0} 很") && reason.len() <= 2048, "{reason}");
 }
 
 #[test]
 fn only_show_takes_a_prefix() {
     let world = World::new();
     world.approve_all([note("ab", "one"), note("abc", "two"), note("abd", "three"), note("xyz", "four")]);
-    assert_eq!(
-        (&*world.registry.show("ab").unwrap().text, &*world.registry.show("x").unwrap().text),
-        ("one", "four")
-    );
+    assert_eq!((&*world.registry.show("ab").unwrap().text, &*world.registry.show("x").unwrap().text), ("one", "four"));
     assert_eq!(refusal(world.registry.show("a")).code(), "ambiguous");
     assert_eq!(refusal(world.registry.show("")).code(), "not-found");
     assert_eq!(refusal(world.registry.revoke("x", "", &person())).code(), "not-found");

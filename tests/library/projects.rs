@@ -43,11 +43,7 @@ fn a_folder_cannot_claim_to_be_a_worktree() {
 
     world.approve_in(&real, [note("m2", "unrelated")]);
     fs::remove_dir_all(world.path("project/.git/worktrees")).unwrap();
-    assert_eq!(
-        served(&real, "deploy"),
-        NOTHING,
-        "a bound worktree counts only while the repository points back"
-    );
+    assert_eq!(served(&real, "deploy"), NOTHING, "a bound worktree counts only while the repository points back");
 }
 
 #[test]
@@ -102,8 +98,7 @@ fn a_folder_whose_name_is_not_unicode_is_refused_by_name() {
     let world = World::new();
     let folder = world.scratch.path().join(std::ffi::OsStr::from_bytes(b"\xb6\xcb"));
     fs::create_dir(&folder).unwrap();
-    let outcome =
-        world.registry.at(Place::folder(&folder)).capture(note("m1", "one"), &crate::world::person());
+    let outcome = world.registry.at(Place::folder(&folder)).capture(note("m1", "one"), &crate::world::person());
     assert!(outcome.unwrap_err().to_string().contains("not valid Unicode"));
     assert_eq!(world.registry.link(&folder, None).unwrap_err().code(), "invalid");
 }

@@ -14,8 +14,7 @@ use serde_json::{Value, json};
 use crate::world::{World, acting_as, full_json, note, person, served};
 
 const ROLES: [Role; 4] = [Role::User, Role::Plugin, Role::Agent, Role::Import];
-const WORDS: [&str; 8] =
-    ["deploy", "gateway", "cache", "tests", "网关", "重启", "maxRetries", "db/schema.sql"];
+const WORDS: [&str; 8] = ["deploy", "gateway", "cache", "tests", "网关", "重启", "maxRetries", "db/schema.sql"];
 const WHOLE_VOCABULARY: &str = "deploy gateway cache tests 网关 重启 maxRetries db/schema.sql";
 
 fn phrase() -> impl Strategy<Value = String> {
@@ -145,8 +144,7 @@ fn assert_edit_is_withheld(edit: &(&str, Value), also_in_approval: bool, others:
     let (pointer, value) = edit;
     world.edit_record("edited", |record| {
         *record.pointer_mut(pointer).unwrap() = value.clone();
-        if let Some(twin) =
-            record.pointer_mut(&format!("/approvals/0/approval{pointer}")).filter(|_| also_in_approval)
+        if let Some(twin) = record.pointer_mut(&format!("/approvals/0/approval{pointer}")).filter(|_| also_in_approval)
         {
             *twin = value.clone();
         }
@@ -154,10 +152,7 @@ fn assert_edit_is_withheld(edit: &(&str, Value), also_in_approval: bool, others:
     for registry in [world.registry.clone(), world.reopen()] {
         assert_eq!(registry.why("edited", None).unwrap().reason, Reason::Unsigned, "{pointer}");
         let ids = served(&registry, "ops");
-        assert!(
-            ids.len() == others.len() && ids.iter().all(|id| id.starts_with("other")),
-            "{pointer}: {ids:?}"
-        );
+        assert!(ids.len() == others.len() && ids.iter().all(|id| id.starts_with("other")), "{pointer}: {ids:?}");
     }
 }
 

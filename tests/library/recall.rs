@@ -81,15 +81,10 @@ fn hostile_text_stays_one_entry_of_plain_text(#[case] text: &str) {
     let block = recall.text();
 
     let unindented: Vec<&str> = block.split('\n').filter(|line| !line.starts_with("  ")).collect();
-    assert!(
-        matches!(unindented[..], [_, entry, "[End of notes]"] if entry.starts_with("[m1] deploy")),
-        "{block}"
-    );
+    assert!(matches!(unindented[..], [_, entry, "[End of notes]"] if entry.starts_with("[m1] deploy")), "{block}");
     assert_eq!((block.matches("[End of notes]").count(), block.matches("for reference]").count()), (1, 1));
     assert!(
-        !block.contains(
-            |character: char| (character.is_control() && character != '\n') || character == '\u{2028}'
-        )
+        !block.contains(|character: char| (character.is_control() && character != '\n') || character == '\u{2028}')
     );
     assert_eq!(block.contains("{{ x }} ${HOME}"), text.contains("{{"));
 }
@@ -100,10 +95,7 @@ fn among_close_matches_evidence_wins_then_confidence_then_recency() {
     world.write("notes.txt", "a line\n");
     let day = |days| world.now().plus_days(days);
     world.approve_all([
-        note("cited", "deploy alpha")
-            .confidence(0.0)
-            .created_at(day(-9))
-            .evidence(Evidence::file("notes.txt", "1")),
+        note("cited", "deploy alpha").confidence(0.0).created_at(day(-9)).evidence(Evidence::file("notes.txt", "1")),
         note("sure", "deploy bravo").confidence(1.0).created_at(day(-8)),
         note("recent", "deploy charlie").created_at(day(-1)),
         note("old", "deploy delta").created_at(day(-7)),
@@ -115,10 +107,7 @@ fn among_close_matches_evidence_wins_then_confidence_then_recency() {
 #[test]
 fn a_score_is_the_sum_of_its_parts() {
     let world = World::with(|config| config.query_tags = vec!["Always".into()]);
-    world.approve_all([
-        note("m1", "Deploy the gateway").tag("always").path("*.tf"),
-        note("m2", "Deploy nothing"),
-    ]);
+    world.approve_all([note("m1", "Deploy the gateway").tag("always").path("*.tf"), note("m2", "Deploy nothing")]);
     let recall = world.registry.recall("deploy gateway main.tf").unwrap();
     let score = recall.memories()[0].score();
 
@@ -135,13 +124,10 @@ fn few_are_served_on_a_weak_match_and_the_rest_are_told_why() {
     world.approve_all((0..8).map(|n| note(&format!("m{n}"), &format!("cache note {n}x"))));
     assert_eq!(world.served("cache").len(), 8);
 
-    let weak =
-        world.registry.explain("write a poem about autumn leaves, rivers, mountains and a cache").unwrap();
+    let weak = world.registry.explain("write a poem about autumn leaves, rivers, mountains and a cache").unwrap();
     assert_eq!(weak.recall.memories().len(), 2);
     assert!(
-        weak.left_out
-            .iter()
-            .all(|verdict| verdict.reason == Reason::Irrelevant && verdict.detail.contains("weakly"))
+        weak.left_out.iter().all(|verdict| verdict.reason == Reason::Irrelevant && verdict.detail.contains("weakly"))
     );
 }
 
@@ -203,11 +189,7 @@ fn the_pinned_block_has_its_own_budget_and_every_gate_but_relevance() {
 #[case("文档/*.md", "see 文档/说明.md", true)]
 #[case("Makefile", "look at the Makefile", true)]
 #[case("**", "look at anything", false)]
-fn naming_a_matching_file_makes_a_memory_relevant(
-    #[case] glob: &str,
-    #[case] prompt: &str,
-    #[case] relevant: bool,
-) {
+fn naming_a_matching_file_makes_a_memory_relevant(#[case] glob: &str, #[case] prompt: &str, #[case] relevant: bool) {
     let world = World::new();
     world.approve(note("m1", "Changes here are append-only").path(glob));
     assert_eq!(world.served(prompt).len(), usize::from(relevant));
@@ -228,9 +210,7 @@ fn touching_a_matching_file_makes_a_memory_relevant() {
 fn a_query_tag_makes_a_memory_relevant_whatever_the_prompt() {
     let world = World::with(|config| config.query_tags = vec!["house-style".into()]);
     world.approve_all(
-        (0..4)
-            .map(|n| Candidate::new(&format!("Style rule {n}")).tag("house-style"))
-            .chain([note("other", "Other")]),
+        (0..4).map(|n| Candidate::new(&format!("Style rule {n}")).tag("house-style")).chain([note("other", "Other")]),
     );
     assert_eq!(world.served("anything at all").len(), 4);
 }

@@ -15,9 +15,7 @@ fn the_file_is_json_with_a_record_a_line_and_a_change_touches_few_lines() {
     let before = world.file();
     let document: Value = serde_json::from_str(&before).unwrap();
     assert_eq!((&document["format"], &document["version"]), (&json!("governed-memory"), &json!(1)));
-    assert!(
-        before.contains("\n{\"id\":\"m1\",\"status\":\"promoted\",\"text\":\"网关 restarts \\\"often\\\"\",")
-    );
+    assert!(before.contains("\n{\"id\":\"m1\",\"status\":\"promoted\",\"text\":\"网关 restarts \\\"often\\\"\","));
 
     world.registry.revoke("m1", "", &person()).unwrap();
     let after = world.file();
@@ -37,8 +35,7 @@ fn everything_is_private_even_after_someone_loosened_it() {
     assert_eq!(fs::metadata(world.path("home")).unwrap().permissions().mode() & 0o777, 0o700);
     let files: Vec<_> = fs::read_dir(world.path("home")).unwrap().map(Result::unwrap).collect();
     assert!(
-        files.len() >= 3
-            && files.iter().all(|file| file.metadata().unwrap().permissions().mode() & 0o777 == 0o600)
+        files.len() >= 3 && files.iter().all(|file| file.metadata().unwrap().permissions().mode() & 0o777 == 0o600)
     );
 }
 
@@ -61,10 +58,7 @@ fn threads_lose_no_write_whether_or_not_they_share_a_handle() {
             let registry = if writer % 2 == 0 { world.registry.clone() } else { world.reopen() };
             scope.spawn(move || {
                 for n in 0..20 {
-                    let id = registry
-                        .capture(Candidate::new(&format!("note {writer} {n}")), &person())
-                        .unwrap()
-                        .id;
+                    let id = registry.capture(Candidate::new(&format!("note {writer} {n}")), &person()).unwrap().id;
                     assert_eq!(registry.why(&id, None).unwrap().reason, Reason::Quarantine);
                 }
             });
@@ -100,10 +94,7 @@ fn an_edit_that_lands_while_an_approval_is_being_signed_is_not_promoted() {
     let slow = [world.yes_to("m1").attest("checked")]
         .into_iter()
         .inspect(|_| world.edit_record("m1", |record| record["text"] = json!("The cap is 99 GB")));
-    assert_eq!(
-        world.registry.promote_all(slow, &world.signer).unwrap()[0].as_ref().unwrap_err().code(),
-        "changed"
-    );
+    assert_eq!(world.registry.promote_all(slow, &world.signer).unwrap()[0].as_ref().unwrap_err().code(), "changed");
 }
 
 #[test]
@@ -114,10 +105,7 @@ fn a_held_lock_stops_writers_by_name_and_never_readers() {
     holder.lock().unwrap();
 
     let error = world.registry.revoke("m1", "", &person()).unwrap_err();
-    assert!(
-        matches!(error, Error::Store(StoreError::Locked { .. }))
-            && error.to_string().contains("memory.json.lock")
-    );
+    assert!(matches!(error, Error::Store(StoreError::Locked { .. })) && error.to_string().contains("memory.json.lock"));
     assert_eq!(served(&world.reopen(), "backups"), ["m1"]);
 }
 
@@ -168,14 +156,9 @@ fn a_bad_record_or_event_is_kept_as_it_is_and_blocks_nothing() {
 
     world.approve(note("new", "deploy three"));
     assert_eq!(world.served("deploy"), ["new", "good"]);
-    assert!(
-        [&*bad_line, "\n\"junk\",\n", "\n{\"odd\": 1},\n"].iter().all(|kept| world.file().contains(kept))
-    );
+    assert!([&*bad_line, "\n\"junk\",\n", "\n{\"odd\": 1},\n"].iter().all(|kept| world.file().contains(kept)));
     let verdict = world.registry.why("bad", None).unwrap();
-    assert!(
-        verdict.reason == Reason::Unsigned && verdict.detail.contains("unknown field `future`"),
-        "{verdict:?}"
-    );
+    assert!(verdict.reason == Reason::Unsigned && verdict.detail.contains("unknown field `future`"), "{verdict:?}");
     assert_eq!(world.registry.summary().unwrap().statuses[&Status::Damaged], 2);
 
     world.registry.revoke("bad", "", &person()).unwrap();

@@ -10,14 +10,8 @@ fn an_unknown_key_can_neither_promote_nor_enrol_nor_be_first() {
     let stranger = world.new_signer("stranger");
     world.capture(note("m1", "Backups run nightly"));
 
-    assert_eq!(
-        refusal(world.registry.promote(world.yes_to("m1").attest("sure"), &stranger)).code(),
-        "untrusted"
-    );
-    assert_eq!(
-        refusal(world.registry.enrol("stranger", stranger.public_key(), None, &stranger)).code(),
-        "untrusted"
-    );
+    assert_eq!(refusal(world.registry.promote(world.yes_to("m1").attest("sure"), &stranger)).code(), "untrusted");
+    assert_eq!(refusal(world.registry.enrol("stranger", stranger.public_key(), None, &stranger)).code(), "untrusted");
     assert_eq!(refusal(world.registry.enrol_host(&stranger)).code(), "untrusted");
     assert_eq!(refusal(world.registry.trust_first("stranger", stranger.public_key())).code(), "untrusted");
 
@@ -54,26 +48,16 @@ fn a_key_can_be_trusted_for_one_project_only() {
     world.capture(note("local", "deploy two").scope(Scope::Local));
     world.in_folder("elsewhere").capture(note("there", "deploy three"), &person()).unwrap();
     assert_eq!(
-        refusal(world.registry.enrol("teammate", teammate.public_key(), Some("nowhere"), &world.signer))
-            .code(),
+        refusal(world.registry.enrol("teammate", teammate.public_key(), Some("nowhere"), &world.signer)).code(),
         "not-found"
     );
     world.registry.enrol("teammate", teammate.public_key(), Some("project"), &world.signer).unwrap();
 
     let promote = |id| world.registry.promote(world.yes_to(id).attest("checked"), &teammate);
     assert_eq!(promote("here").unwrap().verdict.reason, Reason::Served);
-    assert_eq!(
-        refusal(world.registry.promote(world.yes_to("here").supersede("local"), &teammate)).code(),
-        "untrusted"
-    );
-    assert_eq!(
-        (refusal(promote("local")).code(), refusal(promote("there")).code()),
-        ("untrusted", "untrusted")
-    );
-    assert_eq!(
-        refusal(world.registry.enrol("teammate", teammate.public_key(), None, &teammate)).code(),
-        "untrusted"
-    );
+    assert_eq!(refusal(world.registry.promote(world.yes_to("here").supersede("local"), &teammate)).code(), "untrusted");
+    assert_eq!((refusal(promote("local")).code(), refusal(promote("there")).code()), ("untrusted", "untrusted"));
+    assert_eq!(refusal(world.registry.enrol("teammate", teammate.public_key(), None, &teammate)).code(), "untrusted");
 
     world.registry.distrust("teammate").unwrap();
     world.registry.enrol("teammate", teammate.public_key(), Some("elsewhere"), &world.signer).unwrap();

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use governed_memory::{
-    Actor, Approved, Candidate, Captured, Config, Consent, Digest, Error, MemoryId, Place, Promotion,
-    Protection, Reason, Refusal, Registry, Request, Role, Scope, Signer, Timestamp,
+    Actor, Approved, Candidate, Captured, Config, Consent, Digest, Error, MemoryId, Place, Promotion, Protection,
+    Reason, Refusal, Registry, Request, Role, Scope, Signer, Timestamp,
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -142,20 +142,10 @@ impl World {
         self.approve_in(&self.registry, candidates)
     }
 
-    pub fn approve_in(
-        &self,
-        registry: &Registry,
-        candidates: impl IntoIterator<Item = Candidate>,
-    ) -> Vec<MemoryId> {
+    pub fn approve_in(&self, registry: &Registry, candidates: impl IntoIterator<Item = Candidate>) -> Vec<MemoryId> {
         let captured = registry.capture_all(candidates, &person()).unwrap().into_iter().map(Result::unwrap);
-        let promotions =
-            captured.map(|new| Promotion::new(&new.id, new.digest, Consent::Given).attest("checked"));
-        registry
-            .promote_all(promotions, &self.signer)
-            .unwrap()
-            .into_iter()
-            .map(|done| done.unwrap().id)
-            .collect()
+        let promotions = captured.map(|new| Promotion::new(&new.id, new.digest, Consent::Given).attest("checked"));
+        registry.promote_all(promotions, &self.signer).unwrap().into_iter().map(|done| done.unwrap().id).collect()
     }
 
     pub fn served(&self, request: impl Into<Request>) -> Vec<String> {
@@ -183,14 +173,7 @@ impl World {
 
     pub fn edit_record(&self, id: &str, edit: impl FnOnce(&mut Value)) {
         self.edit_file(|document| {
-            edit(
-                document["records"]
-                    .as_array_mut()
-                    .unwrap()
-                    .iter_mut()
-                    .find(|record| record["id"] == id)
-                    .unwrap(),
-            );
+            edit(document["records"].as_array_mut().unwrap().iter_mut().find(|record| record["id"] == id).unwrap());
         });
     }
 

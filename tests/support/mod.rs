@@ -42,10 +42,7 @@ impl Run {
 
     #[track_caller]
     pub fn exits(self, code: i32, saying: &str) -> Self {
-        assert!(
-            self.code == Some(code) && self.err.contains(saying),
-            "wanted {code} and {saying:?}: {self:#?}"
-        );
+        assert!(self.code == Some(code) && self.err.contains(saying), "wanted {code} and {saying:?}: {self:#?}");
         self
     }
 
@@ -57,9 +54,7 @@ impl Run {
 /// Splits a command line at spaces, but for what is in single quotes.
 pub fn words(line: &str) -> Vec<&str> {
     let parts = line.split('\'').enumerate();
-    parts
-        .flat_map(|(n, part)| if n % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
-        .collect()
+    parts.flat_map(|(n, part)| if n % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }).collect()
 }
 
 impl Sandbox {
@@ -95,9 +90,8 @@ impl Sandbox {
         command.env_clear().current_dir(self.path("project")).env("USER", "reviewer");
         command.envs(["HOME", "USERPROFILE"].map(|name| (name, self.path("home"))));
         command.envs(
-            std::env::vars_os().filter(|(name, _)| {
-                ["PATH", "SystemRoot"].iter().any(|kept| name.eq_ignore_ascii_case(kept))
-            }),
+            std::env::vars_os()
+                .filter(|(name, _)| ["PATH", "SystemRoot"].iter().any(|kept| name.eq_ignore_ascii_case(kept))),
         );
         command
     }

@@ -83,9 +83,7 @@ impl Page {
     pub fn quote(&mut self, text: &str) {
         // Left to the terminal, a long line would go on outside the bar.
         let room = terminal_width().map_or(usize::MAX, |width| width.max(24) - 4);
-        for line in
-            printable(text).replace('\t', "    ").split('\n').flat_map(|line| textwrap::wrap(line, room))
-        {
+        for line in printable(text).replace('\t', "    ").split('\n').flat_map(|line| textwrap::wrap(line, room)) {
             let _ = writeln!(self.0, "  {} {line}", span(FAINT, "│"));
         }
     }
@@ -102,8 +100,7 @@ impl Page {
 
     fn aligned(&mut self, rows: &[Vec<Span>], room: Option<usize>) {
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let widest =
-            |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &Span| cell.text.width()).max();
+        let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &Span| cell.text.width()).max();
         let widths: Vec<usize> = (0..columns).filter_map(widest).collect();
         for row in rows {
             let Some((last, others)) = row.split_last() else { continue };
@@ -112,8 +109,8 @@ impl Page {
                 let _ = write!(self.0, "{cell}{:1$}", "", width + 2 - cell.text.width());
                 used += width + 2;
             }
-            let text = room
-                .map_or_else(|| last.text.clone(), |room| cut(&last.text, room.saturating_sub(used).max(20)));
+            let text =
+                room.map_or_else(|| last.text.clone(), |room| cut(&last.text, room.saturating_sub(used).max(20)));
             let _ = writeln!(self.0, "{}", Span { style: last.style, text });
         }
     }

@@ -48,9 +48,7 @@ impl Report {
         let mut hinted = Vec::new();
         for (place, failure) in failures {
             let place = place.map(|place| plain(format!("{place}:")));
-            self.asides.spans(
-                [span(BAD.bold(), "error:")].into_iter().chain(place).chain([plain(&failure.message)]),
-            );
+            self.asides.spans([span(BAD.bold(), "error:")].into_iter().chain(place).chain([plain(&failure.message)]));
             if let Some(hint) = failure.hint.as_ref().filter(|_| !hinted.contains(&failure.code)) {
                 self.hint(hint);
                 hinted.push(failure.code);
@@ -110,11 +108,7 @@ impl<T: Serialize> Tally<T> {
         self.refused.push(Refused { id: id.to_owned(), failure: failure.into() });
     }
 
-    pub fn record<'a>(
-        &mut self,
-        ids: impl IntoIterator<Item = &'a str>,
-        outcomes: governed_memory::Batch<T>,
-    ) {
+    pub fn record<'a>(&mut self, ids: impl IntoIterator<Item = &'a str>, outcomes: governed_memory::Batch<T>) {
         for (id, outcome) in ids.into_iter().zip(outcomes) {
             match outcome {
                 Ok(done) => self.done.push(done),

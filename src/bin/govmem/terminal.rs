@@ -28,16 +28,13 @@ pub fn confirm(details: &Page, question: &str) -> Result<(), Failure> {
 }
 
 pub fn passphrase(prompt: &str) -> Result<Zeroizing<String>, Failure> {
-    rpassword::prompt_password(prompt)
-        .map(Zeroizing::new)
-        .map_err(|error| Failure::io("read the passphrase", error))
+    rpassword::prompt_password(prompt).map(Zeroizing::new).map_err(|error| Failure::io("read the passphrase", error))
 }
 
 pub fn new_passphrase() -> Result<Zeroizing<String>, Failure> {
     let for_scripts = "for a key without one, pass `--no-passphrase`";
     if !is_interactive() {
-        let failure =
-            Failure::refused("key", "a new key needs a passphrase, and there is no terminal to ask at");
+        let failure = Failure::refused("key", "a new key needs a passphrase, and there is no terminal to ask at");
         return Err(failure.with_hint(format!("run it at a terminal, or pass `--key FILE`; {for_scripts}")));
     }
     let chosen = passphrase("Choose a passphrase for your signing key: ")?;

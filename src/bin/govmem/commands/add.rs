@@ -17,8 +17,7 @@ pub fn run(context: &Context, args: &Add) -> Outcome {
     for old in &args.terms.supersede {
         context.registry.show(old)?;
     }
-    let captured =
-        context.registry.capture(candidate(context, args)?, &context.person()).map_err(in_flags)?;
+    let captured = context.registry.capture(candidate(context, args)?, &context.person()).map_err(in_flags)?;
     if !args.approve {
         let mut report = Report::new(json!(captured));
         describe(&mut report, &captured);
@@ -37,9 +36,7 @@ pub fn run(context: &Context, args: &Add) -> Outcome {
 
     let shown = vec![context.registry.show(&captured.id)?];
     let mut tally = Tally::default();
-    if let Err(failure) =
-        approve::promote_shown(context, shown, Some(captured.digest), &args.terms, &mut tally)
-    {
+    if let Err(failure) = approve::promote_shown(context, shown, Some(captured.digest), &args.terms, &mut tally) {
         tally.refuse(&captured.id, failure);
     }
     let mut report = approve::describe(&tally, "promoted");
@@ -61,10 +58,8 @@ fn candidate(context: &Context, args: &Add) -> Result<Candidate, Failure> {
         return Err(Failure::refused("invalid", "`text`: is over the limit of 16 KiB"));
     }
     let text = String::from_utf8(bytes).map_err(|_| Failure::refused("invalid", "`text`: is not UTF-8"))?;
-    let mut candidate = Candidate::new(text.trim_start_matches('\u{FEFF}'))
-        .scope(args.scope)
-        .privacy(args.privacy)
-        .kind(args.kind);
+    let mut candidate =
+        Candidate::new(text.trim_start_matches('\u{FEFF}')).scope(args.scope).privacy(args.privacy).kind(args.kind);
     candidate = args.id.as_deref().into_iter().fold(candidate, Candidate::id);
     candidate = args.key.as_deref().into_iter().fold(candidate, Candidate::key);
     candidate = args.tags.iter().map(String::as_str).fold(candidate, Candidate::tag);
@@ -86,9 +81,8 @@ fn citation(context: &Context, cited: &str) -> Result<Evidence, Failure> {
         let failure = Failure::refused("invalid", "`--cite` takes a file of this project, not a URL");
         return Err(failure.with_hint("vouch for other sources when you promote it, with `--attest WHY`"));
     }
-    let place = Regex::new(r"^(.+?)[:：#](L?[0-9]+(?:-L?[0-9]+)?)(?::[0-9]+)?$")
-        .ok()
-        .and_then(|form| form.captures(cited));
+    let place =
+        Regex::new(r"^(.+?)[:：#](L?[0-9]+(?:-L?[0-9]+)?)(?::[0-9]+)?$").ok().and_then(|form| form.captures(cited));
     let [file, lines] = place.map_or([cited, ""], |place| place.extract().1);
     let here = context.folder.join(file);
     Ok(match here.exists() {
@@ -124,7 +118,9 @@ fn warn_of_its_past(report: &mut Report, captured: &Captured) {
             captured.id,
             captured.not_applied.join(", ")
         ));
-        report.hint("`govmem renew` moves a promoted memory's dates; for the rest, add it with a new `--id` and supersede it");
+        report.hint(
+            "`govmem renew` moves a promoted memory's dates; for the rest, add it with a new `--id` and supersede it",
+        );
     }
     if let Some(before) = captured.turned_down_before {
         report.warn(format!("this text was {before} before"));
@@ -138,10 +134,7 @@ fn warn_if_never_served(context: &Context, captured: &Captured, report: &mut Rep
         report.warn(format!("`{}` memories are not served here: see `scope` in the config", details.scope));
     }
     if !config.allowed_privacy.contains(&details.privacy) {
-        report.warn(format!(
-            "`{}` memories are not served here: see `allowedPrivacy` in the config",
-            details.privacy
-        ));
+        report.warn(format!("`{}` memories are not served here: see `allowedPrivacy` in the config", details.privacy));
     }
     if details.expires_at.is_some_and(|expiry| expiry <= Timestamp::now()) {
         report.warn("it has already expired");

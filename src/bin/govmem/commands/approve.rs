@@ -1,8 +1,7 @@
 //! `govmem promote` and `govmem renew`. What is signed is the digest of what was shown.
 
 use governed_memory::{
-    Action, Approved, Consent, Details, Digest, Memory, OnConflict, Promotion, Reason, Renewal, Role, Status,
-    Verdict,
+    Action, Approved, Consent, Details, Digest, Memory, OnConflict, Promotion, Reason, Renewal, Role, Status, Verdict,
 };
 use serde_json::json;
 
@@ -17,12 +16,12 @@ const LISTED_ONE_BY_ONE: usize = 10;
 
 pub fn promote(context: &Context, args: &Promote) -> Outcome {
     if args.ids.len() > 1 && (args.digest.is_some() || !args.terms.supersede.is_empty()) {
-        return Err(Failure::usage("`--digest` and `--supersede` go with one id")
-            .with_hint("promote them one at a time"));
+        return Err(
+            Failure::usage("`--digest` and `--supersede` go with one id").with_hint("promote them one at a time")
+        );
     }
     let digest = args.digest.as_deref().map(str::parse).transpose().map_err(|error| {
-        Failure::refused("changed", format!("`--digest`: {error}"))
-            .with_hint("`govmem show ID` prints the digest")
+        Failure::refused("changed", format!("`--digest`: {error}")).with_hint("`govmem show ID` prints the digest")
     })?;
     let mut tally = Tally::default();
     let (chosen, skipped) = match args {
@@ -35,15 +34,9 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
     let mut report = describe(&tally, "promoted");
     report.json["skipped"] = skipped.iter().map(|memory| json!({ "id": memory.id })).collect();
     if !skipped.is_empty() {
-        let which = if args.all {
-            "that a model proposed, or whose text was turned down"
-        } else {
-            "with no intact signature"
-        };
-        report.warn(format!(
-            "passed over {} {which}; read those and promote them by id",
-            memories(skipped.len())
-        ));
+        let which =
+            if args.all { "that a model proposed, or whose text was turned down" } else { "with no intact signature" };
+        report.warn(format!("passed over {} {which}; read those and promote them by id", memories(skipped.len())));
     }
     Ok(report)
 }
@@ -93,9 +86,7 @@ pub fn promote_shown(
     let checks = context.registry.check_promotions(&promotions, &context.public_key()?)?;
     let checked = shown.into_iter().zip(promotions).zip(checks);
     (shown, promotions) = checked
-        .filter_map(|(pair, check)| {
-            check.map_err(|refusal| tally.refuse(&pair.0.id, refusal)).ok().map(|()| pair)
-        })
+        .filter_map(|(pair, check)| check.map_err(|refusal| tally.refuse(&pair.0.id, refusal)).ok().map(|()| pair))
         .unzip();
     if shown.is_empty() {
         return Ok(());
@@ -103,8 +94,7 @@ pub fn promote_shown(
     context.confirm(&format!("Sign and promote {}?", memories(shown.len())), |page| {
         write_cards(page, &shown);
         for old in &superseded {
-            let scope =
-                old.details.as_ref().map(|details| format!(", throughout its `{}` scope", details.scope));
+            let scope = old.details.as_ref().map(|details| format!(", throughout its `{}` scope", details.scope));
             page.line(format!("It replaces {}{}:", old.id, scope.unwrap_or_default()));
             page.quote(&old.text);
         }
@@ -121,10 +111,8 @@ pub fn renew(context: &Context, args: &Renew) -> Outcome {
     let mut tally = Tally::default();
     let shown = context.look_up(&args.ids, &mut tally)?;
     let renewal = |memory: &Memory, digest: Digest| {
-        let renewal = args
-            .review_by
-            .into_iter()
-            .fold(Renewal::new(&memory.id, digest, Consent::Given), Renewal::review_by);
+        let renewal =
+            args.review_by.into_iter().fold(Renewal::new(&memory.id, digest, Consent::Given), Renewal::review_by);
         match args.expires {
             Some(Expiry(Some(time))) => renewal.expires_at(time),
             Some(Expiry(None)) => renewal.never_expires(),

@@ -1,8 +1,6 @@
 //! A whole memory, laid out for someone who is about to approve it.
 
-use governed_memory::{
-    Approval, Check, Details, Evidence, Memory, Outcome, Provenance, Reason, Status, Verdict,
-};
+use governed_memory::{Approval, Check, Details, Evidence, Memory, Outcome, Provenance, Reason, Status, Verdict};
 
 use crate::page::{BAD, FAINT, GOOD, PENDING, Page, STRONG, plain, span, status};
 
@@ -27,9 +25,7 @@ pub fn write(page: &mut Page, memory: &Memory) {
             .map(|(label, value)| vec![span(FAINT, format!("  {label}")), plain(value)])
             .collect::<Vec<_>>(),
     );
-    for (evidence, check) in
-        memory.details.iter().flat_map(|details| details.evidence.iter().zip(&details.checks))
-    {
+    for (evidence, check) in memory.details.iter().flat_map(|details| details.evidence.iter().zip(&details.checks)) {
         write_evidence(page, evidence, check);
     }
 }
@@ -52,10 +48,7 @@ fn rows(details: &Details) -> Vec<(&'static str, String)> {
         ("from", origin(&details.provenance)),
         (
             "warning",
-            details
-                .turned_down_before
-                .map(|before| format!("this text was {before} before"))
-                .unwrap_or_default(),
+            details.turned_down_before.map(|before| format!("this text was {before} before")).unwrap_or_default(),
         ),
         ("created", details.created_at.to_string()),
         ("review by", details.review_by.to_string()),

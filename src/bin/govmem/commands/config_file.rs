@@ -8,7 +8,8 @@ use governed_memory::Config;
 
 use crate::failure::Failure;
 
-const FRESH: &str = "# Settings for governed-memory. Keys that are left out have their defaults.\nscope: [local, project, user]\n";
+const FRESH: &str =
+    "# Settings for governed-memory. Keys that are left out have their defaults.\nscope: [local, project, user]\n";
 
 /// Sets top-level keys. It fails, naming the lines to add, if the file is not a plain mapping in UTF-8.
 pub fn set(file: &Path, settings: &[(&str, String)]) -> Result<(), Failure> {
@@ -26,9 +27,8 @@ pub fn set(file: &Path, settings: &[(&str, String)]) -> Result<(), Failure> {
         Err(error) if error.kind() == ErrorKind::NotFound => FRESH.to_owned(),
         old => old.map_err(|_| by_hand())?,
     };
-    let is_replaced = |line: &str| {
-        settings.iter().any(|(key, _)| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')))
-    };
+    let is_replaced =
+        |line: &str| settings.iter().any(|(key, _)| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')));
     let kept = old.trim_start_matches('\u{FEFF}').lines().filter(|line| !is_replaced(line));
     let new = kept.chain(added.iter().map(String::as_str)).collect::<Vec<_>>().join("\n") + "\n";
 

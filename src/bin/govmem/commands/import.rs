@@ -36,8 +36,7 @@ pub fn run(context: &Context, sources: &[PathBuf]) -> Outcome {
     }
     let ignored: BTreeSet<String> = candidates.iter().flat_map(Candidate::ignored_fields).cloned().collect();
 
-    let outcomes =
-        context.registry.capture_all(candidates, &Actor::new(Role::Import, &context.person().name))?;
+    let outcomes = context.registry.capture_all(candidates, &Actor::new(Role::Import, &context.person().name))?;
     let (mut added, mut folded) = (Vec::new(), Vec::new());
     for ((file, line), outcome) in origins.into_iter().zip(outcomes) {
         match outcome {
@@ -47,9 +46,8 @@ pub fn run(context: &Context, sources: &[PathBuf]) -> Outcome {
         }
     }
 
-    let mut report = Report::new(
-        json!({ "added": added, "folded": folded, "refused": refused, "ignoredFields": ignored }),
-    );
+    let mut report =
+        Report::new(json!({ "added": added, "folded": folded, "refused": refused, "ignoredFields": ignored }));
     report.page.line(format!(
         "{} added to quarantine, {} already there, {} refused",
         memories(added.len()),
@@ -57,19 +55,14 @@ pub fn run(context: &Context, sources: &[PathBuf]) -> Outcome {
         refused.len()
     ));
     report.fail_each(
-        refused
-            .iter()
-            .map(|item| (item.line.map(|line| format!("{} line {line}", item.file)), &item.outcome)),
+        refused.iter().map(|item| (item.line.map(|line| format!("{} line {line}", item.file)), &item.outcome)),
     );
     for file in empty {
         report.warn(format!("`{file}` holds no memories"));
     }
     if !ignored.is_empty() {
         let names: Vec<&str> = ignored.iter().take(12).map(String::as_str).collect();
-        report.warn(format!(
-            "these fields are not part of a candidate, and were left out: {}",
-            names.join(", ")
-        ));
+        report.warn(format!("these fields are not part of a candidate, and were left out: {}", names.join(", ")));
     }
     if !added.is_empty() {
         report.hint("read them with `govmem list`, and approve with `govmem promote ID --attest WHY`");
@@ -82,21 +75,18 @@ fn read_source(source: &Path) -> Vec<(PathBuf, Result<Vec<Candidate>, Failure>)>
         return vec![("stdin".into(), import::read(std::io::stdin(), "stdin").map_err(Failure::from))];
     }
     match if source.is_dir() { json_files(source) } else { Ok(vec![source.to_owned()]) } {
-        Ok(files) => files
-            .into_iter()
-            .map(|file| (file.clone(), import::read_file(&file).map_err(Failure::from)))
-            .collect(),
-        Err(cause) => vec![(
-            source.to_owned(),
-            Err(Failure::refused("unreadable", format!("`{}` {cause}", source.display()))),
-        )],
+        Ok(files) => {
+            files.into_iter().map(|file| (file.clone(), import::read_file(&file).map_err(Failure::from))).collect()
+        }
+        Err(cause) => {
+            vec![(source.to_owned(), Err(Failure::refused("unreadable", format!("`{}` {cause}", source.display()))))]
+        }
     }
 }
 
 fn json_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let paths =
-        entries.map_err(|error| format!("cannot be read: {error}"))?.into_iter().map(|entry| entry.path());
+    let paths = entries.map_err(|error| format!("cannot be read: {error}"))?.into_iter().map(|entry| entry.path());
     let is_json = |path: &PathBuf| {
         let ending = path.extension().unwrap_or_default();
         path.is_file() && ["json", "jsonl", "ndjson"].iter().any(|known| ending.eq_ignore_ascii_case(known))

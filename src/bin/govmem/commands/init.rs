@@ -57,20 +57,19 @@ fn find_or_make_key(path: &Path, may_make: bool, args: &Init) -> Result<PublicKe
     match Signer::from_file(path, None) {
         Ok(signer) => Ok(signer.public_key().clone()),
         // Trusting a key that nobody here can sign with would lock its owner out.
-        Err(KeyError::PublicOnly { .. }) if args.key.is_some() => {
-            Ok(keys::unlock(path)?.public_key().clone())
-        }
-        Err(KeyError::NeedsPassphrase { .. } | KeyError::PublicOnly { .. }) => {
-            Ok(PublicKey::from_file(path)?)
-        }
+        Err(KeyError::PublicOnly { .. }) if args.key.is_some() => Ok(keys::unlock(path)?.public_key().clone()),
+        Err(KeyError::NeedsPassphrase { .. } | KeyError::PublicOnly { .. }) => Ok(PublicKey::from_file(path)?),
         Err(KeyError::Missing { .. }) if may_make => {
             let passphrase = (!args.no_passphrase).then(terminal::new_passphrase).transpose()?;
             let protection =
                 passphrase.as_ref().map_or(Protection::Unattended, |chosen| Protection::Passphrase(chosen));
             Ok(Signer::generate(path, protection)?.public_key().clone())
         }
-        Err(missing @ KeyError::Missing { .. }) => Err(Failure::from(missing).with_hint("name another with `--key FILE`; to have one made, leave out `--key` and the config's `signingKey`")),
-Err(error) => Err(error.into()), }
+        Err(missing @ KeyError::Missing { .. }) => Err(Failure::from(missing).with_hint(
+            "name another with `--key FILE`; to have one made, leave out `--key` and the config's `signingKey`",
+        )),
+        Err(error) => Err(error.into()),
+    }
 }
 
 /// Gets the key trusted, and returns its name in the trust list. The inner error is why the rules allow no way.

@@ -8,8 +8,7 @@ use crate::page::{self, FAINT, PENDING, STRONG, Span, plain, span};
 use crate::report::Report;
 
 pub fn list(context: &Context, status: Option<Status>, as_of: Option<Timestamp>) -> Outcome {
-    let mut memories =
-        as_of.map_or_else(|| context.registry.list(), |time| context.registry.list_as_of(time))?;
+    let mut memories = as_of.map_or_else(|| context.registry.list(), |time| context.registry.list_as_of(time))?;
     memories.retain(|memory| status.is_none_or(|status| memory.status == status));
     let mut report = Report::new(json!({ "memories": memories }));
     if memories.is_empty() {
@@ -31,10 +30,7 @@ fn row(memory: &Memory) -> Vec<Span> {
         None => page::status(memory.status),
     };
     let (scope, kind) = memory.details.as_ref().map_or(("-".into(), "-".into()), |details| {
-        (
-            details.scope.to_string(),
-            format!("{}{}", details.kind, if details.pinned { ", pinned" } else { "" }),
-        )
+        (details.scope.to_string(), format!("{}{}", details.kind, if details.pinned { ", pinned" } else { "" }))
     });
     vec![
         span(STRONG, &memory.id),
@@ -85,8 +81,7 @@ pub fn conflicts(context: &Context) -> Outcome {
     }
     match conflicts.is_empty() {
         true => report.page.line("no conflicts"),
-        false => report
-            .hint("all are withheld until you run `govmem promote RIGHT --supersede WRONG`, or revoke one"),
+        false => report.hint("all are withheld until you run `govmem promote RIGHT --supersede WRONG`, or revoke one"),
     }
     Ok(report)
 }

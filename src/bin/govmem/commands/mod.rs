@@ -47,8 +47,9 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Recall(args) => recall::recall(&context()?, &args),
         Command::Why { id, prompt, budget } => recall::why(&context()?, &id, prompt.as_deref(), budget),
         Command::Trust(action) => trust::run(&context()?, action),
-        Command::Serve(args) => rpc::serve(load_config(global)?, Place::folder(current_folder()?), &args)
-            .map(|()| Report::default()),
+        Command::Serve(args) => {
+            rpc::serve(load_config(global)?, Place::folder(current_folder()?), &args).map(|()| Report::default())
+        }
     }
 }
 
@@ -116,9 +117,6 @@ fn argument_or_stdin(argument: &str, limit: u64) -> Result<Vec<u8>, Failure> {
         return Ok(argument.into());
     }
     let mut bytes = Vec::new();
-    std::io::stdin()
-        .take(limit)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Failure::io("read standard input", error))?;
+    std::io::stdin().take(limit).read_to_end(&mut bytes).map_err(|error| Failure::io("read standard input", error))?;
     Ok(bytes)
 }

@@ -15,8 +15,8 @@ use crate::report::Report;
 const LISTED_PER_REASON: usize = 8;
 
 pub fn recall(context: &Context, args: &args::Recall) -> Outcome {
-    let request = request(args.prompt.as_deref(), args.budget)?
-        .unwrap_or_else(|| with_budget(Request::pinned(), args.budget));
+    let request =
+        request(args.prompt.as_deref(), args.budget)?.unwrap_or_else(|| with_budget(Request::pinned(), args.budget));
 
     let request = args.files.iter().map(|file| context.folder.join(file)).fold(request, Request::touching);
     if !args.explain {
@@ -91,8 +91,7 @@ fn explain(page: &mut Page, explanation: &Explanation) {
     for (why, verdicts) in by_reason {
         let listed = verdicts.iter().take(LISTED_PER_REASON);
         rows.extend(
-            listed
-                .map(|verdict| vec![plain(format!("  {}", verdict.id)), reason(why), plain(&verdict.detail)]),
+            listed.map(|verdict| vec![plain(format!("  {}", verdict.id)), reason(why), plain(&verdict.detail)]),
         );
         if verdicts.len() > LISTED_PER_REASON {
             rows.push(vec![

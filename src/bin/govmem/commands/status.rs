@@ -15,16 +15,11 @@ pub fn run(context: &Context) -> Outcome {
     report.json["approvers"] = json!(trust.approvers.len());
 
     let names: Vec<&str> = trust.approvers.iter().map(|approver| approver.name.as_str()).collect();
-    let is_retired =
-        |status: &Status| !matches!(status, Status::Quarantine | Status::Promoted | Status::Damaged);
+    let is_retired = |status: &Status| !matches!(status, Status::Quarantine | Status::Promoted | Status::Damaged);
     let rows = [
         ("registry", PLAIN, registry),
         ("project", PLAIN, summary.project.clone().unwrap_or_else(|| "none here yet".into())),
-        (
-            "approvers",
-            PLAIN,
-            if names.is_empty() { "none; run `govmem init`".into() } else { names.join(", ") },
-        ),
+        ("approvers", PLAIN, if names.is_empty() { "none; run `govmem init`".into() } else { names.join(", ") }),
         ("servable", GOOD, summary.servable.to_string()),
         ("waiting", PENDING, waiting(&summary)),
         ("withheld", PENDING, counted(summary.withheld.iter())),
@@ -36,9 +31,9 @@ pub fn run(context: &Context) -> Outcome {
         ("retired", PLAIN, counted(summary.statuses.iter().filter(|(status, _)| is_retired(status)))),
     ];
     let filled = rows.into_iter().filter(|(.., value)| !value.is_empty());
-    report.page.fields(
-        &filled.map(|(label, style, value)| vec![span(FAINT, label), span(style, value)]).collect::<Vec<_>>(),
-    );
+    report
+        .page
+        .fields(&filled.map(|(label, style, value)| vec![span(FAINT, label), span(style, value)]).collect::<Vec<_>>());
 
     if let Some(count) = summary.statuses.get(&Status::Damaged) {
         report.warn(format!("{count} of the registry's records cannot be read; they are kept, and `govmem list --status damaged` shows those with an id"));

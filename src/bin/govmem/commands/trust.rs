@@ -27,8 +27,7 @@ fn key(context: &Context) -> Outcome {
     let known = context.registry.trust()?.approvers.into_iter().find(|approver| approver.key == key);
     let name = known.map_or_else(|| context.person().name, |approver| approver.name);
     let key = key.with_comment(&name);
-    let mut report =
-        Report::new(json!({ "key": key.to_string(), "name": name, "fingerprint": key.fingerprint() }));
+    let mut report = Report::new(json!({ "key": key.to_string(), "name": name, "fingerprint": key.fingerprint() }));
     report.page.line(key);
     Ok(report)
 }
@@ -47,9 +46,8 @@ fn add(context: &Context, file: &Path, project: Option<&str>, name: Option<Strin
     context.registry.enrol(&name, &key, project, &context.signer()?)?;
     let mut report = list(context)?;
     if context.registry.trust()?.approvers.iter().any(|other| other.name == name && other.key != key) {
-        report.warn(format!(
-            "another key is trusted as `{name}` too; to remove just one of them, give its fingerprint"
-        ));
+        report
+            .warn(format!("another key is trusted as `{name}` too; to remove just one of them, give its fingerprint"));
     }
     Ok(report)
 }
@@ -57,9 +55,7 @@ fn add(context: &Context, file: &Path, project: Option<&str>, name: Option<Strin
 fn host(context: &Context) -> Outcome {
     context.public_key()?;
     context.confirm("Let host plugins approve memories that have evidence?", |page| {
-        page.line(
-            "Their key has no passphrase, so any program that can write the registry could then approve.",
-        );
+        page.line("Their key has no passphrase, so any program that can write the registry could then approve.");
     })?;
     context.registry.enrol_host(&context.signer()?)?;
     list(context)
@@ -79,12 +75,7 @@ fn list(context: &Context) -> Outcome {
 fn remove(context: &Context, approver: String) -> Outcome {
     let trust = context.registry.trust()?;
     let matching = |wanted: &str| -> Vec<Approver> {
-        trust
-            .approvers
-            .iter()
-            .filter(|known| known.name == wanted || known.fingerprint == wanted)
-            .cloned()
-            .collect()
+        trust.approvers.iter().filter(|known| known.name == wanted || known.fingerprint == wanted).cloned().collect()
     };
     let in_file = || PublicKey::from_file(Path::new(&approver)).ok().map(|key| key.fingerprint());
     let wanted = matching(&approver).is_empty().then(in_file).flatten().unwrap_or(approver);
@@ -115,10 +106,7 @@ fn write_approvers(page: &mut Page, approvers: &[Approver]) {
         let reach = match &approver.namespaces {
             Some(patterns) => format!(
                 "only {}",
-                approver
-                    .project
-                    .as_ref()
-                    .map_or_else(|| patterns.join(", "), |name| format!("the project {name}"))
+                approver.project.as_ref().map_or_else(|| patterns.join(", "), |name| format!("the project {name}"))
             ),
             None if approver.host => "all memories that have evidence".into(),
             None => "all memories".into(),

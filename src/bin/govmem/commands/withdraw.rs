@@ -28,10 +28,7 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
     }
 
     if !ids.is_empty() {
-        tally.record(
-            ids.iter().copied(),
-            context.registry.withdraw_all(how, &ids, &args.reason, &context.person())?,
-        );
+        tally.record(ids.iter().copied(), context.registry.withdraw_all(how, &ids, &args.reason, &context.person())?);
     }
 
     let mut report = tally.report(match how {
@@ -39,10 +36,8 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         Withdrawal::Revoke => "revoked",
         _ => "erased",
     });
-    let projects: HashMap<_, _> = chosen
-        .iter()
-        .filter_map(|memory| Some((&memory.id, memory.details.as_ref()?.project.as_ref()?)))
-        .collect();
+    let projects: HashMap<_, _> =
+        chosen.iter().filter_map(|memory| Some((&memory.id, memory.details.as_ref()?.project.as_ref()?))).collect();
     for withdrawn in &tally.done {
         // A whole id reaches into any project, so the answer says which it was.
         let project = projects.get(&withdrawn.id).map(|name| span(FAINT, format!("in {name}")));

@@ -1,8 +1,6 @@
 //! The methods. A server without `--host-key` holds only a `Reader`, so it has nothing to promote with.
 
-use governed_memory::{
-    Actor, Candidate, Consent, Digest, Host, Promotion, Reader, Renewal, Role, Status, Timestamp,
-};
+use governed_memory::{Actor, Candidate, Consent, Digest, Host, Promotion, Reader, Renewal, Role, Status, Timestamp};
 use serde_json::{Value, json};
 
 use super::Fault;
@@ -26,9 +24,7 @@ impl Server {
             Self::Keyless(reader) => {
                 call_reader(&place.map_or_else(|| reader.clone(), |place| reader.at(place)), method, params)
             }
-            Self::Host(host) => {
-                call_host(&place.map_or_else(|| host.clone(), |place| host.at(place)), method, params)
-            }
+            Self::Host(host) => call_host(&place.map_or_else(|| host.clone(), |place| host.at(place)), method, params),
         }
     }
 }
@@ -36,8 +32,7 @@ impl Server {
 fn call_reader(reader: &Reader, method: &str, mut params: Params) -> Answer {
     match method {
         "recall" => {
-            let request =
-                params.request()?.ok_or_else(|| Fault::InvalidParams("`prompt` is missing".into()))?;
+            let request = params.request()?.ok_or_else(|| Fault::InvalidParams("`prompt` is missing".into()))?;
             params.finish()?;
             Ok(json!(reader.recall(request)?))
         }
@@ -90,9 +85,7 @@ fn call_host(host: &Host, method: &str, mut params: Params) -> Answer {
         "log" => {
             let id: Option<String> = params.optional("id")?;
             params.finish()?;
-            Ok(
-                json!({ "events": id.map_or_else(|| Ok(registry.history()?), |id| registry.history_of(&id))? }),
-            )
+            Ok(json!({ "events": id.map_or_else(|| Ok(registry.history()?), |id| registry.history_of(&id))? }))
         }
         "conflicts" => {
             params.finish()?;
@@ -112,8 +105,7 @@ struct Signing {
 
 impl Signing {
     fn take(params: &mut Params) -> Result<Self, Fault> {
-        let consent =
-            if params.optional("approved")? == Some(true) { Consent::Given } else { Consent::Withheld };
+        let consent = if params.optional("approved")? == Some(true) { Consent::Given } else { Consent::Withheld };
         Ok(Self {
             id: params.required("id")?,
             consent,
@@ -135,10 +127,12 @@ fn promote(host: &Host, mut params: Params) -> Answer {
         return Ok(json!(host.promote(&signing.id, signing.consent, &signing.actor)?));
     }
     let promotion = Promotion::new(&signing.id, signing.required_digest()?, signing.consent);
-    Ok(json!(host.promote_shown(
-        superseded.iter().map(String::as_str).fold(promotion, Promotion::supersede),
-        &signing.actor
-    )?))
+    Ok(json!(
+        host.promote_shown(
+            superseded.iter().map(String::as_str).fold(promotion, Promotion::supersede),
+            &signing.actor
+        )?
+    ))
 }
 
 fn renew(host: &Host, mut params: Params) -> Answer {

@@ -56,8 +56,7 @@ pub fn serve(config: Config, place: Place, args: &Serve) -> Result<(), Failure> 
 fn answer_message(server: &Server, message: Value) -> Option<Value> {
     match message {
         Value::Array(batch) if !batch.is_empty() => {
-            let replies: Vec<Value> =
-                batch.into_iter().filter_map(|request| answer(server, request)).collect();
+            let replies: Vec<Value> = batch.into_iter().filter_map(|request| answer(server, request)).collect();
             (!replies.is_empty()).then_some(Value::Array(replies))
         }
         request => answer(server, request),
@@ -66,8 +65,7 @@ fn answer_message(server: &Server, message: Value) -> Option<Value> {
 
 /// Returns nothing for a notification.
 fn answer(server: &Server, request: Value) -> Option<Value> {
-    let invalid =
-        |id: Option<Value>, what| Some(response(id.unwrap_or_default(), Err(Fault::InvalidRequest(what))));
+    let invalid = |id: Option<Value>, what| Some(response(id.unwrap_or_default(), Err(Fault::InvalidRequest(what))));
     let Value::Object(mut request) = request else { return invalid(None, "a request is an object") };
     let id = request.remove("id");
     if matches!(id, Some(Value::Bool(_) | Value::Array(_) | Value::Object(_))) {

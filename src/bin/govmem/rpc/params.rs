@@ -59,8 +59,9 @@ impl Params {
 
     /// Refuses what was not taken, before anything is done: a mistyped `digest` must not be passed over.
     pub fn finish(self) -> Result<(), Fault> {
-        self.0.keys().next().map_or(Ok(()), |name| {
-            Err(Fault::InvalidParams(format!("`{name}` is not a parameter of this method")))
-        })
+        self.0
+            .keys()
+            .next()
+            .map_or(Ok(()), |name| Err(Fault::InvalidParams(format!("`{name}` is not a parameter of this method"))))
     }
 }

@@ -25,12 +25,12 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
     Ok(match str::from_utf8(&bytes).map(|text| text.trim_start_matches('\u{FEFF}').trim()) {
         _ if length == 0 => Line::End,
         Ok("") => Line::Blank,
-        Ok(text) => match serde_json::from_str(text)
-            .or_else(|_| serde_json::from_str(&without_lone_surrogates(text)))
-        {
-            Ok(message) => Line::Message(message),
-            Err(error) => Line::Unreadable(format!("the line is not JSON: {error}")),
-        },
+        Ok(text) => {
+            match serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_lone_surrogates(text))) {
+                Ok(message) => Line::Message(message),
+                Err(error) => Line::Unreadable(format!("the line is not JSON: {error}")),
+            }
+        }
         Err(_) => Line::Unreadable("the line is not UTF-8".into()),
     })
 }
