@@ -27,7 +27,7 @@ impl Config {
         let document = Node::parse(yaml).map_err(|cause| unreadable(format!("is not valid YAML: {cause}")))?;
         let pairs = our_pairs(&document).ok_or_else(|| {
             unreadable(
-                "is neither lines of `key: value`, with an ASCII colon and a space, nor a list with a row whose `id` is `governed-memory`".into(),
+                "has neither `key: value` lines (with an ASCII colon) nor a row whose `id` is `governed-memory`".into(),
             )
         })?;
         let problems: Vec<Problem> = pairs

@@ -133,9 +133,7 @@ impl Finding {
             Self::Stale(check) => (
                 Reason::Stale,
                 check.detail.clone(),
-                Some(format!(
-                    "it returns when the evidence does; or add a corrected memory, and promote that with `--supersede {id}`"
-                )),
+                Some(format!("it returns when the evidence does; or promote a correction with `--supersede {id}`")),
             ),
             Self::NoMatch => (Reason::Irrelevant, "it shares no word or path with the prompt".into(), more_relevant()),
             Self::WeakMatch => {
@@ -176,7 +174,7 @@ fn owner_words(scope: Scope) -> (Reason, String, Option<String>) {
         Scope::Local => ("another checkout", "recall from that checkout"),
         Scope::Project => (
             "another project",
-            "if this folder is that project, moved or cloned, run `govmem init --project NAME`; `govmem show` gives the name",
+            "if this is that project, run `govmem init --project NAME`, with the name from `govmem show`",
         ),
         Scope::User => ("another person", "check `identity` in the config"),
         Scope::Team => ("a team", "a JSON registry cannot serve team memories"),

@@ -127,9 +127,9 @@ impl<'a> Ledger<'a> {
         }
         let Intake { mut record, prints, .. } = intake;
         // One that starts over keeps its earlier approvals, which have no signatures, for views of the past.
-        record.approvals.extend(
-            self.state.get(&record.id).and_then(|old| old.record()).into_iter().flat_map(|old| old.approvals.clone()),
-        );
+        if let Some(old) = self.state.get(&record.id).and_then(|old| old.record()) {
+            record.approvals.clone_from(&old.approvals);
+        }
         let captured = Captured::of(&record, false);
         let actor = Actor::new(record.provenance.role, &record.provenance.name);
         self.state.append(&new_event(Action::Captured, &record.id, &actor, self.now)?);
@@ -151,7 +151,8 @@ impl<'a> Ledger<'a> {
         if let Some(old) = may_fold.then(|| self.fold_target(intake)).flatten() {
             return Ok(Decision::Fold(old));
         }
-        match (self.bars.on(&new.text, intake.prints.gist, new.scope, self.audience.project.as_deref()), holder) {
+        let barred = self.bars.on(&new.text, intake.prints.gist, new.scope, self.audience.project.as_deref());
+        match (barred, holder) {
             (Some(status), _) if !role.is_trusted() => Err(Refusal::TurnedDown(status)),
             (_, Some(holder)) if !starts_over(holder, new) => Err(self.id_taken(holder, new)),
             _ if self.count >= MAX_RECORDS => Err(Refusal::Full(MAX_RECORDS)),

@@ -16,7 +16,7 @@ pub enum Refusal {
     #[error("{}", Problem::join(.0))]
     Invalid(Vec<Problem>),
     /// The id belongs to a memory with other content.
-    #[error("the id `{id}` is taken by a memory {}", other_project.as_ref().map_or("with other content".into(), |name| format!("of the project `{name}`")))]
+    #[error("the id `{id}` is taken by a memory {}", whose(other_project.as_deref()))]
     #[non_exhaustive]
     IdTaken { id: MemoryId, other_project: Option<String> },
     /// An import or a model brought a text that was rejected, revoked or erased.
@@ -89,6 +89,10 @@ pub enum Refusal {
     /// No project has this name.
     #[error("no project has the name {}", quoted(.0))]
     NoSuchProject(String),
+}
+
+fn whose(other_project: Option<&str>) -> String {
+    other_project.map_or("with other content".into(), |name| format!("of the project `{name}`"))
 }
 
 impl Refusal {

@@ -34,7 +34,7 @@ pub struct Withdrawn {
     pub id: MemoryId,
     /// Its status now.
     pub status: Status,
-    /// Up to 16 other memories with the same text: after an erasure all of them, and otherwise those still in use.
+    /// Up to 16 other memories with the same text: of any status after an erasure, and otherwise still in use.
     pub same_text_in: Vec<MemoryId>,
 }
 
@@ -85,7 +85,7 @@ impl Registry {
         for (id, entry) in outcomes.iter().flatten().filter_map(|done| find(&transaction, &done.id).ok()) {
             if unfinished.contains(id) && changing.insert(id.clone()) {
                 in_order.push(id.clone());
-                if how == Withdrawal::Erase && !entry.text().is_empty() {
+                if how == Withdrawal::Erase && !entry.text().trim().is_empty() {
                     reason = without(&reason, entry.text());
                 }
             }

@@ -113,7 +113,8 @@ pub struct Init {
 }
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("signing").multiple(true).args(["attest", "raise", "supersede", "keep_both"]).requires("approve"))]
+#[command(group = ArgGroup::new("signing").multiple(true).requires("approve")
+    .args(["attest", "raise", "supersede", "keep_both"]))]
 pub struct Add {
     /// What to remember, or - to read it from standard input
     #[arg(allow_hyphen_values = true, value_parser = free_text)]

@@ -118,9 +118,7 @@ fn warn_of_its_past(report: &mut Report, captured: &Captured) {
             captured.id,
             captured.not_applied.join(", ")
         ));
-        report.hint(
-            "`govmem renew` moves a promoted memory's dates; for the rest, add it with a new `--id` and supersede it",
-        );
+        report.hint("`govmem renew` moves its dates; for the rest, add it with a new `--id` and supersede it");
     }
     if let Some(before) = captured.turned_down_before {
         report.warn(format!("this text was {before} before"));

@@ -8,8 +8,9 @@ use governed_memory::Config;
 
 use crate::failure::Failure;
 
-const FRESH: &str =
-    "# Settings for governed-memory. Keys that are left out have their defaults.\nscope: [local, project, user]\n";
+const FRESH: &str = "# Settings for governed-memory. Keys that are left out have their defaults.
+scope: [local, project, user]
+";
 
 /// Sets top-level keys. It fails, naming the lines to add, if the file is not a plain mapping in UTF-8.
 pub fn set(file: &Path, settings: &[(&str, String)]) -> Result<(), Failure> {

@@ -36,7 +36,7 @@ pub fn run(context: &Context) -> Outcome {
         .fields(&filled.map(|(label, style, value)| vec![span(FAINT, label), span(style, value)]).collect::<Vec<_>>());
 
     if let Some(count) = summary.statuses.get(&Status::Damaged) {
-        report.warn(format!("{count} of the registry's records cannot be read; they are kept, and `govmem list --status damaged` shows those with an id"));
+        report.warn(format!("{count} of the records cannot be read, and are kept; see `govmem list --status damaged`"));
     }
     super::trust::warn_of_bad_lines(&mut report, &trust);
     if !summary.withheld.is_empty() {
