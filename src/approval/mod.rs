@@ -13,5 +13,5 @@ pub use key::PublicKey;
 pub(crate) use seal::{Seal, Unsigned, VerifiedApproval, namespace, seals_of};
 pub use signer::{Protection, Signer};
 pub use trust::Approver;
-pub(crate) use trust::{HOST_NAME, TrustList, is_name};
+pub(crate) use trust::{HOST_NAME, TrustList, name_fault};
 pub(crate) use trust_file::TrustFile;

@@ -8,8 +8,12 @@ use crate::record::{hidden, quoted};
 /// The name of a host's unattended key. A person's name cannot have a colon, so none can be taken for it.
 pub(crate) const HOST_NAME: &str = "host:plugin";
 
-/// Whether `name` can be a person's name in the trust list and in a namespace.
-pub(crate) fn is_name(name: &str) -> bool {
+/// Returns why `name` cannot be a person's name in the trust list and in a namespace.
+pub(crate) fn name_fault(name: &str) -> Option<String> {
+    (!is_name(name)).then(|| format!("{} must be letters, digits and `._-@+`", quoted(name)))
+}
+
+fn is_name(name: &str) -> bool {
     let allowed = |character: char| {
         (character.is_alphanumeric() && !hidden::is_invisible(character)) || "._-@+".contains(character)
     };

@@ -8,9 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::approval::name_fault;
 use crate::disk::{self, ReadError};
 use crate::recall::TokenCounter;
-use crate::record::{Privacy, Problem, Scope, Timestamp, quoted};
+use crate::record::{Privacy, Problem, Scope, Timestamp};
+
+pub(crate) const NO_TEAM_STORE: &str = "`team` needs a shared store, and a JSON registry is not one";
 
 /// Where the registry is, and what recall may serve. `config/governed-memory.yml` describes each key.
 ///
@@ -168,18 +171,12 @@ impl Config {
     pub(crate) fn checked(mut self) -> Result<Self, ConfigError> {
         let mut problems = Vec::new();
         if self.scopes.contains(&Scope::Team) {
-            problems.push(Problem::new("scope", "`team` needs a shared store, and a JSON registry is not one"));
+            problems.push(Problem::new("scope", NO_TEAM_STORE));
         }
-        match &self.identity {
-            None if self.scopes.contains(&Scope::User) => {
-                problems.push(Problem::new("scope", "`user` needs an `identity`"));
-            }
-            Some(name) if !crate::approval::is_name(name) => {
-                problems
-                    .push(Problem::new("identity", format!("{} must be letters, digits and `._-@+`", quoted(name))));
-            }
-            _ => {}
+        if self.scopes.contains(&Scope::User) && self.identity.is_none() {
+            problems.push(Problem::new("scope", "`user` needs an `identity`"));
         }
+        problems.extend(self.identity.as_deref().and_then(name_fault).map(|fault| Problem::new("identity", fault)));
         match std::path::absolute(&self.registry_path) {
             Ok(path) => self.registry_path = path,
             Err(error) => problems.push(Problem::new("registryPath", error)),

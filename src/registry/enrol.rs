@@ -6,9 +6,9 @@ use serde::{Serialize, Serializer};
 
 use super::place::project_named;
 use super::{Error, Refusal, Registry};
-use crate::approval::{Approver, HOST_NAME, KeyError, Protection, PublicKey, Signer, TrustList, is_name, namespace};
+use crate::approval::{Approver, HOST_NAME, KeyError, Protection, PublicKey, Signer, TrustList, name_fault, namespace};
 use crate::disk::StoreError;
-use crate::record::{Scope, quoted};
+use crate::record::Scope;
 
 /// The trust list as it stands.
 #[derive(Clone, Debug, Serialize)]
@@ -32,10 +32,10 @@ impl Registry {
     /// Returns the trust list.
     pub fn trust(&self) -> Result<Trust, StoreError> {
         let (list, path) = (self.shared.trust.load()?, self.shared.trust.path().to_owned());
-        // The keys can be listed, and so removed, even while the registry cannot be read.
-        let state = self.shared.store.load().unwrap_or_default();
         let mut approvers = list.approvers.clone();
-        for approver in &mut approvers {
+        for approver in approvers.iter_mut().filter(|approver| approver.namespaces.is_some()) {
+            // The keys can be listed, and so removed, even while the registry cannot be read.
+            let Ok(state) = self.shared.store.load() else { break };
             let limit = |id| Some(vec![namespace(Scope::Project, id)]);
             let project = state.projects.iter().find(|project| approver.namespaces == limit(&project.id));
             approver.project = project.map(|project| project.name.clone());
@@ -144,9 +144,5 @@ fn enroller<'a>(list: &'a TrustList, by: &Signer) -> Result<&'a Approver, Refusa
 }
 
 fn check_name(name: &str) -> Result<(), Refusal> {
-    if is_name(name) {
-        Ok(())
-    } else {
-        Err(Refusal::field("name", format!("{} must be letters, digits and `._-@+`", quoted(name))))
-    }
+    name_fault(name).map_or(Ok(()), |fault| Err(Refusal::field("name", fault)))
 }

@@ -15,7 +15,7 @@ pub enum Refusal {
     /// Some fields are bad. All of them are listed.
     #[error("{}", Problem::join(.0))]
     Invalid(Vec<Problem>),
-    /// The id belongs to a memory with other content.
+    /// The id belongs to a memory with other content, or of another project.
     #[error("the id `{id}` is taken by a memory {}", whose(other_project.as_deref()))]
     #[non_exhaustive]
     IdTaken { id: MemoryId, other_project: Option<String> },

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::view::View;
 use super::{Place, Refusal};
+use crate::config::NO_TEAM_STORE;
 use crate::disk::{self, StoreError};
 use crate::evidence::{Source, classify, plain_path};
 use crate::recall::frame;
@@ -79,7 +80,6 @@ impl View<'_> {
     fn build(&self, draft: Draft, actor: &Actor) -> Result<Intake, StoreError> {
         let own_id: Option<MemoryId> = draft.id.and_then(|id| id.parse().ok());
         let (has_own_id, has_own_key) = (own_id.is_some(), draft.canonical_key.is_some());
-
         let id = own_id.map_or_else(|| disk::random().map(MemoryId::derived), Ok)?;
         let record = Record {
             status: Status::Quarantine,
@@ -132,7 +132,7 @@ impl View<'_> {
 
     fn scope_problem(&self, scope: Scope) -> Option<Problem> {
         let message = match scope {
-            Scope::Team => "`team` needs a shared store, and a JSON registry is not one",
+            Scope::Team => NO_TEAM_STORE,
             Scope::User if self.config.identity.is_none() => {
                 "`user` needs an `identity` in the config; `govmem init` writes one"
             }

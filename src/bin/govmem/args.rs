@@ -168,7 +168,7 @@ pub struct Promote {
     /// The memories
     #[arg(value_name = "ID")]
     pub ids: Vec<String>,
-    /// All of this project's quarantine, but for models' proposals
+    /// All of this project's quarantine, but for models' proposals and imported copies of turned-down text
     #[arg(long, conflicts_with_all = ["digest", "supersede"])]
     pub all: bool,
     /// All that are intact and signed by a key that is no longer trusted

@@ -35,10 +35,14 @@ pub fn is_news(memory: &Memory, verdict: &Verdict) -> bool {
     matches!(memory.status, Status::Promoted | Status::Damaged) && verdict.reason != Reason::Served
 }
 
+pub fn kind(details: &Details) -> String {
+    format!("{}{}", details.kind, if details.pinned { ", pinned" } else { "" })
+}
+
 fn rows(details: &Details) -> Vec<(&'static str, String)> {
     let project = details.project.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
     let mut rows = vec![
-        ("kind", format!("{}{}", details.kind, if details.pinned { ", pinned" } else { "" })),
+        ("kind", kind(details)),
         ("scope", format!("{}{project}, {}", details.scope, details.privacy)),
         ("key", details.canonical_key.clone()),
         ("tags", details.tags.join(", ")),

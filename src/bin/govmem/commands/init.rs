@@ -115,7 +115,6 @@ fn describe(
         "approver": name,
         "project": linked.name,
     }));
-
     let rows = [
         ("registry", registry),
         ("config", file),

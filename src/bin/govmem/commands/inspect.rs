@@ -29,9 +29,10 @@ fn row(memory: &Memory) -> Vec<Span> {
         Some(verdict) => span(PENDING, format!("{} ({})", memory.status, verdict.reason)),
         None => page::status(memory.status),
     };
-    let (scope, kind) = memory.details.as_ref().map_or(("-".into(), "-".into()), |details| {
-        (details.scope.to_string(), format!("{}{}", details.kind, if details.pinned { ", pinned" } else { "" }))
-    });
+    let (scope, kind) = memory
+        .details
+        .as_ref()
+        .map_or(("-".into(), "-".into()), |details| (details.scope.to_string(), card::kind(details)));
     vec![
         span(STRONG, &memory.id),
         status,
