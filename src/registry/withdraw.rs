@@ -79,7 +79,7 @@ impl Registry {
         let unfinished: HashSet<&MemoryId> = transaction
             .entries()
             .iter()
-            .filter(|entry| entry.status() != status)
+            .filter(|entry| ![status, Status::Erased].contains(&entry.status()))
             .filter_map(|entry| entry.id())
             .collect();
         for (id, entry) in outcomes.iter().flatten().filter_map(|done| find(&transaction, &done.id).ok()) {
@@ -159,15 +159,12 @@ fn erase(state: &mut State, ids: &HashSet<MemoryId>) -> Result<(), StoreError> {
     let project_of = |id| Some(state.project_of(state.get(id)?.record()?)?.id.clone());
     let projects: HashMap<&MemoryId, Option<String>> = ids.iter().map(|id| (id, project_of(id))).collect();
     state.replace_each(ids, |id, entry| {
-        Entry::of_tombstone(match entry.body() {
-            Body::Erased(tombstone) => tombstone.clone(),
-            _ => Tombstone {
-                id: id.clone(),
-                status: Status::Erased,
-                project: projects.get(id).cloned().flatten(),
-                salt: salt.clone(),
-                text_hash: Tombstone::hash(&salt, entry.text()),
-            },
+        Entry::of_tombstone(Tombstone {
+            id: id.clone(),
+            status: Status::Erased,
+            project: projects.get(id).cloned().flatten(),
+            salt: salt.clone(),
+            text_hash: Tombstone::hash(&salt, entry.text()),
         })
     });
     state.strip_events(ids);

@@ -83,9 +83,10 @@ impl State {
     }
 
     /// Replaces every line that has one of the ids, so that no copy of a record outlives its withdrawal.
+    /// Tombstones stay as they are.
     pub(crate) fn replace_each(&mut self, ids: &HashSet<MemoryId>, replacement: impl Fn(&MemoryId, &Entry) -> Entry) {
         for entry in &mut self.entries {
-            if let Some(id) = entry.id().filter(|id| ids.contains(*id)) {
+            if let Some(id) = entry.id().filter(|id| ids.contains(*id) && entry.status() != Status::Erased) {
                 *entry = Arc::new(replacement(id, entry));
             }
         }

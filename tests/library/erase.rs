@@ -95,3 +95,21 @@ fn an_erased_memory_is_listed_in_its_own_project_only() {
     assert_eq!(world.registry.list().unwrap()[0].status, Status::Erased);
     assert!(world.in_folder("elsewhere").list().unwrap().is_empty());
 }
+
+/// Revoking used to rewrite the tombstone too, which lifted the bar on the erased text in other projects.
+#[test]
+fn revoking_a_restored_line_leaves_the_tombstone_with_its_id_intact() {
+    let world = World::new();
+    world.approve(note("m1", "The canary is yellow"));
+    let line = serde_json::from_str::<serde_json::Value>(&world.file()).unwrap()["records"][0].take();
+    world.registry.erase("m1", "", &person()).unwrap();
+    world.edit_file(|document| document["records"].as_array_mut().unwrap().insert(0, line));
+
+    world.registry.revoke("m1", "", &person()).unwrap();
+    let revoked = world.file();
+    world.registry.revoke("m1", "", &person()).unwrap();
+    assert_eq!(world.file(), revoked);
+    let again =
+        world.in_folder("elsewhere").capture_all([Candidate::new("The canary is yellow")], &acting_as(Role::Import));
+    assert_eq!(again.unwrap(), [Err(Refusal::TurnedDown(Status::Erased))]);
+}
