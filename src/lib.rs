@@ -32,7 +32,7 @@
 //! | [`Host`] | a trusted host plugin | also capture, promote and revoke, with an unattended key |
 //! | [`Registry`] | an admin tool | do everything, signing with a person's [`Signer`] |
 //!
-//! The library prints nothing. It reads the environment only in [`Config`]'s constructors.
+//! The library prints nothing. It reads the environment only in the constructors of [`Config`] and [`Programs`].
 
 #![warn(
     missing_docs,
@@ -48,23 +48,30 @@ mod config;
 mod disk;
 mod evidence;
 pub mod import;
+pub mod instructions;
+mod markdown;
+mod programs;
 mod recall;
 mod record;
 mod registry;
+pub mod rules;
 mod store;
+mod workspace;
 
 pub use approval::{Approver, KeyError, Protection, PublicKey, Signer};
 pub use config::{Config, ConfigError};
 pub use disk::StoreError;
-pub use evidence::{Check, Outcome};
+pub use evidence::{Basis, Check};
+pub use programs::Programs;
 pub use recall::{Reason, Recall, Request, Score, Served, Verdict};
 pub use record::{
-    Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, ParseError, Privacy, Problem,
-    Provenance, Role, Scope, Status, Timestamp, printable,
+    Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, Outcome, ParseError, Privacy,
+    Problem, Provenance, Role, Scope, Status, Timestamp, printable,
 };
 pub use registry::{
-    Approved, Batch, Captured, Conflict, Consent, Details, Error, Explanation, Host, Linked, Memory, OnConflict, Place,
-    Promotion, Reader, Refusal, Registry, Renewal, Summary, Trust, Withdrawal, Withdrawn,
+    Approved, Batch, Captured, Conflict, Consent, Details, Error, Explanation, Freshness, Host, Linked, Memory,
+    OnConflict, Place, Promotion, Reader, Refusal, Registry, Renewal, Repair, Summary, Trust, Verification, Verified,
+    Withdrawal, Withdrawn,
 };
 
 /// Compiles the READMEs' Rust examples.

@@ -137,6 +137,10 @@ impl Config {
         self.home.as_ref().and_then(|home| dunce::canonicalize(home).ok()).is_some_and(|home| home.starts_with(folder))
     }
 
+    pub(crate) fn rules_cache_path(&self) -> PathBuf {
+        self.beside_registry("rules-cache")
+    }
+
     pub(crate) fn host_key_path(&self) -> PathBuf {
         self.beside_registry("host-key")
     }

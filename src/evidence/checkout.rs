@@ -1,93 +1,122 @@
-//! Reads the files that citations name, without leaving the project's root.
+//! Checks a memory's evidence in one checkout.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::citation::{Content, Locator};
-use super::{Check, Outcome};
-use crate::disk::{self, ReadError};
-use crate::record::{Evidence, Kind, Record};
+use super::{Basis, Check, Found, probe};
+use crate::record::{Evidence, Kind, Outcome, Probe, Record};
+use crate::workspace::{Miss, Workspace};
 
-const MAX_FILE_MIB: u64 = 8;
 /// Bounds the memory of an operation that checks every record.
 const MAX_FILES_KEPT: usize = 32;
 
-type Read = Result<Rc<Content>, Check>;
+type Read = Result<Rc<Content>, Found>;
 
 /// A checkout as one operation sees it. Files are remembered for that long and no longer.
 #[derive(Debug)]
 pub(crate) struct Checkout {
-    root: Option<PathBuf>,
+    workspace: Option<Workspace>,
     files: RefCell<HashMap<String, Read>>,
 }
 
 impl Checkout {
     /// `root` is canonical. Without one, every file check is broken.
     pub(crate) fn new(root: Option<PathBuf>) -> Self {
-        Self { root, files: RefCell::default() }
+        Self { workspace: root.map(Workspace::new), files: RefCell::default() }
+    }
+
+    pub(crate) fn workspace(&self) -> Option<&Workspace> {
+        self.workspace.as_ref()
     }
 
     pub(crate) fn root(&self) -> Option<&Path> {
-        self.root.as_deref()
+        self.workspace().map(Workspace::root)
     }
 
     /// Returns the quote that pins a new citation, or why there is none.
     pub(crate) fn pin(&self, path: &str, locator: &str) -> Result<Option<String>, String> {
-        let content = self.content(path).map_err(|check| check.detail)?;
+        let content = self.content(path).map_err(|found| found.detail)?;
         Locator::parse(locator).pin(&content).map_err(|fault| format!("`{path}` {fault}"))
     }
 
     pub(crate) fn check(&self, evidence: &Evidence) -> Check {
-        let path = match (evidence.path(), evidence.verified) {
-            (Some(path), true) => path,
-            (Some(_), false) => return Check::new(Outcome::Uncheckable, "it was not verified at capture"),
-            (None, true) => {
-                return Check::new(Outcome::Uncheckable, "it rests on the word of whoever captured it");
-            }
-            (None, false) => return Check::new(Outcome::Uncheckable, "nobody has verified it"),
-        };
-        let content = match self.content(path) {
-            Ok(content) => content,
-            Err(check) => return check,
-        };
-        match evidence.quote.as_ref().map(|quote| Locator::parse(&evidence.locator).find(quote, &content)) {
-            None => Check::new(Outcome::Passed, format!("`{path}` exists")),
-            Some(Some(line)) => Check::new(Outcome::Passed, format!("now on line {line}")),
-            Some(None) => Check::new(Outcome::Violated, format!("`{path}` no longer holds the cited text")),
+        let Found { outcome, detail, line } = self.look(evidence);
+        let file = evidence.file_checked().map(str::to_owned);
+        Check {
+            outcome,
+            basis: Basis::of(evidence),
+            expected: expectation(evidence),
+            detail,
+            file,
+            line,
+            moved_to: None,
         }
     }
 
-    /// Returns the first violated citation that makes the record stale. A rule never is: the code is wrong.
-    pub(crate) fn staleness(&self, record: &Record) -> Option<Check> {
-        let cited = record.evidence.iter().filter(|evidence| record.kind != Kind::Rule && evidence.path().is_some());
-        cited.map(|evidence| self.check(evidence)).find(|check| check.outcome == Outcome::Violated)
+    /// Says what makes a record stale, if anything does. A rule never is: the code is what is wrong.
+    pub(crate) fn staleness(&self, record: &Record) -> Option<String> {
+        let checked =
+            record.evidence.iter().filter(|cited| record.kind != Kind::Rule && Basis::of(cited) != Basis::Source);
+        checked.map(|cited| self.look(cited)).find(|found| found.outcome == Outcome::Violated).map(|found| found.detail)
     }
 
-    fn content(&self, path: &str) -> Read {
+    pub(super) fn holds(&self, evidence: &Evidence) -> bool {
+        self.look(evidence).outcome == Outcome::Passed
+    }
+
+    fn look(&self, evidence: &Evidence) -> Found {
+        let uncheckable = |why| Found::new(Outcome::Uncheckable, why);
+        match (evidence.probe(), evidence.path(), evidence.verified) {
+            (Some((probe, path)), ..) => self.run(probe, path, evidence).unwrap_or_else(|found| found),
+            (_, Some(path), true) => self.find_citation(path, evidence).unwrap_or_else(|found| found),
+            (_, Some(_), false) => uncheckable("it was not verified at capture"),
+            _ if evidence.is_check() => Found::new(Outcome::Broken, "this version does not know such a check"),
+            (_, None, true) => uncheckable("it rests on the word of whoever captured it"),
+            (_, None, false) => uncheckable("nobody has verified it"),
+        }
+    }
+
+    fn find_citation(&self, path: &str, evidence: &Evidence) -> Result<Found, Found> {
+        let content = self.content(path)?;
+        Ok(match evidence.quote.as_ref().map(|quote| Locator::parse(&evidence.locator).find(quote, &content)) {
+            None => Found::about(Outcome::Passed, path, "exists"),
+            Some(Some((line, _))) => Found::new(Outcome::Passed, format!("now on line {line}")).at(line),
+            Some(None) => Found::about(Outcome::Violated, path, "no longer holds the cited text"),
+        })
+    }
+
+    pub(super) fn files(&self, path: &str) -> Result<&Workspace, Found> {
+        self.workspace().ok_or_else(|| Found::about(Outcome::Broken, path, "cannot be read: the project has no folder"))
+    }
+
+    pub(super) fn content(&self, path: &str) -> Read {
         let mut files = self.files.borrow_mut();
         if files.len() >= MAX_FILES_KEPT && !files.contains_key(path) {
             files.clear();
         }
-        files.entry(path.to_owned()).or_insert_with(|| self.read(path)).clone()
+        let read =
+            || Ok(Rc::new(Content::new(&self.files(path)?.read_text(path).map_err(|miss| missed(path, &miss))?)));
+        files.entry(path.to_owned()).or_insert_with(read).clone()
     }
+}
 
-    fn read(&self, path: &str) -> Read {
-        let finding = |outcome, what: &dyn std::fmt::Display| Check::new(outcome, format!("`{path}` {what}"));
-        let root = self.root().ok_or_else(|| finding(Outcome::Broken, &"cannot be read: the project has no folder"))?;
-        let resolved = dunce::canonicalize(root.join(path)).map_err(|error| match error.kind() {
-            ErrorKind::NotFound | ErrorKind::NotADirectory => finding(Outcome::Violated, &"does not exist"),
-            _ => finding(Outcome::Broken, &ReadError::Io(error)),
-        })?;
-        if !resolved.starts_with(root) {
-            return Err(finding(Outcome::Broken, &"leads outside the project"));
-        }
-        match disk::read_regular(&resolved, MAX_FILE_MIB) {
-            Ok(bytes) => Ok(Rc::new(Content::new(&disk::decode_lossy(&bytes)))),
-            Err(ReadError::NotRegular) if resolved.is_dir() => Err(finding(Outcome::Violated, &"is a folder")),
-            Err(error) => Err(finding(Outcome::Broken, &error)),
-        }
+/// What is gone counts against a memory. What we cannot or may not read says nothing.
+pub(super) fn missed(path: &str, miss: &Miss) -> Found {
+    Found::about(
+        if matches!(miss, Miss::Gone | Miss::Folder) { Outcome::Violated } else { Outcome::Broken },
+        path,
+        miss,
+    )
+}
+
+fn expectation(evidence: &Evidence) -> String {
+    match (evidence.probe(), evidence.path(), &evidence.quote) {
+        (Some((probe, path)), ..) => probe::expectation(probe, path, &evidence.locator),
+        (_, Some(path), Some(quote)) => probe::expectation(Probe::Contains, path, quote),
+        (_, Some(path), None) => probe::expectation(Probe::Exists, path, ""),
+        (_, None, _) => "nothing that a machine can check".into(),
     }
 }

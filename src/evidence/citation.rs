@@ -27,6 +27,22 @@ impl Content {
         Self { text, lines }
     }
 
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn line_of(&self, text: &str) -> Option<usize> {
+        self.text.find(text).map(|offset| self.text[..offset].matches('\n').count() + 1)
+    }
+
+    /// Whether `name` stands anywhere, other than as part of a longer name.
+    pub(super) fn has_word(&self, name: &str) -> bool {
+        let is_letter = |character: char| character.is_ascii_alphanumeric() || character == '_';
+        self.text.match_indices(name).any(|(start, _)| {
+            !self.text[..start].ends_with(is_letter) && !self.text[start + name.len()..].starts_with(is_letter)
+        })
+    }
+
     /// Returns the lines that are not blank, from the one with this number on.
     fn lines_from(&self, first: usize) -> &[(usize, Range<usize>)] {
         &self.lines[self.lines.partition_point(|(number, _)| *number < first)..]
@@ -89,13 +105,13 @@ impl<'a> Locator<'a> {
         }
     }
 
-    /// Returns the line at which `quote` now starts, looking from the cited line onwards and then from the top.
-    pub(super) fn find(&self, quote: &str, content: &Content) -> Option<usize> {
+    /// Returns the first and last line that `quote` now has, looking from the cited line onwards and then from the top.
+    pub(super) fn find(&self, quote: &str, content: &Content) -> Option<(usize, usize)> {
         let Self::Lines(hint, _) = *self else {
-            return content.text.find(quote).map(|offset| content.text[..offset].matches('\n').count() + 1);
+            return content.line_of(quote).map(|first| (first, first + quote.matches('\n').count()));
         };
         let length = quote.lines().count().max(1);
         let mut runs = content.lines_from(hint).windows(length).chain(content.lines.windows(length));
-        runs.find(|run| content.spell(run).eq(quote.lines())).map(|run| run[0].0)
+        runs.find(|run| content.spell(run).eq(quote.lines())).map(|run| (run[0].0, run[length - 1].0))
     }
 }

@@ -1,8 +1,10 @@
 //! Tells citations of project files from other sources.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use url::Url;
+
+use crate::workspace::plain_path;
 
 /// What a URI points at.
 #[derive(Debug, PartialEq)]
@@ -56,20 +58,6 @@ fn relative_to(root: Option<&Path>, path: &Path) -> Option<String> {
         path
     };
     plain_path(relative)
-}
-
-/// Spells a relative path with `/` and without `.` or `..`. There is none for a path that climbs out.
-pub(crate) fn plain_path(relative: &Path) -> Option<String> {
-    let mut parts = Vec::new();
-    for component in relative.components() {
-        match component {
-            Component::Normal(part) => parts.push(part.to_str()?),
-            Component::CurDir => {}
-            Component::ParentDir => drop(parts.pop()?),
-            Component::RootDir | Component::Prefix(_) => return None,
-        }
-    }
-    Some(parts.join("/"))
 }
 
 #[cfg(all(test, unix))]

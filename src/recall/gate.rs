@@ -4,7 +4,6 @@ use foldhash::HashMap;
 
 use super::verdict::{Finding, Verdict};
 use crate::approval::{Seal, TrustList, Unsigned};
-use crate::evidence::Check;
 use crate::record::text::Fingerprint;
 use crate::record::{Approval, MemoryId, Privacy, Record, Scope, Status, Timestamp};
 use crate::store::{Entry, State};
@@ -132,8 +131,8 @@ pub(crate) struct Gate<'a> {
     pub audience: &'a Audience,
     pub rivals: &'a Rivals,
     pub now: Timestamp,
-    /// Returns the violated citation that makes a record stale in the asker's checkout.
-    pub staleness: &'a dyn Fn(&Record) -> Option<Check>,
+    /// Says what makes a record stale in the asker's checkout.
+    pub staleness: &'a dyn Fn(&Record) -> Option<String>,
 }
 
 impl Gate<'_> {
@@ -156,7 +155,7 @@ impl Gate<'_> {
             return Err(Finding::Conflict(rivals));
         }
         match (self.staleness)(record) {
-            Some(check) => Err(Finding::Stale(check)),
+            Some(cause) => Err(Finding::Stale(cause)),
             None => Ok(Admitted { record, approval }),
         }
     }

@@ -9,9 +9,9 @@ use foldhash::HashSet;
 use super::index::{Index, Posting, term_hash};
 use super::terms::{Grain, for_each_term};
 use super::{Request, Score};
-use crate::evidence::plain_path;
 use crate::record::Timestamp;
 use crate::record::hidden::is_ideograph;
+use crate::workspace::plain_path;
 
 /// A match is strong when its matched words reach this share of the square root of the prompt's words. The
 /// test ignores how rare the words are, so that records which end up withheld cannot sway it.

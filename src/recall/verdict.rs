@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::approval::Unsigned;
-use crate::evidence::Check;
 use crate::record::{MemoryId, Privacy, Scope, Status, Timestamp, words};
 
 words! {
@@ -34,7 +33,7 @@ words! {
         ReviewDue = "review-due",
         /// Another approved memory has its key and a different text.
         Conflict = "conflict",
-        /// What it cites has changed or is gone.
+        /// What it cites, states or names has changed or is gone.
         Stale = "stale",
         /// It has too little to do with the request.
         Irrelevant = "irrelevant",
@@ -75,7 +74,7 @@ pub(crate) enum Finding {
     Expired(Timestamp),
     Due(Timestamp),
     Conflict(Vec<MemoryId>),
-    Stale(Check),
+    Stale(String),
     NoMatch,
     WeakMatch,
     NotPinned,
@@ -130,10 +129,12 @@ impl Finding {
                     rivals.join(" --supersede ")
                 )),
             ),
-            Self::Stale(check) => (
+            Self::Stale(cause) => (
                 Reason::Stale,
-                check.detail.clone(),
-                Some(format!("it returns when the evidence does; or promote a correction with `--supersede {id}`")),
+                cause.clone(),
+                Some(format!(
+                    "it returns when the evidence does; if a file has moved, run `govmem verify --repair`; or promote a correction with `--supersede {id}`"
+                )),
             ),
             Self::NoMatch => (Reason::Irrelevant, "it shares no word or path with the prompt".into(), more_relevant()),
             Self::WeakMatch => {

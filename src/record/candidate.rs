@@ -10,6 +10,7 @@ use super::{Evidence, Kind, MemoryId, Privacy, Problem, Scope, Timestamp, hidden
 const MAX_TEXT_BYTES: usize = 16 * 1024;
 const MAX_LABEL_BYTES: usize = 256;
 const MAX_REFERENCE_BYTES: usize = 2048;
+pub(crate) const MAX_EVIDENCE: usize = 64;
 
 /// A memory on its way in. Only the text is needed; capture derives the rest.
 ///
@@ -39,11 +40,14 @@ pub(crate) struct Draft {
     pub canonical_key: Option<String>,
     #[validate(length(max = 64, message = "has more than the limit of 64 tags"), custom(function = valid_tags))]
     pub tags: Vec<String>,
-    pub kind: Kind,
+    pub kind: Option<Kind>,
     pub pinned: bool,
     #[validate(length(max = 64, message = "has more than the limit of 64 globs"), custom(function = valid_paths))]
     pub paths: Vec<String>,
     pub evidence: Vec<Evidence>,
+    /// The checks to attach, in place of those that its text would give.
+    pub checks: Option<Vec<Evidence>>,
+    pub replaces: Option<MemoryId>,
     #[validate(range(min = 0.0, max = 1.0, message = "must be from 0 to 1"), custom(function = is_a_number))]
     pub confidence: Option<f64>,
     #[validate(range(min = 1, message = "must be at least 1"))]
@@ -98,9 +102,9 @@ impl Candidate {
         self
     }
 
-    /// Sets what sort of statement it is. The default is a fact.
+    /// Sets what sort of statement it is. The default is a rule for "never" and "must not", and otherwise a fact.
     pub fn kind(mut self, kind: Kind) -> Self {
-        self.0.kind = kind;
+        self.0.kind = Some(kind);
         self
     }
 
@@ -119,6 +123,12 @@ impl Candidate {
     /// Adds a piece of evidence.
     pub fn evidence(mut self, evidence: Evidence) -> Self {
         self.0.evidence.push(evidence);
+        self
+    }
+
+    /// Attaches no checks for what its text states or names. Its citations are still checked.
+    pub fn without_checks(mut self) -> Self {
+        self.0.checks = Some(Vec::new());
         self
     }
 
@@ -195,8 +205,8 @@ impl Draft {
 }
 
 fn evidence_problems(evidence: &[Evidence]) -> Vec<Problem> {
-    if evidence.len() > 64 {
-        return vec![Problem::new("evidence", "has more than the limit of 64 entries")];
+    if evidence.len() > MAX_EVIDENCE {
+        return vec![Problem::new("evidence", format!("has more than the limit of {MAX_EVIDENCE} entries"))];
     }
     let mut problems = Vec::new();
     for (index, entry) in evidence.iter().enumerate() {

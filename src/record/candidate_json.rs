@@ -57,7 +57,7 @@ fn read(json: &str, need: Need) -> Candidate {
     draft.expires_at = fields.nullable("expiresAt", time);
     draft.confidence = fields.required("confidence", number);
     draft.max_tokens = fields.required("maxTokens", count);
-    draft.kind = fields.optional("kind", word).unwrap_or_default();
+    draft.kind = fields.optional("kind", word);
     draft.pinned = fields.optional("pinned", boolean).unwrap_or_default();
     draft.paths = fields.optional("paths", labels).unwrap_or_default();
     let evidence = fields.required("evidence", list).unwrap_or_default();

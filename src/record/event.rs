@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MemoryId, Status, Timestamp, text::remark, words};
+use super::{MemoryId, Outcome, Status, Timestamp, text::remark, words};
 
 words! {
     /// What sort of party acted. It decides how far a capture is believed.
@@ -89,6 +89,8 @@ words! {
         Superseded = "superseded",
         /// Its content was removed.
         Erased = "erased",
+        /// A verification gave another outcome than the last.
+        Checked = "checked",
     }
 }
 
@@ -96,7 +98,7 @@ impl Action {
     pub(crate) fn leads_to(self) -> Status {
         match self {
             Self::Captured => Status::Quarantine,
-            Self::Promoted | Self::Renewed => Status::Promoted,
+            Self::Promoted | Self::Renewed | Self::Checked => Status::Promoted,
             Self::Rejected => Status::Rejected,
             Self::Revoked => Status::Revoked,
             Self::Superseded => Status::Superseded,
@@ -109,7 +111,7 @@ impl Action {
         match self {
             Self::Captured => status.is_turned_down(),
             Self::Promoted | Self::Superseded => matches!(status, Status::Quarantine | Status::Promoted),
-            Self::Renewed => status == Status::Promoted,
+            Self::Renewed | Self::Checked => status == Status::Promoted,
             Self::Rejected => matches!(status, Status::Quarantine | Status::Damaged),
             Self::Revoked => matches!(status, Status::Promoted | Status::Damaged),
             Self::Erased => true,
@@ -137,4 +139,10 @@ pub struct Event {
     /// The memory that took this one's place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub successor: Option<MemoryId>,
+    /// What a verification showed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<Outcome>,
+    /// The random id of the checkout in which it showed that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checkout: Option<String>,
 }

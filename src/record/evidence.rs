@@ -2,7 +2,41 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Level;
+use super::{Level, words};
+
+const CHECK_SCHEME: &str = "check:";
+
+words! {
+    /// What checking a piece of evidence showed.
+    Outcome {
+        /// The check ran, and holds.
+        Passed = "passed",
+        /// The check ran, and the files disagree with the memory.
+        Violated = "violated",
+        /// The check could not run. That is no evidence either way, so it withholds nothing.
+        Broken = "broken",
+        /// There is nothing that a machine can check.
+        Uncheckable = "uncheckable",
+    }
+}
+
+words! {
+    /// A check that the library attaches. It is stored as `check:PROBE:PATH`, with its operand as the locator.
+    Probe {
+        Exists = "exists",
+        Absent = "absent",
+        Uncommitted = "uncommitted",
+        Contains = "contains",
+        Lacks = "lacks",
+        Path = "path",
+        Glob = "glob",
+        Symbol = "symbol",
+        PackageScript = "package-script",
+        MakeTarget = "make-target",
+        RuleScript = "rule-script",
+        RuleLine = "rule-line",
+    }
+}
 
 /// A source for a memory.
 ///
@@ -11,7 +45,7 @@ use super::Level;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Evidence {
-    /// Where it is: `file:PATH` from the project's root, or any other URI.
+    /// Where it is: `file:PATH` from the project's root, or any other URI. Only the library writes `check:` URIs.
     pub uri: String,
     /// Where in it. For a file: a line (`12`), lines (`12-14`), text to find, or nothing for the file as such.
     pub locator: String,
@@ -43,6 +77,34 @@ impl Evidence {
     /// Returns the cited file, or nothing if this is another kind of source.
     pub fn path(&self) -> Option<&str> {
         self.uri.strip_prefix("file:")
+    }
+
+    /// The operand is kept to the letter, since its spaces may be what is looked for.
+    pub(crate) fn check(probe: Probe, path: &str, operand: &str) -> Self {
+        let uri = format!("{CHECK_SCHEME}{probe}:{path}");
+        Self { uri, locator: operand.to_owned(), level: Level::C, verified: false, quote: None }
+    }
+
+    pub(crate) fn is_check(&self) -> bool {
+        self.uri.starts_with(CHECK_SCHEME)
+    }
+
+    pub(crate) fn probe(&self) -> Option<(Probe, &str)> {
+        let (probe, path) = self.uri.strip_prefix(CHECK_SCHEME)?.split_once(':')?;
+        Some((probe.parse().ok()?, path))
+    }
+
+    /// Returns the one file or folder that checking it looks at.
+    pub(crate) fn file_checked(&self) -> Option<&str> {
+        match self.probe() {
+            Some((probe, path)) => (probe != Probe::Glob && !path.contains('*')).then_some(path),
+            None => self.path().filter(|_| self.verified),
+        }
+    }
+
+    pub(crate) fn moved_to(&self, path: &str) -> Self {
+        let scheme = self.probe().map_or("file:".into(), |(probe, _)| format!("{CHECK_SCHEME}{probe}:"));
+        Self { uri: scheme + path, ..self.clone() }
     }
 
     pub(crate) fn has_same_source(&self, other: &Self) -> bool {

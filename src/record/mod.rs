@@ -14,9 +14,10 @@ mod timestamp;
 mod vocabulary;
 
 pub use candidate::Candidate;
-pub(crate) use candidate::{Draft, compile_glob, label_fault, quote_fault};
+pub(crate) use candidate::{Draft, MAX_EVIDENCE, compile_glob, label_fault, quote_fault};
 pub use event::{Action, Actor, Event, Provenance, Role};
-pub use evidence::Evidence;
+pub(crate) use evidence::Probe;
+pub use evidence::{Evidence, Outcome};
 pub use hidden::printable;
 pub use id::{Digest, MemoryId};
 pub(crate) use problem::quoted;

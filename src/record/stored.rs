@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Digest, Evidence, Kind, Level, MemoryId, Privacy, Provenance, Scope, Status, Timestamp, text};
+use super::{Digest, Evidence, Kind, Level, MemoryId, Privacy, Probe, Provenance, Scope, Status, Timestamp, text};
 
 /// One line of the registry. An unknown field makes the line unreadable, so that it is kept, not stripped.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +33,9 @@ pub(crate) struct Record {
     pub provenance: Provenance,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turned_down_before: Option<Status>,
+    /// The memory that it was made to take the place of. Only an approval can retire that one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<MemoryId>,
     pub approvals: Vec<SignedApproval>,
 }
 
@@ -68,10 +71,25 @@ impl Record {
 
     /// Returns the grade of the strongest verified evidence that `approval` rests on.
     pub(crate) fn grade(&self, approval: &Approval) -> Level {
-        let verified = self.evidence.iter().enumerate().filter(|(_, evidence)| evidence.verified);
-        let levels =
-            verified.map(|(index, evidence)| if approval.raised.contains(&index) { Level::A } else { evidence.level });
-        levels.chain(approval.attestation.as_ref().map(|_| Level::B)).max().unwrap_or(Level::C)
+        let verified = self.evidence.iter().filter(|evidence| evidence.verified).map(|evidence| evidence.level);
+        let raised = approval.raised.first().map(|_| Level::A);
+        verified.chain(raised).chain(approval.attestation.as_ref().map(|_| Level::B)).max().unwrap_or(Level::C)
+    }
+
+    /// Yields the evidence that came with it, without the checks that the library attached.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Evidence> {
+        self.evidence.iter().filter(|evidence| !evidence.is_check())
+    }
+
+    /// Whether `old` has the same checks, at no lower a grade. Which file a glob first matched is left aside.
+    pub(crate) fn has_checks_of(&self, old: &Self) -> bool {
+        let [ours, theirs] =
+            [self, old].map(|record| record.evidence.iter().filter(|cited| cited.is_check()).collect::<Vec<_>>());
+        let is_same = |(ours, theirs): (&&Evidence, &&Evidence)| match ours.probe() {
+            Some((Probe::Glob, _)) => ours.uri == theirs.uri,
+            _ => theirs.covers(ours),
+        };
+        ours.len() == theirs.len() && ours.iter().zip(&theirs).all(is_same)
     }
 
     pub(crate) fn is_expired(&self, now: Timestamp) -> bool {

@@ -37,12 +37,23 @@ pub struct Captured {
     pub not_applied: Vec<&'static str>,
     /// Whether its text was once rejected, revoked or erased.
     pub turned_down_before: Option<Status>,
+    /// The memory that it was made to take the place of, as a repair or an edited rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<MemoryId>,
 }
 
 impl Captured {
     fn of(record: &Record, folded: bool) -> Self {
         let (id, turned_down_before) = (record.id.clone(), record.turned_down_before);
-        Self { id, status: record.status, digest: record.digest(), folded, not_applied: Vec::new(), turned_down_before }
+        Self {
+            id,
+            status: record.status,
+            digest: record.digest(),
+            folded,
+            not_applied: Vec::new(),
+            turned_down_before,
+            replaces: record.replaces.clone(),
+        }
     }
 }
 
@@ -182,7 +193,8 @@ impl<'a> Ledger<'a> {
             let same_paths =
                 old.paths.len() == new.paths.len() && new.paths.iter().all(|path| old.paths.contains(path));
             let new_key = intake.has_own_key && entry.prints().key != intake.prints.key;
-            let new_citation = !new.evidence.iter().all(|cited| old.evidence.iter().any(|held| held.covers(cited)));
+            let new_citation = !new.sources().all(|cited| old.evidence.iter().any(|held| held.covers(cited)))
+                || (intake.has_own_checks && !new.has_checks_of(old));
             is_open && !is_foreign && same_text && same_terms && same_paths && !new_key && !new_citation
         };
         let newest = self.alike.get(&intake.prints.gist)?.iter().rev().take(MAX_COPIES_COMPARED);
@@ -199,13 +211,13 @@ enum Decision<'a> {
     Store { turned_down_before: Option<Status> },
 }
 
-/// Whether `new` is the capture that made `old`, again. Quotes are left out: the files may have moved on.
+/// Whether `new` is the capture that made `old`, again. Quotes and checks are left out: the files may have moved on.
 fn is_repeat(old: &Record, new: &Record) -> bool {
     let is_same = |(held, cited): (&Evidence, &Evidence)| {
         held.has_same_source(cited) && (held.level == cited.level || !new.provenance.role.is_trusted())
     };
-    old.evidence.len() == new.evidence.len()
-        && old.evidence.iter().zip(&new.evidence).all(is_same)
+    old.sources().count() == new.sources().count()
+        && old.sources().zip(new.sources()).all(is_same)
         && old.digest() == Record { evidence: old.evidence.clone(), ..new.clone() }.digest()
 }
 

@@ -46,7 +46,7 @@ pub enum Refusal {
     #[error("`{id}` needs verified A or B evidence, and {found}")]
     #[non_exhaustive]
     NoEvidence { id: MemoryId, found: String, can_raise: bool, can_attest: bool },
-    /// One of its citations no longer holds.
+    /// One of its citations or checks does not hold.
     #[error("`{id}` is stale: {found}")]
     #[non_exhaustive]
     Stale { id: MemoryId, found: String },
@@ -150,14 +150,14 @@ impl Refusal {
                 format!("`govmem why {id}` says what can be done")
             }
             Self::Changed(id) => format!("read it again with `govmem show {id}`"),
-            Self::NoEvidence { can_raise: true, .. } => "if the citation supports it, promote it with `--raise`".into(),
+            Self::NoEvidence { can_raise: true, .. } => "if its citation or check supports it, promote it with `--raise`".into(),
             Self::NoEvidence { can_attest: false, .. } => {
                 "capture it again with evidence, such as `--cite FILE:LINE`".into()
             }
             Self::NoEvidence { .. } => {
                 "vouch for it by repeating this with `--attest WHY`, or add it again with `--cite FILE:LINE`".into()
             }
-            Self::Stale { .. } => "restore what it cites, or add a corrected memory".into(),
+            Self::Stale { .. } => "restore what it cites or names, or add a corrected memory; `add --no-checks` attaches no checks from the text".into(),
             Self::CannotAttest(_) => "give the memory evidence, such as `--cite FILE:LINE`".into(),
             Self::Conflict { with, .. } => format!(
                 "pass `--supersede {}` to replace, or `--keep-both` to have all withheld until you pick",

@@ -8,13 +8,14 @@ use super::view::View;
 use super::{Place, Refusal};
 use crate::config::NO_TEAM_STORE;
 use crate::disk::{self, StoreError};
-use crate::evidence::{Source, classify, plain_path};
+use crate::evidence::{Source, classify, is_prohibition};
 use crate::recall::frame;
 use crate::record::{
-    Actor, Candidate, Confidence, Draft, Evidence, Level, MemoryId, Problem, Provenance, Record, Role, Scope, Status,
-    Timestamp, quote_fault, quoted, text,
+    Actor, Candidate, Confidence, Draft, Evidence, Kind, Level, MAX_EVIDENCE, MemoryId, Problem, Provenance, Record,
+    Role, Scope, Status, Timestamp, quote_fault, quoted, text,
 };
 use crate::store::Prints;
+use crate::workspace::plain_path;
 
 const REVIEW_AFTER_DAYS: i64 = 180;
 /// Keeps a whole import from falling due on one day.
@@ -27,6 +28,8 @@ pub(super) struct Intake {
     pub prints: Prints,
     pub has_own_id: bool,
     pub has_own_key: bool,
+    /// Checks follow the files, so a repeat asks for other ones only if it is a person's, or names them.
+    pub has_own_checks: bool,
     own_review_date: Option<Timestamp>,
     own_confidence: Option<Confidence>,
 }
@@ -36,6 +39,7 @@ impl Intake {
     pub(super) fn not_applied_to(&self, old: &Record) -> Vec<&'static str> {
         let new = &self.record;
         let differences = [
+            ("checks", self.has_own_checks && !new.has_checks_of(old)),
             ("tags", !new.tags.iter().all(|tag| old.tags.contains(tag))),
             ("confidence", self.own_confidence.is_some_and(|own| own != old.confidence)),
             ("reviewBy", self.own_review_date.is_some_and(|own| own != old.review_by)),
@@ -74,7 +78,24 @@ impl View<'_> {
         if !problems.is_empty() {
             return Ok(Err(Refusal::Invalid(problems)));
         }
+        let checks = draft.checks.clone().unwrap_or_else(|| self.checks_in(&draft, role));
+        draft.evidence.extend(checks);
+        draft.evidence.truncate(MAX_EVIDENCE);
         self.build(draft, &Actor::new(role, &actor.name)).map(Ok)
+    }
+
+    /// Derives checks from the text: one that settles its statement, or else watches on what it names.
+    fn checks_in(&self, draft: &Draft, role: Role) -> Vec<Evidence> {
+        let Some(files) = self.checkout.workspace().filter(|_| draft.scope != Scope::User) else { return Vec::new() };
+        let mut checks = if let Some(statement) = self.checkout.statement_in(&draft.text) {
+            let level = if statement.verified && role == Role::User { Level::A } else { Level::C };
+            vec![Evidence { level, ..statement }]
+        } else {
+            let origin = draft.file.as_ref().and_then(|file| dunce::canonicalize(files.root().join(file)).ok());
+            self.checkout.watches_in(&draft.text, origin.and_then(|origin| files.relative(&origin)).as_deref())
+        };
+        checks.retain(|check| !check.file_checked().is_some_and(|path| self.is_own_source(path, draft)));
+        checks
     }
 
     fn build(&self, draft: Draft, actor: &Actor) -> Result<Intake, StoreError> {
@@ -88,7 +109,7 @@ impl View<'_> {
             privacy: draft.privacy,
             canonical_key: draft.canonical_key.unwrap_or_else(|| text::derived_key(&draft.text)),
             tags: without_repeats(draft.tags),
-            kind: draft.kind,
+            kind: draft.kind.unwrap_or_else(|| if is_prohibition(&draft.text) { Kind::Rule } else { Kind::Fact }),
             pinned: draft.pinned,
             paths: without_repeats(draft.paths.iter().map(|glob| self.anchored(glob)).collect()),
             evidence: without_repeats(draft.evidence),
@@ -107,6 +128,7 @@ impl View<'_> {
                 line: draft.line,
             },
             turned_down_before: None,
+            replaces: draft.replaces,
             approvals: Vec::new(),
             id,
             text: draft.text,
@@ -116,6 +138,7 @@ impl View<'_> {
             record,
             has_own_id,
             has_own_key,
+            has_own_checks: actor.role == Role::User || draft.checks.is_some(),
             own_review_date: draft.review_by,
             own_confidence: draft.confidence.map(Confidence::rounded),
         })
@@ -144,7 +167,8 @@ impl View<'_> {
     /// Replaces what the caller claims about each piece of evidence with what we accept.
     fn settle_evidence(&self, draft: &Draft, role: Role, problems: &mut Vec<Problem>) -> Vec<Evidence> {
         let mut settled = Vec::new();
-        for (index, claimed) in draft.evidence.iter().enumerate() {
+        // A check that came with the candidate, as from an export, is derived again or not at all.
+        for (index, claimed) in draft.evidence.iter().enumerate().filter(|(_, claimed)| !claimed.is_check()) {
             let level = if role.is_trusted() { claimed.level } else { Level::C };
             let mut evidence = Evidence::new(&claimed.uri, &claimed.locator, level);
             let fault = match classify(&claimed.uri, self.checkout.root()) {

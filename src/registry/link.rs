@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::place::{Site, canonical, is_git_root, project_named};
+use super::place::{Site, canonical, project_named};
 use super::{Error, Place, Refusal, Registry};
 use crate::disk::{self, StoreError};
 use crate::record::label_fault;
 use crate::store::{Binding, Project, State};
+use crate::workspace::is_git_root;
 
 /// The project that a folder now belongs to.
 #[derive(Clone, Debug, Serialize)]

@@ -7,7 +7,7 @@ use super::view::View;
 use crate::evidence::Check;
 use crate::recall::Verdict;
 use crate::record::{
-    Approval, Digest, Evidence, Kind, MemoryId, Privacy, Provenance, Record, Scope, Status, Timestamp,
+    Action, Approval, Digest, Evidence, Kind, MemoryId, Privacy, Provenance, Record, Scope, Status, Timestamp,
 };
 use crate::store::Entry;
 
@@ -72,6 +72,10 @@ pub struct Details {
     pub provenance: Provenance,
     /// Whether its text was once rejected, revoked or erased.
     pub turned_down_before: Option<Status>,
+    /// The memory that it was made to take the place of. Promote it with that one superseded.
+    pub replaces: Option<MemoryId>,
+    /// Whether it still waits, and the memory that it would replace was withdrawn or replaced in the meantime.
+    pub outdated: bool,
     /// Its approvals as the file has them, oldest first. The verdict says whether one of them counts.
     pub approvals: Vec<Approval>,
 }
@@ -119,6 +123,8 @@ impl View<'_> {
     }
 
     fn details(&self, record: &Record) -> Details {
+        let is_out_of_use =
+            |old: &MemoryId| self.state.get(old).is_none_or(|old| !Action::Superseded.may_follow(old.status()));
         Details {
             digest: record.digest(),
             scope: record.scope,
@@ -139,6 +145,8 @@ impl View<'_> {
             expires_at: record.expires_at,
             provenance: record.provenance.clone(),
             turned_down_before: record.turned_down_before,
+            replaces: record.replaces.clone(),
+            outdated: record.status == Status::Quarantine && record.replaces.as_ref().is_some_and(is_out_of_use),
             approvals: record.approvals.iter().map(|signed| signed.approval.clone()).collect(),
         }
     }

@@ -17,9 +17,11 @@ mod plan;
 mod promotion;
 mod reader;
 mod recall;
+mod repair;
+mod rules;
+mod verify;
 mod view;
 mod withdraw;
-mod worktree;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -37,6 +39,9 @@ pub use place::Place;
 pub use promotion::{Consent, OnConflict, Promotion, Renewal};
 pub use reader::Reader;
 pub use recall::Explanation;
+pub use repair::Repair;
+pub use rules::Freshness;
+pub use verify::{Verification, Verified};
 pub use withdraw::{Withdrawal, Withdrawn};
 
 use crate::approval::TrustFile;
@@ -106,7 +111,17 @@ impl fmt::Debug for Registry {
 fn new_event(action: Action, memory: &MemoryId, actor: &Actor, at: Timestamp) -> Result<Event, StoreError> {
     // The fields of an `Actor` are public, so its name is cleaned again.
     let actor = Actor::new(actor.role, &actor.name);
-    Ok(Event { id: disk::random_id()?, at, action, memory: memory.clone(), actor, reason: None, successor: None })
+    Ok(Event {
+        id: disk::random_id()?,
+        at,
+        action,
+        memory: memory.clone(),
+        actor,
+        reason: None,
+        successor: None,
+        outcome: None,
+        checkout: None,
+    })
 }
 
 /// Unpacks the outcome of a batch of one.

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::worktree;
 use crate::disk::StoreError;
 use crate::record::{Problem, Record, Scope, label_fault};
 use crate::store::{Binding, Project, State};
+use crate::workspace::{is_git_root, repository_of};
 
 /// Where a caller works. It decides which memories are in scope, and which files their citations are checked in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ pub(super) struct Site {
 
 impl Site {
     pub(super) fn of_root(state: &State, root: &Path) -> Self {
-        let repository = worktree::repository_of(root);
+        let repository = repository_of(root);
         let project = bound(state, repository.as_deref().unwrap_or(root)).map(|(project, _)| project);
         let checkout = project.and_then(|project| project.checkouts.iter().find(|checkout| checkout.folder == root));
         Self {
@@ -118,10 +118,6 @@ pub(super) fn project_named<'a>(state: &'a State, name: &str) -> Option<&'a Proj
 
 pub(super) fn canonical(folder: &Path) -> Result<PathBuf, StoreError> {
     dunce::canonicalize(folder).map_err(StoreError::io("find the folder", folder))
-}
-
-pub(super) fn is_git_root(folder: &Path) -> bool {
-    folder.join(".git").exists()
 }
 
 fn bound<'a>(state: &'a State, folder: &Path) -> Option<(&'a Project, &'a Binding)> {

@@ -6,10 +6,11 @@ use super::Refusal;
 use super::promotion::{Consent, Expiry, OnConflict, Promotion, Renewal};
 use super::view::{View, find};
 use crate::approval::{Approver, PublicKey, Seal, namespace};
-use crate::evidence::{Check, Outcome};
+use crate::evidence::{Basis, Check};
 use crate::recall::{approval_of, frame};
 use crate::record::{
-    Action, Actor, Approval, ApprovalVersion, Evidence, Level, MemoryId, Record, Role, Status, Timestamp, quoted, text,
+    Action, Actor, Approval, ApprovalVersion, Evidence, Level, MemoryId, Outcome, Record, Role, Status, Timestamp,
+    quoted, text,
 };
 use crate::store::Entry;
 
@@ -105,12 +106,12 @@ impl View<'_> {
                 record.evidence.iter().map(|evidence| checkout.check(evidence)).collect::<Vec<_>>(),
             )
         });
-        if let Some(check) = stale {
-            return Err(Refusal::Stale { id: id(), found: check.detail });
+        if let Some(found) = stale {
+            return Err(Refusal::Stale { id: id(), found });
         }
         let was_raised = |index: &usize| standing.is_some_and(|approval| approval.raised.contains(index));
         let raised: Vec<usize> = (0..checks.len())
-            .filter(|&index| checks[index].outcome == Outcome::Passed && record.evidence[index].level != Level::A)
+            .filter(|&index| checks[index].can_be_raised() && record.evidence[index].level != Level::A)
             .filter(|index| request.raise_citations || was_raised(index))
             .collect();
         let counts = |(evidence, check): (&Evidence, &Check)| {
@@ -127,7 +128,7 @@ impl View<'_> {
             return Err(Refusal::NoEvidence {
                 id: id(),
                 found: shortfall(record, &checks),
-                can_raise: checks.iter().any(|check| check.outcome == Outcome::Passed),
+                can_raise: checks.iter().any(Check::can_be_raised),
                 can_attest: self.config.allow_attestation && !approver.host,
             });
         }
@@ -191,6 +192,9 @@ fn shortfall(record: &Record, checks: &[Check]) -> String {
         let uri = quoted(&evidence.uri);
         match check.outcome {
             Outcome::Violated | Outcome::Broken => check.detail.clone(),
+            _ if check.basis == Basis::Watch => format!("that {} does not show it to be true", check.expected),
+            _ if check.basis == Basis::RuleLine => "its own line cannot verify it".into(),
+            _ if check.basis == Basis::Statement => format!("the check that {} is level C", check.expected),
             _ if evidence.level == Level::C => format!("{uri} is level C"),
             _ => format!("{uri} is not verified"),
         }

@@ -58,7 +58,7 @@ impl Promotion {
         self
     }
 
-    /// Accepts as A evidence each of its file citations that holds, such as those that a model brought.
+    /// Accepts as A evidence each citation, and each check of its statement, that holds: a model's, for example.
     pub fn raise_citations(mut self) -> Self {
         self.raise_citations = true;
         self

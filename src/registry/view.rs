@@ -11,7 +11,7 @@ use crate::config::Config;
 use crate::disk::StoreError;
 use crate::evidence::Checkout;
 use crate::recall::{Audience, Gate, Rivals};
-use crate::record::{MemoryId, Record, Timestamp};
+use crate::record::{MemoryId, Record, Status, Timestamp};
 use crate::store::{Body, Entry, State};
 
 pub(super) struct View<'a> {
@@ -87,6 +87,12 @@ impl View<'_> {
     pub(super) fn listed(&self) -> impl Iterator<Item = (usize, &MemoryId, &Entry)> {
         let entries = self.state.entries().iter().enumerate().filter(|(_, entry)| self.lists(entry));
         entries.filter_map(|(position, entry)| Some((position, entry.id()?, &**entry)))
+    }
+
+    /// Yields the promoted records of this checkout, this project and this person, oldest first.
+    pub(super) fn promoted_here(&self) -> impl Iterator<Item = (&Entry, &Record)> {
+        let records = self.state.entries().iter().filter_map(|entry| Some((&**entry, entry.record()?)));
+        records.filter(|(_, record)| record.status == Status::Promoted && self.audience.owns(record))
     }
 
     /// Returns the site to judge a record in, when that is not this one.

@@ -102,6 +102,8 @@ impl Registry {
         transaction.commit()?;
         if how == Withdrawal::Erase {
             self.shared.indexes.lock().unwrap_or_else(PoisonError::into_inner).clear();
+            // A script's findings may repeat its rule.
+            let _ = std::fs::remove_dir_all(self.config().rules_cache_path());
         }
         Ok(outcomes)
     }

@@ -130,7 +130,9 @@ impl State {
             let Ok(mut event) = serde_json::from_str::<Map<String, Value>>(line) else { continue };
             let field = |name| event.get(name).and_then(Value::as_str).unwrap_or_default();
             if ids.contains(field("memory")) && field("action") != "erased" {
-                event.retain(|name, _| ["id", "at", "action", "memory", "actor", "successor"].contains(&&**name));
+                event.retain(|name, _| {
+                    ["id", "at", "action", "memory", "actor", "successor", "outcome", "checkout"].contains(&&**name)
+                });
                 // A model chooses its own name, so that is free text too.
                 if let Some(actor) = event.get_mut("actor").filter(|actor| actor["role"] == "agent") {
                     actor["name"] = "".into();

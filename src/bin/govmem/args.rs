@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
+use std::time::Duration;
+
 use clap::{ArgGroup, Args, Parser, Subcommand};
-use governed_memory::{Kind, ParseError, Privacy, Scope, Status, Timestamp};
+use governed_memory::{Kind, ParseError, Privacy, Programs, Scope, Status, Timestamp};
 
 const AFTER_HELP: &str = "\
 An ID of this project may be shortened to any unique prefix.
 TIME is 2027-01-31, 2027-01-31T08:00+08:00, or a span such as 90d. With no zone it is UTC.
-Exit codes: 0 done, 1 refused, 2 usage or config, 3 storage or damage.";
+Exit codes: 0 done, 1 refused or something found, 2 usage or config, 3 storage or damage.";
 
 /// Memory for AI agents: quarantined on capture, promoted by signature, checked at recall, revocable at once
 #[derive(Parser)]
@@ -36,6 +38,8 @@ pub struct Global {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Find stale paths and oversize files among AGENTS.md, CLAUDE.md and rule files; it only reads
+    Scan(Scan),
     /// Make your signing key and config, and bind this folder to a project
     Init(Init),
     /// Put a memory in quarantine
@@ -88,6 +92,11 @@ pub enum Command {
         #[arg(long, value_name = "N", requires = "prompt")]
         budget: Option<u32>,
     },
+    /// Check every promoted memory against the files, and run the rule scripts
+    Verify(Verify),
+    /// Try, propose and run rule scripts
+    #[command(subcommand)]
+    Rules(Rules),
     /// List approved memories that contradict each other
     Conflicts,
     /// Say what waits, what is served and what is withheld
@@ -134,9 +143,9 @@ pub struct Add {
     /// public, internal or private
     #[arg(long, default_value_t)]
     pub privacy: Privacy,
-    /// fact, decision, preference, pitfall or rule
-    #[arg(long, default_value_t)]
-    pub kind: Kind,
+    /// fact, decision, preference, pitfall or rule [default: rule for "never" and "must not", else fact]
+    #[arg(long)]
+    pub kind: Option<Kind>,
     /// Send it at the start of every session
     #[arg(long)]
     pub pin: bool,
@@ -146,6 +155,9 @@ pub struct Add {
     /// Cite a file as evidence; the memory is withheld while the cited lines are gone (repeatable)
     #[arg(long = "cite", value_name = "FILE[:LINE[-LINE]]")]
     pub citations: Vec<String>,
+    /// Attach no checks for what the text states or names
+    #[arg(long)]
+    pub no_checks: bool,
     /// How sure you are, from 0 to 1 [default: 0.5]
     #[arg(long, value_name = "N")]
     pub confidence: Option<f64>,
@@ -155,7 +167,7 @@ pub struct Add {
     /// When it expires [default: never]
     #[arg(long, value_name = "TIME", allow_hyphen_values = true, value_parser = expiry)]
     pub expires: Option<Expiry>,
-    /// Promote it too; that needs --cite or --attest
+    /// Promote it too; that needs --cite, a statement that can be checked, or --attest
     #[arg(long)]
     pub approve: bool,
     #[command(flatten)]
@@ -186,7 +198,7 @@ pub struct Terms {
     /// Vouch for it in your own name, where there is no evidence to check
     #[arg(long, value_name = "WHY")]
     pub attest: Option<String>,
-    /// Accept the file citations that a model or an import brought as A evidence
+    /// Accept as A evidence the citations and checked statements that others brought
     #[arg(long)]
     pub raise: bool,
     /// Retire this memory in its favour (repeatable)
@@ -268,6 +280,84 @@ pub enum Trust {
         /// Its name, its fingerprint, or a file that holds it
         approver: String,
     },
+}
+
+#[derive(Args)]
+pub struct Scan {
+    /// Folders to search, or files to read, all of one project
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub places: Vec<PathBuf>,
+    /// Also list missing paths that git never had; most are examples
+    #[arg(long)]
+    pub unsure: bool,
+    /// Print SARIF, for a code host
+    #[arg(long, conflicts_with = "json")]
+    pub sarif: bool,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// Put a corrected successor in quarantine for each memory whose file has moved
+    #[arg(long)]
+    pub repair: bool,
+    /// Print SARIF, for a code host
+    #[arg(long, conflicts_with = "json")]
+    pub sarif: bool,
+    #[command(flatten)]
+    pub scripts: Scripts,
+}
+
+#[derive(Subcommand)]
+pub enum Rules {
+    /// Validate scripts' headers, and run them on their pass and fail fixtures
+    Check(TryRules),
+    /// Check scripts, and put each in quarantine together with its rule
+    Add(TryRules),
+    /// Run the approved scripts over the project
+    Run(RunRules),
+}
+
+#[derive(Args)]
+pub struct TryRules {
+    /// Scripts, or folders of them
+    #[arg(required = true, value_name = "SCRIPT")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub scripts: Scripts,
+}
+
+#[derive(Args)]
+pub struct RunRules {
+    /// Only these files and folders
+    #[arg(value_name = "PATH", conflicts_with_all = ["changed", "since"])]
+    pub files: Vec<PathBuf>,
+    /// Only the files with changes that are not committed
+    #[arg(long)]
+    pub changed: bool,
+    /// Only those, and the files committed since this branch left REVISION
+    #[arg(long, value_name = "REVISION")]
+    pub since: Option<String>,
+    /// Check every file again, whatever was found in it before
+    #[arg(long)]
+    pub no_cache: bool,
+    /// Print SARIF, for a code host
+    #[arg(long, conflicts_with = "json")]
+    pub sarif: bool,
+    #[command(flatten)]
+    pub scripts: Scripts,
+}
+
+#[derive(Args)]
+pub struct Scripts {
+    /// How long one run of a rule script may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..))]
+    timeout: u64,
+}
+
+impl Scripts {
+    pub fn programs(&self) -> Programs {
+        Programs::from_env().script_timeout(Duration::from_secs(self.timeout))
+    }
 }
 
 #[derive(Args)]

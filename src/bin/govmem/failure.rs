@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::process::ExitCode;
 
 use governed_memory::import::ImportError;
+use governed_memory::rules::RulesError;
 use governed_memory::{ConfigError, Error, KeyError, Problem, Refusal, StoreError};
 use serde::Serialize;
 
@@ -67,6 +68,18 @@ impl From<Error> for Failure {
 impl From<ImportError> for Failure {
     fn from(error: ImportError) -> Self {
         Self::refused("unreadable", error)
+    }
+}
+
+impl From<RulesError> for Failure {
+    fn from(error: RulesError) -> Self {
+        match error {
+            RulesError::Store(error) => error.into(),
+            RulesError::NoNode(_) => {
+                Self::refused("no-node", error).with_hint("install Node.js; nothing else in govmem needs it")
+            }
+            _ => Self::refused("unreadable", error),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod failure;
 mod page;
 mod report;
 mod rpc;
+mod sarif;
 mod terminal;
 
 use std::process::ExitCode;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use anstyle::{AnsiColor, Style};
-use governed_memory::{Reason, Status, Timestamp, printable};
+use governed_memory::{Outcome, Reason, Status, Timestamp, printable};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub const PLAIN: Style = Style::new();
@@ -42,12 +42,33 @@ pub fn reason(reason: Reason) -> Span {
     span(if reason == Reason::Served { GOOD } else { PENDING }, reason)
 }
 
+pub fn outcome(outcome: Outcome) -> Span {
+    let style = match outcome {
+        Outcome::Passed => GOOD,
+        Outcome::Violated => BAD,
+        Outcome::Broken => PENDING,
+        Outcome::Uncheckable => FAINT,
+    };
+    span(style, outcome)
+}
+
 pub fn date(time: Timestamp) -> String {
     time.to_string().chars().take("2027-01-31".len()).collect()
 }
 
 pub fn memories(count: usize) -> String {
     format!("{count} {}", if count == 1 { "memory" } else { "memories" })
+}
+
+/// For a noun whose plural ends in `s`.
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Span {
+    pub fn padded(self, width: usize) -> Self {
+        Self { text: format!("{:width$}", self.text), ..self }
+    }
 }
 
 impl Display for Span {

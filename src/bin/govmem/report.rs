@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::failure::{Exit, Failure};
 use crate::page::{BAD, FAINT, PENDING, Page, plain, span};
+use crate::sarif::Sarif;
 
 /// Further refusals of one kind are named by id only.
 const REFUSALS_SPELLED_OUT: usize = 3;
@@ -20,6 +21,7 @@ pub struct Report {
     pub page: Page,
     asides: Page,
     exit: Exit,
+    is_json_only: bool,
 }
 
 impl Report {
@@ -37,6 +39,15 @@ impl Report {
 
     pub fn note(&mut self, note: impl Display) {
         self.asides.spans([span(FAINT, note)]);
+    }
+
+    /// The command did its work, and what it found should fail a pipeline.
+    pub fn found_something(&mut self) {
+        self.exit = self.exit.max(Exit::Refused);
+    }
+
+    pub fn with_sarif(self, sarif: Sarif) -> Self {
+        Self { json: sarif.finish(), is_json_only: true, ..self }
     }
 
     pub fn fail(&mut self, failure: &Failure) {
@@ -58,7 +69,7 @@ impl Report {
     }
 
     pub fn print(self, as_json: bool) -> Exit {
-        let printed = match as_json {
+        let printed = match as_json || self.is_json_only {
             true if self.json.is_null() => Ok(()),
             true => writeln!(io::stdout(), "{}", self.json),
             false => write!(anstream::stdout(), "{}", self.page.as_str()),

@@ -1,10 +1,10 @@
 //! `govmem add`.
 
-use governed_memory::{Candidate, Captured, Error, Evidence, Level, Status, Timestamp};
+use governed_memory::{Candidate, Captured, Config, Details, Error, Evidence, Kind, Level, Status, Timestamp};
 use regex::Regex;
 use serde_json::json;
 
-use super::{Context, Outcome, approve, argument_or_stdin};
+use super::{Context, Outcome, approve, argument_or_stdin, card};
 use crate::args::Add;
 use crate::failure::Failure;
 use crate::page::{STRONG, plain, span, status};
@@ -22,14 +22,12 @@ pub fn run(context: &Context, args: &Add) -> Outcome {
         let mut report = Report::new(json!(captured));
         describe(&mut report, &captured);
         warn_of_its_past(&mut report, &captured);
-        warn_if_never_served(context, &captured, &mut report)?;
-        if captured.status == Status::Quarantine {
-            let vouch = if args.citations.is_empty() && context.registry.config().allow_attestation {
-                " --attest WHY"
-            } else {
-                ""
-            };
-            report.hint(format!("approve it with `govmem promote {}{vouch}`", captured.id));
+        if let Some(details) = context.registry.show(&captured.id)?.details {
+            card::write_checks(&mut report.page, &details);
+            warn_if_never_served(context.registry.config(), &details, &mut report);
+            if captured.status == Status::Quarantine {
+                advise(context.registry.config(), &captured, &details, &mut report);
+            }
         }
         return Ok(report);
     }
@@ -58,8 +56,11 @@ fn candidate(context: &Context, args: &Add) -> Result<Candidate, Failure> {
         return Err(Failure::refused("invalid", "`text`: is over the limit of 16 KiB"));
     }
     let text = String::from_utf8(bytes).map_err(|_| Failure::refused("invalid", "`text`: is not UTF-8"))?;
-    let mut candidate =
-        Candidate::new(text.trim_start_matches('\u{FEFF}')).scope(args.scope).privacy(args.privacy).kind(args.kind);
+    let mut candidate = Candidate::new(text.trim_start_matches('\u{FEFF}')).scope(args.scope).privacy(args.privacy);
+    candidate = args.kind.into_iter().fold(candidate, Candidate::kind);
+    if args.no_checks {
+        candidate = candidate.without_checks();
+    }
     candidate = args.id.as_deref().into_iter().fold(candidate, Candidate::id);
     candidate = args.key.as_deref().into_iter().fold(candidate, Candidate::key);
     candidate = args.tags.iter().map(String::as_str).fold(candidate, Candidate::tag);
@@ -125,9 +126,21 @@ fn warn_of_its_past(report: &mut Report, captured: &Captured) {
     }
 }
 
-fn warn_if_never_served(context: &Context, captured: &Captured, report: &mut Report) -> Result<(), Failure> {
-    let config = context.registry.config();
-    let Some(details) = context.registry.show(&captured.id)?.details else { return Ok(()) };
+fn advise(config: &Config, captured: &Captured, details: &Details, report: &mut Report) {
+    let violated = details.checks.iter().find(|check| check.outcome == governed_memory::Outcome::Violated);
+    if let Some(check) = violated {
+        report.warn(format!("it does not hold now: {}", check.detail));
+    }
+    if violated.is_some() && details.kind != Kind::Rule {
+        report.hint("it cannot be approved until it does; if the check misreads it, add it with `--no-checks`");
+        return;
+    }
+    let has_evidence = details.evidence.iter().any(|evidence| evidence.verified && evidence.level != Level::C);
+    let vouch = if !has_evidence && config.allow_attestation { " --attest WHY" } else { "" };
+    report.hint(format!("approve it with `govmem promote {}{vouch}`", captured.id));
+}
+
+fn warn_if_never_served(config: &Config, details: &Details, report: &mut Report) {
     if !config.scopes.contains(&details.scope) {
         report.warn(format!("`{}` memories are not served here: see `scope` in the config", details.scope));
     }
@@ -141,5 +154,4 @@ fn warn_if_never_served(context: &Context, captured: &Captured, report: &mut Rep
     if details.tokens >= budget {
         report.warn(format!("it costs {} tokens, so it cannot fit the budget of {budget}", details.tokens));
     }
-    Ok(())
 }

@@ -34,8 +34,11 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
     let mut report = describe(&tally, "promoted");
     report.json["skipped"] = skipped.iter().map(|memory| json!({ "id": memory.id })).collect();
     if !skipped.is_empty() {
-        let which =
-            if args.all { "that a model proposed, or whose text was turned down" } else { "with no intact signature" };
+        let which = if args.all {
+            "that a model proposed, that are outdated, or whose text was turned down"
+        } else {
+            "with no intact signature"
+        };
         report.warn(format!("passed over {} {which}; read those and promote them by id", memories(skipped.len())));
     }
     Ok(report)
@@ -44,6 +47,7 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
 /// Returns the quarantine: first what may be approved in bulk, then what must be picked by id.
 fn waiting(context: &Context) -> Result<(Vec<Memory>, Vec<Memory>), Failure> {
     let in_bulk = |details: &Details| match details.provenance.role {
+        _ if details.outdated => false,
         Role::User | Role::Plugin => true,
         Role::Import => details.turned_down_before.is_none(),
         _ => false,
@@ -74,7 +78,11 @@ pub fn promote_shown(
         let mut promotion =
             Promotion::new(&memory.id, digest.unwrap_or(shown_digest), Consent::Given).on_conflict(choice);
         promotion = terms.attest.as_deref().into_iter().fold(promotion, Promotion::attest);
-        promotion = superseded.iter().map(|old| old.id.as_str()).fold(promotion, Promotion::supersede);
+        promotion = superseded
+            .iter()
+            .map(|old| old.id.as_str())
+            .chain(predecessor(memory))
+            .fold(promotion, Promotion::supersede);
         if terms.raise { promotion.raise_citations() } else { promotion }
     };
     let (mut shown, mut promotions) = requests(shown, Action::Promoted, promotion, tally);
@@ -91,9 +99,10 @@ pub fn promote_shown(
     if shown.is_empty() {
         return Ok(());
     }
+    let predecessors = context.registry.show_all(shown.iter().filter_map(predecessor))?;
     context.confirm(&format!("Sign and promote {}?", memories(shown.len())), |page| {
         write_cards(page, &shown);
-        for old in &superseded {
+        for old in superseded.iter().chain(predecessors.iter().flatten().filter(|old| !superseded.contains(old))) {
             let scope = old.details.as_ref().map(|details| format!(", throughout its `{}` scope", details.scope));
             page.line(format!("It replaces {}{}:", old.id, scope.unwrap_or_default()));
             page.quote(&old.text);
@@ -105,6 +114,12 @@ pub fn promote_shown(
     let outcomes = context.registry.promote_all(promotions, &context.signer()?)?;
     tally.record(shown.iter().map(|memory| memory.id.as_str()), outcomes);
     Ok(())
+}
+
+/// Returns the memory that promoting this one retires without being told to.
+fn predecessor(memory: &Memory) -> Option<&str> {
+    let details = memory.details.as_ref().filter(|details| memory.status == Status::Quarantine && !details.outdated)?;
+    details.replaces.as_deref()
 }
 
 pub fn renew(context: &Context, args: &Renew) -> Outcome {

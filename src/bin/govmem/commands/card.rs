@@ -1,8 +1,10 @@
 //! A whole memory, laid out for someone who is about to approve it.
 
-use governed_memory::{Approval, Check, Details, Evidence, Memory, Outcome, Provenance, Reason, Status, Verdict};
+use governed_memory::{
+    Approval, Basis, Check, Details, Evidence, Memory, Outcome, Provenance, Reason, Status, Verdict,
+};
 
-use crate::page::{BAD, FAINT, GOOD, PENDING, Page, STRONG, plain, span, status};
+use crate::page::{self, FAINT, PENDING, Page, STRONG, plain, span, status};
 
 pub fn write(page: &mut Page, memory: &Memory) {
     let withheld = memory.verdict.as_ref().filter(|verdict| is_news(memory, verdict));
@@ -54,6 +56,7 @@ fn rows(details: &Details) -> Vec<(&'static str, String)> {
             "warning",
             details.turned_down_before.map(|before| format!("this text was {before} before")).unwrap_or_default(),
         ),
+        ("replaces", details.replaces.as_ref().map(|old| replaced(old, details.outdated)).unwrap_or_default()),
         ("created", details.created_at.to_string()),
         ("review by", details.review_by.to_string()),
         ("expires", details.expires_at.map_or("never".into(), |time| time.to_string())),
@@ -63,6 +66,10 @@ fn rows(details: &Details) -> Vec<(&'static str, String)> {
     rows.extend(details.evidence.is_empty().then(|| ("evidence", "none".into())));
     rows.retain(|(_, value)| !value.is_empty());
     rows
+}
+
+fn replaced(old: &str, is_outdated: bool) -> String {
+    format!("{old}{}", if is_outdated { ", which was withdrawn or replaced since: this edit is outdated" } else { "" })
 }
 
 fn origin(provenance: &Provenance) -> String {
@@ -86,25 +93,33 @@ fn approved(approval: &Approval) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
+/// Writes the checks that were attached from the text.
+pub fn write_checks(page: &mut Page, details: &Details) {
+    let pairs = details.evidence.iter().zip(&details.checks);
+    for (evidence, check) in pairs.filter(|(_, check)| matches!(check.basis, Basis::Statement | Basis::Watch)) {
+        write_evidence(page, evidence, check);
+    }
+}
+
 fn write_evidence(page: &mut Page, evidence: &Evidence, check: &Check) {
-    let style = match check.outcome {
-        Outcome::Passed => GOOD,
-        Outcome::Violated => BAD,
-        Outcome::Broken | Outcome::Uncheckable => PENDING,
+    let (label, what) = match check.basis {
+        Basis::Citation | Basis::Source if evidence.locator.is_empty() => ("evidence", evidence.uri.clone()),
+        Basis::Citation | Basis::Source => ("evidence", format!("{} at {}", evidence.uri, evidence.locator)),
+        Basis::Watch => ("watch", check.expected.clone()),
+        _ => ("check", check.expected.clone()),
     };
-    let place = if evidence.locator.is_empty() {
-        evidence.uri.clone()
-    } else {
-        format!("{} at {}", evidence.uri, evidence.locator)
+    let remark = match (check.basis, check.outcome) {
+        (Basis::Watch, Outcome::Passed) => Some("it is there; that does not show the text to be true"),
+        (Basis::RuleScript, Outcome::Passed) => Some("once approved, `verify` and `rules run` run this script"),
+        _ => Some(&*check.detail).filter(|detail| **detail != check.expected),
     };
-    let label = span(FAINT, format!("  evidence {} ", evidence.level));
-    page.spans([
-        label,
-        plain(format!("{place},")),
-        span(style, check.outcome),
-        span(FAINT, format!("({})", check.detail)),
-    ]);
-    if let Some(quote) = &evidence.quote {
+    let head = [
+        span(FAINT, format!("  {label} {} ", evidence.level)),
+        plain(format!("{what},")),
+        page::outcome(check.outcome),
+    ];
+    page.spans(head.into_iter().chain(remark.map(|remark| span(FAINT, format!("({remark})")))));
+    if let Some(quote) = evidence.quote.as_ref().filter(|_| check.basis == Basis::Citation) {
         page.quote(quote);
     }
 }

@@ -61,10 +61,15 @@ pub fn log(context: &Context, id: Option<&str>) -> Outcome {
     let row = |event: &Event| {
         let remark = event.successor.as_ref().map(|new| format!("by {new}")).or_else(|| event.reason.clone());
         let actor = format!("{} ({})", event.actor.name, event.actor.role);
-        [span(FAINT, event.at), span(STRONG, &event.memory), plain(event.action), plain(actor)]
-            .into_iter()
-            .chain(remark.map(plain))
-            .collect()
+        [
+            span(FAINT, event.at),
+            span(STRONG, &event.memory),
+            event.outcome.map_or_else(|| plain(event.action), page::outcome),
+            plain(actor),
+        ]
+        .into_iter()
+        .chain(remark.map(plain))
+        .collect()
     };
     report.page.fields(&events.iter().map(row).collect::<Vec<_>>());
     Ok(report)

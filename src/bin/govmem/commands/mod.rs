@@ -9,8 +9,11 @@ mod init;
 mod inspect;
 mod keys;
 mod recall;
+mod rules;
+mod scan;
 mod status;
 mod trust;
+mod verify;
 mod withdraw;
 
 use std::collections::HashSet;
@@ -20,7 +23,7 @@ use std::path::PathBuf;
 use governed_memory::{Actor, Config, Memory, Place, Registry, Withdrawal};
 use serde::Serialize;
 
-use crate::args::{Command, Global};
+use crate::args::{Command, Global, Rules};
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::report::{Report, Tally};
@@ -46,6 +49,11 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Erase(args) => withdraw::run(&context()?, Withdrawal::Erase, &args),
         Command::Recall(args) => recall::recall(&context()?, &args),
         Command::Why { id, prompt, budget } => recall::why(&context()?, &id, prompt.as_deref(), budget),
+        Command::Scan(args) => scan::run(&args),
+        Command::Verify(args) => verify::run(&context()?, &args),
+        Command::Rules(Rules::Check(args)) => rules::check(&args),
+        Command::Rules(Rules::Add(args)) => rules::add(&context()?, &args),
+        Command::Rules(Rules::Run(args)) => rules::run(&context()?, &args),
         Command::Trust(action) => trust::run(&context()?, action),
         Command::Serve(args) => {
             rpc::serve(load_config(global)?, Place::folder(current_folder()?), &args).map(|()| Report::default())

@@ -8,7 +8,7 @@ use crate::disk;
 ///
 /// An agent can write any `.git` file in its workspace, so the repository has to point back to `root`.
 /// The layout is in gitrepository-layout(5), under `worktrees/<id>/gitdir`.
-pub(super) fn repository_of(root: &Path) -> Option<PathBuf> {
+pub(crate) fn repository_of(root: &Path) -> Option<PathBuf> {
     let pointer = read_line(&root.join(".git"))?;
     let private = dunce::canonicalize(root.join(pointer.strip_prefix("gitdir:")?.trim())).ok()?;
     let common = private.parent().filter(|folder| folder.ends_with("worktrees"))?.parent()?;

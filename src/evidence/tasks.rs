@@ -1,0 +1,104 @@
+//! Package scripts and make targets: which ones a command line calls, and whether a file defines them.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::{Checkout, Found};
+use crate::record::{Outcome, Probe};
+use crate::workspace::{folder_of, join};
+
+const MAX_MAKEFILES: usize = 32;
+
+/// Returns the names that the file defining such a task may have.
+pub(super) fn defining_files(probe: Probe) -> &'static [&'static str] {
+    if probe == Probe::MakeTarget { &["GNUmakefile", "Makefile", "makefile"] } else { &["package.json"] }
+}
+
+/// Lists the tasks that a command line calls in the current folder. It is read, never run.
+pub(super) fn called_by(line: &str) -> Vec<(Probe, &str)> {
+    let line = line.split(" #").next().unwrap_or_default();
+    let is_setting = |word: &&str| word.contains('=') && !word.starts_with('-');
+    let commands = line.split(['&', ';', '|']).map(|command| {
+        command.split_whitespace().skip_while(|word| *word == "$").filter(|word| !is_setting(word)).collect::<Vec<_>>()
+    });
+    let mut tasks = Vec::new();
+    for words in commands.take_while(|words| words.first() != Some(&"cd")) {
+        let leaves_the_folder = |word: &&str| {
+            ["-C", "-f", "-F", "-w", "--dir", "--file", "--filter", "--workspace", "--prefix", "--cwd"]
+                .iter()
+                .any(|flag| word.starts_with(flag))
+        };
+        match words[..] {
+            _ if words.iter().take_while(|word| **word != "--").any(leaves_the_folder) => {}
+            ["make", ref targets @ ..] => tasks.extend(targets.iter().map(|target| (Probe::MakeTarget, *target))),
+            // The manager's own commands win over a script of that name.
+            [_, "install" | "add" | "pack" | "publish" | "version" | "update", ..] | ["bun", "test" | "build", ..] => {}
+            ["npm" | "pnpm" | "yarn" | "bun", "run" | "run-script", name, ..]
+            | ["npm", name @ ("test" | "start"), ..]
+            | ["pnpm" | "yarn" | "bun", name, ..] => tasks.push((Probe::PackageScript, name)),
+            _ => {}
+        }
+    }
+    tasks
+}
+
+pub(super) fn has_script(checkout: &Checkout, manifest: &str, name: &str) -> Result<bool, Found> {
+    let parsed: Value = serde_json::from_str(checkout.content(manifest)?.text()).map_err(|error| {
+        Found::about(Outcome::Broken, manifest, format_args!("is not JSON, at line {}", error.line()))
+    })?;
+    Ok(parsed["scripts"][name].is_string())
+}
+
+/// Follows `include` lines. Where only make could tell, a target that is not found is no verdict.
+pub(super) fn has_target(checkout: &Checkout, makefile: &str, name: &str) -> Result<bool, Found> {
+    checkout.content(makefile)?;
+    let (mut waiting, mut seen, mut is_sure) = (vec![makefile.to_owned()], HashSet::new(), true);
+    while let Some(file) = waiting.pop() {
+        if !seen.insert(file.clone()) {
+            continue;
+        }
+        let content = match checkout.content(&file) {
+            Ok(content) if seen.len() <= MAX_MAKEFILES => content,
+            other => {
+                is_sure &= other.is_err_and(|found| found.outcome == Outcome::Violated);
+                continue;
+            }
+        };
+        for line in content.text().replace("\\\n", " ").lines().filter(|line| !line.starts_with('\t')) {
+            let line = line.split('#').next().unwrap_or_default().trim();
+            if let Some(("include" | "-include" | "sinclude", included)) = line.split_once(' ') {
+                is_sure &= !included.contains(['$', '*']);
+                waiting.extend(included.split_whitespace().filter_map(|path| join(folder_of(makefile), path)));
+            } else if targets_of(line).any(|target| target == name) {
+                return Ok(true);
+            }
+        }
+    }
+    let unsure = format!("does not define `{name}` itself, and includes files that only make can find");
+    if is_sure { Ok(false) } else { Err(Found::about(Outcome::Broken, makefile, unsure)) }
+}
+
+fn targets_of(line: &str) -> impl Iterator<Item = &str> {
+    let is_rule =
+        |(before, after): &(&str, &str)| !before.contains('=') && !after.trim_start_matches(':').starts_with('=');
+    line.split_once(':').filter(is_rule).into_iter().flat_map(|(targets, _)| targets.split_whitespace())
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("$ CI=1 make lint test V=1 # all", "lint test")]
+    #[case("npm run build:web && pnpm test -- --watch; yarn lint", "build:web test lint")]
+    #[case("npm test", "test")]
+    #[case("npm audit", "")]
+    #[case("pnpm install", "")]
+    #[case("pnpm --filter web build", "")]
+    #[case("make -C docs html", "")]
+    #[case("make all && cd docs && make html", "all")]
+    fn finds_the_tasks_of_a_command_line(#[case] line: &str, #[case] names: &str) {
+        assert_eq!(super::called_by(line).iter().map(|task| task.1).collect::<Vec<_>>().join(" "), names);
+    }
+}

@@ -1,0 +1,69 @@
+//! Starts git and Node. Capture and recall never come here.
+
+mod child;
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
+
+pub(crate) use child::{Limits, run};
+
+/// The outside programs that an operation may start: git to learn where files went, and Node for rule scripts.
+///
+/// Both act on what an agent may have written into the workspace, so allow them only on a person's command.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Programs {
+    folders: Vec<PathBuf>,
+    pub(crate) script_timeout: Duration,
+}
+
+impl Programs {
+    /// Allows none, so that all is done in process.
+    pub fn none() -> Self {
+        Self { folders: Vec::new(), script_timeout: Duration::from_secs(30) }
+    }
+
+    /// Allows those on `PATH`. Its relative entries are left out, since they would reach into the workspace.
+    pub fn from_env() -> Self {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        Self { folders: std::env::split_paths(&path).filter(|folder| folder.is_absolute()).collect(), ..Self::none() }
+    }
+
+    /// Sets how long one run of a rule script may take. The default is 30 seconds.
+    pub fn script_timeout(self, script_timeout: Duration) -> Self {
+        Self { script_timeout, ..self }
+    }
+
+    pub(crate) fn allows_any(&self) -> bool {
+        !self.folders.is_empty()
+    }
+
+    pub(crate) fn search_path(&self) -> OsString {
+        std::env::join_paths(&self.folders).unwrap_or_default()
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<PathBuf> {
+        self.allows_any().then(|| which::which_in_global(name, Some(self.search_path())).ok()?.next()).flatten()
+    }
+}
+
+/// Maps `items` on as many threads as there are cores, keeping their order.
+pub(crate) fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    let next = AtomicUsize::new(0);
+    let worker = || -> Vec<(usize, U)> {
+        let claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        claimed.map_while(|index| Some((index, work(items.get(index)?)))).collect()
+    };
+    let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(items.len());
+    let mut done: Vec<(usize, U)> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(worker)).collect();
+        let joined = workers.into_iter().map(thread::ScopedJoinHandle::join);
+        joined.flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    });
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| result).collect()
+}

@@ -1,0 +1,144 @@
+//! Drafts the successor of a memory whose files have moved.
+
+use serde::Serialize;
+
+use super::view::View;
+use super::{Captured, Registry, Verification, Verified};
+use crate::disk::StoreError;
+use crate::evidence::Basis;
+use crate::recall::approval_of;
+use crate::record::{Actor, Candidate, Draft, Evidence, Level, MemoryId, Outcome, Record, Status, text};
+use crate::workspace::ancestors;
+
+/// What came of repairing one memory.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Repair {
+    /// The memory whose file has moved. It stays as it is until its successor is promoted in its place.
+    pub id: MemoryId,
+    /// Its successor, in quarantine.
+    pub successor: Option<Captured>,
+    /// Why there is none.
+    pub obstacle: Option<String>,
+}
+
+impl Registry {
+    /// Quarantines a corrected successor for each memory in which a verification found a moved file.
+    ///
+    /// The successor has the new path in its text, citations and `paths`. Repeating this adds nothing.
+    pub fn repair(&self, verification: &Verification, actor: &Actor) -> Result<Vec<Repair>, StoreError> {
+        let view = self.view()?;
+        let moved =
+            verification.memories.iter().filter(|memory| memory.checks.iter().any(|check| check.moved_to.is_some()));
+        let drafts: Vec<_> = moved.map(|memory| (memory.id.clone(), view.successor(memory))).collect();
+        let candidates = drafts.iter().filter_map(|(_, draft)| draft.clone().ok());
+        let mut captured = self.capture_all(candidates, actor)?.into_iter();
+
+        let repair = |(id, draft): (MemoryId, Result<Candidate, String>)| {
+            let outcome = draft.and_then(|_| captured.next().transpose().map_err(|refusal| refusal.to_string()));
+            Repair { id, obstacle: outcome.as_ref().err().cloned(), successor: outcome.ok().flatten() }
+        };
+        Ok(drafts.into_iter().map(repair).collect())
+    }
+}
+
+impl View<'_> {
+    fn successor(&self, memory: &Verified) -> Result<Candidate, String> {
+        let entry = self.state.get(&memory.id).filter(|entry| entry.status() == Status::Promoted);
+        let signed = entry.and_then(|entry| Some((entry.record()?, approval_of(entry, &self.trust).ok()?)));
+        let (old, seal) = signed.ok_or("it is not approved as it stands")?;
+        let mut draft = copy_of(old);
+        let mut checks = Vec::new();
+        for (index, (evidence, check)) in old.evidence.iter().zip(&memory.checks).enumerate() {
+            let mut evidence = match (&check.file, &check.moved_to) {
+                _ if matches!(check.basis, Basis::RuleScript | Basis::RuleLine) => {
+                    return Err("its fixtures must run again: give its script to `govmem rules add`".into());
+                }
+                (Some(from), Some(to)) => {
+                    let moved = self.checkout.relocated(evidence, to);
+                    rename_in(&mut draft, from, to);
+                    moved.ok_or_else(|| format!("`{from}` has changed as well as moved: read `{to}`"))?
+                }
+                _ if check.outcome == Outcome::Violated => return Err(format!("besides the move, {}", check.detail)),
+                _ => evidence.clone(),
+            };
+            if seal.approval().raised.contains(&index) {
+                evidence = Evidence { level: Level::A, verified: true, ..evidence };
+            }
+            if evidence.is_check() { &mut checks } else { &mut draft.evidence }.push(evidence);
+        }
+        // What never verified would be refused from a person.
+        draft.evidence.retain(|evidence| evidence.verified || !evidence.uri.starts_with("file:"));
+        Ok(Candidate(Draft { checks: Some(checks), ..draft }))
+    }
+}
+
+/// Copies all but the evidence. The dates stay, since only a renewal moves them.
+fn copy_of(old: &Record) -> Draft {
+    Draft {
+        text: old.text.clone(),
+        scope: old.scope,
+        privacy: old.privacy,
+        canonical_key: Some(old.canonical_key.clone()).filter(|key| !key.starts_with(text::DERIVED_KEY_PREFIX)),
+        tags: old.tags.clone(),
+        kind: Some(old.kind),
+        pinned: old.pinned,
+        paths: old.paths.clone(),
+        confidence: Some(old.confidence.value()),
+        review_by: Some(old.review_by),
+        expires_at: old.expires_at,
+        replaces: Some(old.id.clone()),
+        ..Draft::default()
+    }
+}
+
+fn rename_in(draft: &mut Draft, from: &str, to: &str) {
+    draft.text = renamed(&draft.text, from, to);
+    // Text from a nested file spells paths from that file's folder.
+    for folder in ancestors(from).filter(|folder| !folder.is_empty()) {
+        let short = &from[folder.len() + 1..];
+        if !to.ends_with(&format!("/{short}")) {
+            draft.text = draft.text.replace(&format!("`{short}`"), &format!("`{to}`"));
+        }
+    }
+    for glob in &mut draft.paths {
+        *glob = renamed(glob, from, to);
+    }
+}
+
+/// Replaces `from` where it stands as a whole path, or as the folder of one.
+fn renamed(text: &str, from: &str, to: &str) -> String {
+    let is_part = |character: char| character.is_ascii_alphanumeric() || "_-".contains(character);
+    let is_a_word = !from.contains(['/', '.']);
+    let (mut renamed, mut copied) = (String::new(), 0);
+    for (start, _) in text.match_indices(from) {
+        let (before, after) = (&text[..start], &text[start + from.len()..]);
+        let lead = before.strip_suffix("./").or(before.strip_suffix('/')).unwrap_or(before);
+        let starts = !lead.ends_with(|last| is_part(last) || "./*".contains(last)) && !before.ends_with('.');
+        let ends = !after.strip_prefix('.').unwrap_or(after).starts_with(is_part);
+        // A folder called `docs` is not every "docs" in the sentence.
+        let is_a_path = !is_a_word || after.starts_with(['/', '`']) || from.starts_with(char::is_uppercase);
+        if starts && ends && is_a_path {
+            renamed.extend([&text[copied..start], to]);
+            copied = start + from.len();
+        }
+    }
+    renamed + &text[copied..]
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case(
+        "a.rs",
+        "See a.rs. Not data.rs, a.rs.bak, x/a.rs or ../a.rs",
+        "See new. Not data.rs, a.rs.bak, x/a.rs or ../a.rs"
+    )]
+    #[case("src/a.rs", "`./src/a.rs:3`和src/a.rs里 [a](/src/a.rs)", "`./new:3`和new里 [a](/new)")]
+    #[case("docs", "The docs are in `docs/` and docs/**", "The docs are in `new/` and new/**")]
+    fn renames_whole_paths_only(#[case] from: &str, #[case] text: &str, #[case] renamed: &str) {
+        assert_eq!(super::renamed(text, from, "new"), renamed);
+    }
+}

@@ -1,0 +1,160 @@
+//! Checks every promoted memory, and records each change of outcome.
+//!
+//! The checks run without the lock, however long they take. It is taken only when there is a change to record.
+
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::view::View;
+use super::{Registry, new_event};
+use crate::disk::StoreError;
+use crate::evidence::{Basis, Check};
+use crate::programs::Programs;
+use crate::recall::approval_of;
+use crate::record::{Action, Actor, Event, Evidence, Kind, MemoryId, Outcome, Privacy, Record, text};
+use crate::rules::{RulesError, ScriptResult, Targets};
+use crate::store::{Entry, State};
+use crate::workspace::{History, Moves};
+
+/// What checking a project's promoted memories showed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Verification {
+    /// The memories, oldest first.
+    pub memories: Vec<Verified>,
+    /// Why the changes of outcome are not in the history, if they could not be written.
+    pub unrecorded: Option<StoreError>,
+}
+
+impl Verification {
+    /// Counts the memories that have an outcome.
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.memories.iter().filter(|memory| memory.outcome == outcome).count()
+    }
+}
+
+impl Serialize for Verification {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for outcome in [Outcome::Passed, Outcome::Violated, Outcome::Broken, Outcome::Uncheckable] {
+            map.serialize_entry(&outcome, &self.count(outcome))?;
+        }
+        map.serialize_entry("memories", &self.memories)?;
+        map.serialize_entry("unrecorded", &self.unrecorded.as_ref().map(ToString::to_string))?;
+        map.end()
+    }
+}
+
+/// One promoted memory, checked. Its text is not for prompts: it may be private, or edited since its approval.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Verified {
+    /// Its id.
+    pub id: MemoryId,
+    /// Its text.
+    pub text: String,
+    /// What sort of statement it is. A violated rule is still served.
+    pub kind: Kind,
+    /// How widely it may be shown.
+    pub privacy: Privacy,
+    /// The first of `violated`, `broken` and `passed` that one of its checks has, or else `uncheckable`.
+    pub outcome: Outcome,
+    /// One for each piece of its evidence.
+    pub checks: Vec<Check>,
+    /// What its rule script found, if it has one and Node was allowed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptResult>,
+}
+
+impl Registry {
+    /// Checks the promoted memories of this place, and notes in the history each whose outcome has changed here.
+    ///
+    /// With [`Programs::none`] it starts nothing: it finds moved files without git, and runs no rule script.
+    pub fn verify(&self, programs: &Programs, actor: &Actor) -> Result<Verification, StoreError> {
+        let view = self.view()?;
+        let memories = view.verify(programs);
+        // A rule whose script did not run has no outcome to set against its last.
+        let is_complete = |memory: &&Verified| {
+            memory.script.is_some() || memory.checks.iter().all(|check| check.basis != Basis::RuleScript)
+        };
+        let complete: Vec<&Verified> = memories.iter().filter(is_complete).collect();
+        let has_news = !changes(&view.state, view.site.checkout.as_deref(), &complete).is_empty();
+        let unrecorded = has_news.then(|| self.record(&complete, actor).err()).flatten();
+        Ok(Verification { memories, unrecorded })
+    }
+
+    fn record(&self, memories: &[&Verified], actor: &Actor) -> Result<(), StoreError> {
+        let mut transaction = self.shared.store.begin()?;
+        let checkout = self.bind(&mut transaction, !actor.role.is_trusted())?.checkout;
+        for memory in changes(&transaction, checkout.as_deref(), memories) {
+            let cause = memory.checks.iter().find(|check| check.outcome == memory.outcome);
+            transaction.append(&Event {
+                outcome: Some(memory.outcome),
+                checkout: checkout.clone(),
+                reason: cause.filter(|_| memory.outcome != Outcome::Passed).map(|check| text::remark(&check.detail)),
+                ..new_event(Action::Checked, &memory.id, actor, self.config().now())?
+            });
+        }
+        transaction.commit().map(drop)
+    }
+}
+
+/// Keeps those whose outcome is not the last one recorded for this checkout. With none, they are taken to have passed.
+fn changes<'a>(state: &State, checkout: Option<&str>, memories: &[&'a Verified]) -> Vec<&'a Verified> {
+    let here = state.events().filter(|event| event.checkout.as_deref() == checkout);
+    let last: HashMap<MemoryId, Outcome> = here.filter_map(|event| Some((event.memory, event.outcome?))).collect();
+    let has_changed = |memory: &&Verified| match last.get(&memory.id) {
+        Some(before) => *before != memory.outcome,
+        None => matches!(memory.outcome, Outcome::Violated | Outcome::Broken),
+    };
+    let is_promoted =
+        |memory: &&Verified| state.get(&memory.id).is_some_and(|now| Action::Checked.may_follow(now.status()));
+    memories.iter().copied().filter(has_changed).filter(is_promoted).collect()
+}
+
+impl View<'_> {
+    fn verify(&self, programs: &Programs) -> Vec<Verified> {
+        let scripts = programs.allows_any().then(|| self.run_rules(&Targets::Project, None, programs));
+        let history = LazyCell::new(|| History::of(self.checkout.workspace()?, programs).ok());
+        let verify = |(entry, record): (&Entry, &Record)| {
+            let script = scripts.iter().flatten().flatten().find(|result| result.id == record.id).cloned();
+            let check = |evidence: &Evidence| {
+                let mut check = self.checkout.check(evidence);
+                if let (Some(workspace), true) = (self.checkout.workspace(), self.checkout.misses_its_file(evidence)) {
+                    check.moved_to = self.checkout.new_place(evidence, &Moves { workspace, history: history.as_ref() });
+                }
+                if check.basis == Basis::RuleScript && check.outcome == Outcome::Passed {
+                    put_run_in(&mut check, script.as_ref(), scripts.as_ref().and_then(|ran| ran.as_ref().err()));
+                }
+                if let (Err(cause), true) = (approval_of(entry, &self.trust), check.outcome != Outcome::Uncheckable) {
+                    (check.outcome, check.detail) = (Outcome::Broken, format!("its check is not approved: {cause}"));
+                }
+                check
+            };
+            let checks: Vec<Check> = record.evidence.iter().map(check).collect();
+            let (id, text, kind, privacy) = (record.id.clone(), record.text.clone(), record.kind, record.privacy);
+            Verified { id, text, kind, privacy, outcome: overall(&checks), checks, script }
+        };
+        self.promoted_here().map(verify).collect()
+    }
+}
+
+/// That a script is unchanged says nothing of its rule, so its check stands for the run.
+fn put_run_in(check: &mut Check, result: Option<&ScriptResult>, error: Option<&RulesError>) {
+    check.expected = format!("`{}` finds nothing", check.file.as_deref().unwrap_or_default());
+    (check.outcome, check.detail) = match (result, error) {
+        (Some(result), _) => (result.outcome, result.detail.clone()),
+        (None, Some(error)) => (Outcome::Broken, error.to_string()),
+        (None, None) => (Outcome::Uncheckable, "a rule script runs only on a person's command".into()),
+    };
+}
+
+fn overall(checks: &[Check]) -> Outcome {
+    let any = |outcome: &Outcome| checks.iter().any(|check| check.outcome == *outcome);
+    let is_unrun = checks.iter().any(|check| check.basis == Basis::RuleScript && check.outcome == Outcome::Uncheckable);
+    let worst = [Outcome::Violated, Outcome::Broken, Outcome::Passed].into_iter().find(any);
+    worst.filter(|worst| !is_unrun || *worst != Outcome::Passed).unwrap_or(Outcome::Uncheckable)
+}

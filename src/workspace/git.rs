@@ -1,0 +1,74 @@
+//! Asks git about a checkout. No question changes the repository or reaches the network.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use super::is_git_root;
+use crate::programs::{self, Limits, Programs};
+use crate::record::text::remark;
+
+const LIMITS: Limits = Limits { time: Duration::from_secs(120), output_mib: 256 };
+
+#[derive(Debug)]
+pub(crate) struct Git {
+    program: PathBuf,
+    root: PathBuf,
+}
+
+/// Why git gave no answer.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum GitError {
+    #[error("this is not a git repository")]
+    NoRepository,
+    #[error("git was not found")]
+    NoGit,
+    #[error("git {0}")]
+    Failed(String),
+}
+
+impl Git {
+    pub(crate) fn at(root: &Path, programs: &Programs) -> Result<Self, GitError> {
+        if !is_git_root(root) {
+            return Err(GitError::NoRepository);
+        }
+        Ok(Self { program: programs.find("git").ok_or(GitError::NoGit)?, root: root.to_owned() })
+    }
+
+    /// Lists what is tracked, even if it is deleted or ignored, and what is new and not ignored.
+    pub(crate) fn files(&self) -> Result<Vec<String>, GitError> {
+        self.ask("ls-files -z --cached --others --exclude-standard", &[])
+    }
+
+    /// Lists what is not committed and, given a revision, what was committed since this branch left it.
+    pub(crate) fn changed_files(&self, since: Option<&str>) -> Result<Vec<String>, GitError> {
+        let status = self.ask("status -z --porcelain --no-renames --untracked-files=all --ignore-submodules", &[])?;
+        let mut files: Vec<String> = status.iter().filter_map(|entry| Some(entry.get(3..)?.to_owned())).collect();
+        if let Some(revision) = since {
+            let range = format!("{revision}...HEAD");
+            files.extend(self.ask("diff -z --name-only --no-renames --end-of-options", &[&range, "--"])?);
+        }
+        Ok(files)
+    }
+
+    /// Runs a command, and splits its output at each NUL.
+    pub(super) fn ask(&self, fixed: &str, arguments: &[&str]) -> Result<Vec<String>, GitError> {
+        let mut command = Command::new(&self.program);
+        // A hook's variables would point git at another checkout.
+        for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"] {
+            command.env_remove(name);
+        }
+        command.envs([("GIT_OPTIONAL_LOCKS", "0"), ("GIT_NO_LAZY_FETCH", "1"), ("GIT_ALLOW_PROTOCOL", "none")]);
+        // These two settings start programs that the repository's own config can name.
+        command.args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false"]);
+        command.args(fixed.split(' ')).args(arguments).current_dir(&self.root);
+
+        let finished = programs::run(&mut command, b"", LIMITS).map_err(|error| GitError::Failed(error.to_string()))?;
+        if !finished.status.success() {
+            let said = finished.errors.lines().next().unwrap_or_default().trim_start_matches("fatal: ");
+            return Err(GitError::Failed(format!("says: {}", remark(said))));
+        }
+        let parts = finished.output.split(|byte| *byte == 0).filter(|part| !part.is_empty());
+        Ok(parts.map(|part| String::from_utf8_lossy(part).into_owned()).collect())
+    }
+}
