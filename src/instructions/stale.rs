@@ -137,7 +137,9 @@ impl Judge<'_> {
 
     /// Finds the deleted path that a mention stands for: at one of its places, or else by its tail.
     fn once_at<'a>(&'a self, file: &str, mention: &Mention, places: &'a [String]) -> Option<&'a str> {
-        let history = self.history?;
+        // Such files are made at run time, and reach git only by accident.
+        let is_data = [".db", ".sqlite", ".log", ".env"].iter().any(|ending| mention.path.ends_with(ending));
+        let history = self.history.filter(|_| !is_data)?;
         let by_tail = || {
             let home = folder_of(file);
             let is_near =
@@ -145,7 +147,10 @@ impl Judge<'_> {
             let tails = history.gone.ending_in(&mention.path).filter(|_| !mention.is_rooted).filter(is_near);
             tails.min_by_key(|gone| history.removal_of(gone))
         };
-        places.iter().map(String::as_str).find(|place| history.gone.has(place)).or_else(by_tail)
+        // One word may be any project's folder, so it counts only beside the file that names it.
+        let is_one_word = !mention.path.contains('/') && !mention.names_a_file();
+        let mut places = places.iter().take(if is_one_word { 1 } else { usize::MAX }).map(String::as_str);
+        places.find(|place| history.gone.has(place)).or_else(by_tail)
     }
 
     /// Finds the path that shares the longest tail with `path`, or else one beside it with another extension.

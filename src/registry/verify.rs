@@ -134,11 +134,21 @@ impl View<'_> {
                 }
                 check
             };
-            let checks: Vec<Check> = record.evidence.iter().map(check).collect();
+            let mut checks: Vec<Check> = record.evidence.iter().map(check).collect();
+            share_moves(&mut checks);
             let (id, text, kind, privacy) = (record.id.clone(), record.text.clone(), record.kind, record.privacy);
             Verified { id, text, kind, privacy, outcome: overall(&checks), checks, script }
         };
         self.promoted_here().map(verify).collect()
+    }
+}
+
+/// A quote may show where a file went, when a watch on the same file cannot.
+fn share_moves(checks: &mut [Check]) {
+    let moves: HashMap<_, _> =
+        checks.iter().filter_map(|check| check.file.clone().zip(check.moved_to.clone())).collect();
+    for check in checks.iter_mut().filter(|check| check.moved_to.is_none()) {
+        check.moved_to = check.file.as_ref().and_then(|file| moves.get(file)).cloned();
     }
 }
 

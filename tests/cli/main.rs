@@ -10,3 +10,4 @@ mod setup;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod verify;

@@ -1,12 +1,17 @@
 use crate::support::{Run, Sandbox, ids, words};
 
-fn git(sandbox: &Sandbox, line: &str) {
+pub fn git(sandbox: &Sandbox, line: &str) {
     let mut git = sandbox.program("git");
     git.env("GIT_CONFIG_NOSYSTEM", "1").args(words("-c user.name=test -c user.email=test@example.org"));
     Run::of(git.args(words(line)), b"").ok();
 }
 
-fn repository() -> Sandbox {
+pub fn commit(sandbox: &Sandbox) {
+    git(sandbox, "add --all");
+    git(sandbox, "commit --allow-empty -m change");
+}
+
+pub fn repository() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.run_in("home", "init --no-passphrase").ok();
     sandbox.write("project/app.toml", "port = 8080\n");
@@ -16,7 +21,7 @@ fn repository() -> Sandbox {
     sandbox
 }
 
-fn served_in(sandbox: &Sandbox, folder: &str) -> Vec<String> {
+pub fn served_in(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     ids(&sandbox.run_in(folder, "recall port --json").ok().json()["memories"])
 }
 

@@ -1,9 +1,12 @@
-//! The product beside real git, OpenSSH, jq and a shell. Run with `cargo test --test external`.
+//! The product beside real git, Node, OpenSSH, jq and a shell. Run with `cargo test --test external`.
 
 #![cfg(unix)]
 
 mod git;
 mod openssh;
+mod rules;
+mod scan;
 #[path = "../support/mod.rs"]
 mod support;
 mod system;
+mod verify;

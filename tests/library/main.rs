@@ -1,6 +1,7 @@
 //! The library's rules, through its public API.
 
 mod capture;
+mod checks;
 mod config;
 mod erase;
 mod evidence;
@@ -11,6 +12,8 @@ mod lifecycle;
 mod projects;
 mod promises;
 mod recall;
+mod scan;
 mod store;
 mod trust;
+mod verify;
 mod world;

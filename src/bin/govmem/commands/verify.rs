@@ -41,10 +41,12 @@ pub fn run(context: &Context, args: &Verify) -> super::Outcome {
 
 fn write(page: &mut Page, memory: &Verified) {
     page.table(&[vec![page::outcome(memory.outcome).padded(11), span(STRONG, &memory.id), plain(&memory.text)]]);
-    let label = |label: &str| span(FAINT, format!("{:13}{label:8}", ""));
+    let label = |label: &str| span(FAINT, format!("{:14}{label:8}", ""));
     for check in memory.checks.iter().filter(|check| is_worth_showing(check, memory)) {
         page.spans([label("expected"), plain(&check.expected)]);
-        page.spans([label("found"), plain(found(check))]);
+        if check.detail != check.expected {
+            page.spans([label("found"), plain(found(check))]);
+        }
     }
     if let Some(script) = &memory.script {
         rules::write_findings(page, script);

@@ -1,0 +1,155 @@
+//! Verification and repair, in process.
+
+use std::fs::{self, File};
+use std::time::Duration;
+
+use governed_memory::{Action, Evidence, Kind, Outcome, Programs, Reason, Repair, Status, Verification};
+
+use crate::world::{World, note, person, time};
+
+const CONFIG: &str = "[server]\nport = 8080\n";
+
+fn citing() -> World {
+    let world = World::new();
+    world.write("app.toml", CONFIG);
+    let candidate = note("port", "The port is 8080: see `app.toml`").key("port").tag("ops").path("app.toml");
+    world.capture(candidate.expires_at(time("2030-01-01")).evidence(Evidence::file("app.toml", "2")));
+    world.promote(world.yes_to("port")).unwrap();
+    world
+}
+
+fn verify(world: &World) -> Verification {
+    world.registry.verify(&Programs::none(), &person()).unwrap()
+}
+
+fn outcomes(world: &World) -> Vec<String> {
+    verify(world).memories.iter().map(|memory| format!("{} {}", memory.id, memory.outcome)).collect()
+}
+
+fn recorded(world: &World) -> Vec<Outcome> {
+    world.registry.history().unwrap().iter().filter_map(|event| event.outcome).collect()
+}
+
+fn repair(world: &World) -> Vec<Repair> {
+    world.registry.repair(&verify(world), &person()).unwrap()
+}
+
+fn move_config(world: &World, to: &str, content: &str) {
+    fs::remove_file(world.path("project/app.toml")).unwrap();
+    world.write(to, content);
+}
+
+#[test]
+fn each_promoted_memory_of_this_place_has_the_worst_outcome_of_its_checks() {
+    let world = citing();
+    world.write("big.txt", "");
+    world.approve_all([
+        note("plain", "We chose pnpm"),
+        note("big", "`big.txt` and `app.toml`").evidence(Evidence::file("big.txt", "")),
+        note("rule", "never create yarn.lock"),
+    ]);
+    world.approve_in(&world.in_folder("other"), [note("foreign", "there is no file yarn.lock")]);
+    world.capture(note("waiting", "there is no file yarn.lock"));
+    world.write("yarn.lock", "");
+    File::create(world.path("project/big.txt")).unwrap().set_len(9 << 20).unwrap();
+
+    assert_eq!(outcomes(&world), ["port passed", "plain uncheckable", "big broken", "rule violated"]);
+    assert_eq!((verify(&world).memories[3].kind, world.reason("rule")), (Kind::Rule, Reason::Served));
+}
+
+#[test]
+fn only_a_change_of_outcome_is_written() {
+    let world = citing();
+    let before = world.file();
+    verify(&world);
+    assert_eq!(world.file(), before);
+
+    for content in ["port = 9090", "port = 7070", CONFIG, CONFIG] {
+        world.write("app.toml", content);
+        verify(&world);
+    }
+    assert_eq!(recorded(&world), [Outcome::Violated, Outcome::Passed]);
+    let events = world.registry.history_of("port").unwrap();
+    assert_eq!(
+        (events[2].action, events[2].reason.as_deref()),
+        (Action::Checked, Some("`app.toml` no longer holds the cited text"))
+    );
+    assert_eq!(world.registry.list_as_of(world.now()).unwrap()[0].status, Status::Promoted);
+
+    world.registry.erase("port", "done", &person()).unwrap();
+    assert!(!world.everything_stored().contains("app.toml"));
+}
+
+#[test]
+fn a_registry_that_cannot_be_written_still_gives_the_outcomes() {
+    let world = citing();
+    world.write("app.toml", "");
+    let lock = File::create(world.path("home/memory.json.lock")).unwrap();
+    lock.lock().unwrap();
+    let impatient = world.reopen_with(|config| config.lock_timeout = Duration::ZERO);
+    let verification = impatient.verify(&Programs::none(), &person()).unwrap();
+    assert_eq!((verification.count(Outcome::Violated), verification.unrecorded.is_some()), (1, true));
+}
+
+#[test]
+fn an_edited_record_neither_passes_nor_is_repaired() {
+    let world = citing();
+    world.edit_record("port", |record| record["text"] = "The port is 1".into());
+    assert_eq!(outcomes(&world), ["port broken"]);
+    move_config(&world, "conf/app.toml", CONFIG);
+    assert_eq!(repair(&world)[0].obstacle.as_deref(), Some("it is not approved as it stands"));
+}
+
+#[test]
+fn a_repair_is_a_quarantined_successor_with_the_new_place_and_the_old_terms() {
+    let world = citing();
+    move_config(&world, "conf/app.toml", &format!("# moved\n{CONFIG}"));
+    assert_eq!(verify(&world).memories[0].checks[0].moved_to.as_deref(), Some("conf/app.toml"));
+
+    let id = repair(&world).remove(0).successor.unwrap().id;
+    let (old, new) = (world.registry.show("port").unwrap().details.unwrap(), world.registry.show(&id).unwrap());
+    assert_eq!((&*new.text, new.status), ("The port is 8080: see `conf/app.toml`", Status::Quarantine));
+    let new = new.details.unwrap();
+    assert_eq!((&*new.evidence[0].uri, &*new.evidence[0].locator), ("file:conf/app.toml", "3"));
+    assert_eq!((new.paths, new.replaces.as_deref()), (vec!["conf/app.toml".to_owned()], Some("port")));
+    assert_eq!(
+        (new.tags, new.canonical_key, new.review_by, new.expires_at),
+        (old.tags, old.canonical_key, old.review_by, old.expires_at)
+    );
+    assert!(world.served("port").is_empty() && repair(&world)[0].successor.as_ref().unwrap().folded);
+
+    world.promote(world.yes_to(&id).supersede("port")).unwrap();
+    assert_eq!((world.served("port"), outcomes(&world)), (vec![id.to_string()], vec![format!("{id} passed")]));
+}
+
+#[test]
+fn a_renamed_file_is_known_by_its_quote_unless_two_have_it() {
+    let world = citing();
+    move_config(&world, "server.toml", CONFIG);
+    assert_eq!(verify(&world).memories[0].checks[0].moved_to.as_deref(), Some("server.toml"));
+    assert!(repair(&world)[0].successor.is_some());
+    world.write("copy.toml", CONFIG);
+    assert_eq!(repair(&world), []);
+}
+
+#[test]
+fn a_file_that_changed_as_it_moved_is_named_and_not_repaired() {
+    let world = citing();
+    move_config(&world, "conf/app.toml", "port = 9090\n");
+    let repairs = repair(&world);
+    assert!(
+        repairs[0].successor.is_none()
+            && repairs[0].obstacle.as_ref().unwrap().contains("has changed as well as moved")
+    );
+}
+
+#[test]
+fn a_repair_is_outdated_once_its_memory_is_revoked() {
+    let world = citing();
+    move_config(&world, "conf/app.toml", CONFIG);
+    let id = repair(&world).remove(0).successor.unwrap().id;
+    let is_outdated = || world.registry.show(&id).unwrap().details.unwrap().outdated;
+    assert!(!is_outdated());
+    world.registry.revoke("port", "wrong", &person()).unwrap();
+    assert!(is_outdated());
+}
