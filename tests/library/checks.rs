@@ -170,7 +170,7 @@ fn a_check_withholds_the_memory_while_it_is_violated(
     world.approve(note("m1", text));
     let (file, before) = (world.path("project").join(path), fs::read(world.path("project").join(path)).ok());
     let set = |content: Option<&[u8]>| {
-        content.map_or_else(|| fs::remove_file(&file), |bytes| fs::write(&file, bytes)).unwrap()
+        content.map_or_else(|| fs::remove_file(&file), |bytes| fs::write(&file, bytes)).unwrap();
     };
 
     set(edit.map(str::as_bytes));
