@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::citation::{Content, Locator};
 use super::{Basis, Check, Found, probe};
-use crate::record::{Evidence, Kind, Outcome, Probe, Record};
+use crate::record::{Evidence, Kind, Outcome, Probe, Record, quoted};
 use crate::workspace::{Miss, Workspace};
 
 /// Bounds the memory of an operation that checks every record.
@@ -19,13 +19,13 @@ type Read = Result<Rc<Content>, Found>;
 #[derive(Debug)]
 pub(crate) struct Checkout {
     workspace: Option<Workspace>,
-    files: RefCell<HashMap<String, Read>>,
+    contents: RefCell<HashMap<String, Read>>,
 }
 
 impl Checkout {
     /// `root` is canonical. Without one, every file check is broken.
     pub(crate) fn new(root: Option<PathBuf>) -> Self {
-        Self { workspace: root.map(Workspace::new), files: RefCell::default() }
+        Self { workspace: root.map(Workspace::new), contents: RefCell::default() }
     }
 
     pub(crate) fn workspace(&self) -> Option<&Workspace> {
@@ -52,6 +52,7 @@ impl Checkout {
             detail,
             file,
             line,
+            instead: None,
             moved_to: None,
         }
     }
@@ -61,6 +62,14 @@ impl Checkout {
         let checked =
             record.evidence.iter().filter(|cited| record.kind != Kind::Rule && Basis::of(cited) != Basis::Source);
         checked.map(|cited| self.look(cited)).find(|found| found.outcome == Outcome::Violated).map(|found| found.detail)
+    }
+
+    /// Returns what now stands on the line that a citation named.
+    pub(crate) fn at_cited_line(&self, evidence: &Evidence) -> Option<String> {
+        let Locator::Lines(first, _) = Locator::parse(&evidence.locator) else { return None };
+        let content = self.content(evidence.path()?).ok()?;
+        let line = content.text().lines().nth(first.checked_sub(1)?)?.trim();
+        (!line.is_empty()).then(|| format!("line {first} is {}", quoted(line)))
     }
 
     pub(super) fn holds(&self, evidence: &Evidence) -> bool {
@@ -83,22 +92,23 @@ impl Checkout {
         let content = self.content(path)?;
         Ok(match evidence.quote.as_ref().map(|quote| Locator::parse(&evidence.locator).find(quote, &content)) {
             None => Found::about(Outcome::Passed, path, "exists"),
-            Some(Some((line, _))) => Found::new(Outcome::Passed, format!("now on line {line}")).at(line),
+            Some(Some((line, _))) => Found::new(Outcome::Passed, format!("on line {line}")).at(line),
             Some(None) => Found::about(Outcome::Violated, path, "no longer holds the cited text"),
         })
     }
 
-    pub(super) fn files(&self, path: &str) -> Result<&Workspace, Found> {
+    pub(super) fn workspace_for(&self, path: &str) -> Result<&Workspace, Found> {
         self.workspace().ok_or_else(|| Found::about(Outcome::Broken, path, "cannot be read: the project has no folder"))
     }
 
     pub(super) fn content(&self, path: &str) -> Read {
-        let mut files = self.files.borrow_mut();
+        let mut files = self.contents.borrow_mut();
         if files.len() >= MAX_FILES_KEPT && !files.contains_key(path) {
             files.clear();
         }
-        let read =
-            || Ok(Rc::new(Content::new(&self.files(path)?.read_text(path).map_err(|miss| missed(path, &miss))?)));
+        let read = || {
+            Ok(Rc::new(Content::new(&self.workspace_for(path)?.read_text(path).map_err(|miss| missed(path, &miss))?)))
+        };
         files.entry(path.to_owned()).or_insert_with(read).clone()
     }
 }

@@ -5,6 +5,7 @@ mod citation;
 mod probe;
 mod relocate;
 mod rule_line;
+mod sentence;
 mod statement;
 mod tasks;
 mod uri;
@@ -14,10 +15,11 @@ use serde::Serialize;
 
 pub(crate) use checkout::Checkout;
 pub(crate) use rule_line::rule_line;
-pub(crate) use statement::is_prohibition;
+pub(crate) use sentence::is_prohibition;
 pub(crate) use uri::{Source, classify};
 
 use crate::record::{Evidence, Outcome, Probe, words};
+use crate::workspace::PathSet;
 
 words! {
     /// What a check rests on, and so what it shows when it passes.
@@ -72,12 +74,26 @@ pub struct Check {
     /// The line at which it found something.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
+    /// What stands where a violated citation was. Only a verification looks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instead: Option<String>,
     /// Where that file is now, if it has moved. Only a verification looks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moved_to: Option<String>,
 }
 
 impl Check {
+    /// Fails a "never commit" that passed because the file is ignored, if git tracks the file all the same.
+    pub(crate) fn hold_against_git<'a>(&mut self, evidence: &Evidence, known: impl FnOnce() -> Option<&'a PathSet>) {
+        let Some((Probe::Uncommitted, path)) = evidence.probe().filter(|_| self.outcome == Outcome::Passed) else {
+            return;
+        };
+        if let Some(tracked) = known().and_then(|known| known.matching(&probe::forbidden_glob(path)).next()) {
+            (self.outcome, self.detail) = (Outcome::Violated, format!("git tracks `{tracked}`"));
+            self.file = Some(tracked.to_owned());
+        }
+    }
+
     /// Whether an approver may accept it as A evidence. A watch does not show that a sentence is true.
     pub(crate) fn can_be_raised(&self) -> bool {
         self.outcome == Outcome::Passed && matches!(self.basis, Basis::Citation | Basis::Statement)

@@ -3,8 +3,8 @@
 use super::checkout::missed;
 use super::{Checkout, Found, rule_line, tasks};
 use crate::record::Outcome::{Broken, Passed, Violated};
-use crate::record::{Digest, Evidence, Outcome, Probe, compile_glob, quoted};
-use crate::workspace::{MAX_ENTRIES, Miss};
+use crate::record::{Digest, Evidence, Outcome, Probe, quoted};
+use crate::workspace::{MAX_ENTRIES, Miss, is_glob};
 
 /// An `Err` is an early answer, such as a file that is gone.
 type Answer = Result<Found, Found>;
@@ -34,10 +34,11 @@ impl Checkout {
         };
         Ok(match probe {
             Probe::Exists | Probe::Path => {
-                self.files(path)?.resolve(path).map_err(|miss| missed(path, &miss))?;
+                self.workspace_for(path)?.resolve(path).map_err(|miss| missed(path, &miss))?;
                 Found::about(Passed, path, "exists")
             }
-            Probe::Absent | Probe::Uncommitted => self.absence(probe, path)?,
+            Probe::Absent => self.absence(path)?,
+            Probe::Uncommitted => self.uncommitted(path)?,
             Probe::Contains => self.search(path, operand, Passed, Violated)?,
             // A file that has moved would otherwise pass for ever, unread.
             Probe::Lacks => self.search(path, operand, Violated, Passed).map_err(without_verdict)?,
@@ -48,7 +49,7 @@ impl Checkout {
             Probe::RuleScript => self.script(path, operand).map_err(without_verdict)?,
             Probe::RuleLine => match rule_line(self.content(path)?.text(), operand) {
                 Ok((line, text)) if Some(&text) == evidence.quote.as_ref() => {
-                    Found::new(Passed, format!("now on line {line}")).at(line)
+                    Found::new(Passed, format!("on line {line}")).at(line)
                 }
                 Ok((line, _)) => {
                     Found::about(Violated, path, format_args!("has {operand} edited, on line {line}")).at(line)
@@ -59,37 +60,44 @@ impl Checkout {
     }
 
     fn search(&self, path: &str, text: &str, if_found: Outcome, if_not: Outcome) -> Answer {
-        Ok(match self.content(path)?.line_of(text) {
+        let content = self.content(path)?;
+        let is_garbled = || {
+            content.text().contains('\0') || (!text.is_ascii() && content.text().contains(char::REPLACEMENT_CHARACTER))
+        };
+        Ok(match content.line_of(text) {
             Some(line) => Found::about(if_found, path, format_args!("has that text on line {line}")).at(line),
+            None if is_garbled() => Found::about(Broken, path, "is not UTF-8 or UTF-16 text"),
             None => Found::about(if_not, path, "does not have that text"),
         })
     }
 
-    fn absence(&self, probe: Probe, path: &str) -> Answer {
-        let files = self.files(path)?;
-        if let Some(glob) = path.contains('*').then(|| compile_glob(path).ok()).flatten() {
-            return self.any_match(glob.glob(), Violated, Passed);
-        }
-        Ok(match files.resolve(path) {
+    fn absence(&self, path: &str) -> Answer {
+        Ok(match self.workspace_for(path)?.resolve(path) {
             Err(Miss::Gone) => Found::about(Passed, path, "does not exist"),
             Err(miss) => missed(path, &miss),
-            Ok(found) if probe == Probe::Uncommitted && files.is_ignored(path, found.is_dir()) => {
-                Found::about(Passed, path, "exists, and git ignores it")
-            }
             Ok(_) => Found::about(Violated, path, "exists"),
         })
     }
 
+    /// As in an ignore file, a name without a slash stands for one at any depth.
+    fn uncommitted(&self, path: &str) -> Answer {
+        if let Err(miss @ Miss::Outside) = self.workspace_for(path)?.resolve(path) {
+            return Err(missed(path, &miss));
+        }
+        let found = self.any_match(&forbidden_glob(path), Violated, Passed)?;
+        Ok(if found.outcome == Passed { Found::new(Passed, "there is none that git does not ignore") } else { found })
+    }
+
     /// `witness` matched at capture. While it is there, no folder has to be read.
     fn glob(&self, glob: &str, witness: &str) -> Answer {
-        if !witness.is_empty() && self.files(glob)?.has(witness) {
+        if !witness.is_empty() && self.workspace_for(glob)?.has(witness) {
             return Ok(Found::about(Passed, witness, "matches"));
         }
         self.any_match(glob, Passed, Violated)
     }
 
     fn any_match(&self, glob: &str, if_found: Outcome, if_not: Outcome) -> Answer {
-        let listing = self.files(glob)?.listing();
+        let listing = self.workspace_for(glob)?.listing();
         Ok(match listing.paths.matching(glob).next() {
             Some(path) => Found::about(if_found, path, "matches"),
             None if listing.is_complete => Found::new(if_not, format!("nothing matches `{glob}`")),
@@ -100,12 +108,21 @@ impl Checkout {
     }
 
     fn script(&self, path: &str, hash: &str) -> Answer {
-        let bytes = self.files(path)?.read(path).map_err(|miss| missed(path, &miss))?;
+        let bytes = self.workspace_for(path)?.read(path).map_err(|miss| missed(path, &miss))?;
         Ok(match Digest::of(bytes).to_string() == hash {
             true => Found::about(Passed, path, "is unchanged"),
-            false => Found::about(Broken, path, "has changed since it was captured, so it is not run"),
+            false => Found::about(
+                Broken,
+                path,
+                "has changed since it was captured, so it is not run; if that was meant, give it to `govmem rules add`",
+            ),
         })
     }
+}
+
+pub(super) fn forbidden_glob(path: &str) -> String {
+    let depth = if path.contains('/') { "" } else { "**/" };
+    format!("{depth}{}", if is_glob(path) { path.to_owned() } else { globset::escape(path) })
 }
 
 fn without_verdict(found: Found) -> Found {

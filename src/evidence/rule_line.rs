@@ -16,13 +16,16 @@ static MARKED: LazyLock<Regex> = LazyLock::new(|| {
 /// It goes by lines, as the tools that write the markers do: they put one even inside a code span that wraps.
 pub(crate) fn rule_line(document: &str, rule_id: &str) -> Result<(usize, String), String> {
     let passages = markdown::passages(document);
-    let blocks = || passages.iter().filter(|passage| passage.form == Form::Code);
+    let blocks: Vec<_> = passages.iter().filter(|passage| passage.form == Form::Code).collect();
+    let is_code = |line: usize| {
+        blocks.get(blocks.partition_point(|block| block.last_line < line)).is_some_and(|block| block.line <= line)
+    };
     let document = unix_line_ends(document);
     let mut marked = (1..)
         .zip(document.lines())
         .filter_map(|(line, written)| Some((line, MARKED.captures(written)?)))
         .filter(|(_, parts)| parts["id"].eq_ignore_ascii_case(rule_id))
-        .filter(|(line, _)| !blocks().any(|block| (block.line..=block.last_line).contains(line)));
+        .filter(|(line, _)| !is_code(*line));
     match (marked.next(), marked.next()) {
         (None, _) => Err(format!("has no list item that ends in `<!-- @rule {rule_id} -->`")),
         (Some((first, _)), Some((second, _))) => {

@@ -72,10 +72,13 @@ pub(super) fn has_target(checkout: &Checkout, makefile: &str, name: &str) -> Res
                 waiting.extend(included.split_whitespace().filter_map(|path| join(folder_of(makefile), path)));
             } else if targets_of(line).any(|target| target == name) {
                 return Ok(true);
+            } else {
+                is_sure &= !targets_of(line)
+                    .any(|target| target.contains('$') || (target.contains('%') && !target.contains('.')));
             }
         }
     }
-    let unsure = format!("does not define `{name}` itself, and includes files that only make can find");
+    let unsure = format!("does not spell out `{name}`, and has targets or includes that only make can work out");
     if is_sure { Ok(false) } else { Err(Found::about(Outcome::Broken, makefile, unsure)) }
 }
 

@@ -8,7 +8,7 @@ use super::{Checkout, tasks};
 use crate::markdown::{self, Form, MarkKind};
 use crate::record::text::pattern;
 use crate::record::{Evidence, Probe};
-use crate::workspace::{Mention, Workspace, ancestors, join};
+use crate::workspace::{Mention, Workspace, ancestors, join, the_only};
 
 const MAX_WATCHES: usize = 16;
 /// Bounds the files read and the folders searched for one text.
@@ -20,15 +20,40 @@ const NOT_SYMBOLS: &str = "true false null nil None undefined any let var const 
 static SYMBOL: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:[A-Za-z_$][\w$]*(?:::|\.|#|->))*([A-Za-z_$][A-Za-z0-9_$]{2,})!?(?:\([^()]*\))?$"));
 
+static NEGATION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)\b(?:never|not|no|don['’]t|avoid|instead of|rather than)\b|不要|不得|不能|不再|禁止|严禁|勿|而不是|而非|没有",
+    )
+});
+/// To forbid these is to want the file kept.
+static CHANGE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)\b(?:edit|modify|change|touch|delete|remove|rename|move|forget)\b|修改|编辑|改动|删除")
+});
+
+/// Whether the words before a span turn against it. A memory must not go stale by being obeyed.
+fn is_unwanted(before: &str) -> bool {
+    let start = [". ", "; ", ": ", "。", "；", "，", "："]
+        .iter()
+        .filter_map(|stop| Some(before.rfind(stop)? + stop.len()))
+        .max();
+    let clause = &before[start.unwrap_or(0)..];
+    // After a comma, a list of names goes on, and "use this" starts afresh.
+    let clause = clause.rsplit_once(", use ").map_or(clause, |(_, rest)| rest);
+    NEGATION.is_match(clause) && !CHANGE.is_match(clause)
+}
+
 impl Checkout {
     /// Returns a watch on each path, glob, symbol and task that `text` names, that is there, and that git does not
-    /// ignore. `origin` is the project's file that the text came from: its paths may start from that file's folders.
-    pub(crate) fn watches_in(&self, text: &str, origin: Option<&str>) -> Vec<Evidence> {
+    /// ignore. Its paths may start from the folder `origin`, or from any above it.
+    pub(crate) fn watches_in(&self, text: &str, origin: &str) -> Vec<Evidence> {
         let Some(files) = self.workspace().filter(|_| text.contains(['`', '[', '~'])) else { return Vec::new() };
-        let folders = ancestors(origin.unwrap_or_default()).collect();
+        let folders = Some(origin).filter(|folder| !folder.is_empty()).into_iter().chain(ancestors(origin)).collect();
         let mut finder = Finder { checkout: self, files, folders, watches: Vec::new(), symbols: Vec::new() };
         let passages = markdown::passages(text);
-        for mark in passages.iter().flat_map(|passage| &passage.marks).take(MAX_SPANS) {
+        let wanted = passages
+            .iter()
+            .flat_map(|passage| passage.marks.iter().filter(|mark| !is_unwanted(&passage.text[..mark.offset])));
+        for mark in wanted.take(MAX_SPANS) {
             match mark.kind {
                 MarkKind::Span => finder.span(&mark.value),
                 MarkKind::Link => _ = Mention::in_link(&mark.value).is_some_and(|mention| finder.path(&mention)),
@@ -96,6 +121,10 @@ impl Finder<'_> {
 
     fn path(&mut self, mention: &Mention) -> bool {
         if mention.is_glob() {
+            // `console.*` is no glob.
+            if !mention.looks_like_a_path() {
+                return false;
+            }
             let anywhere = format!("**/{}", mention.path);
             return self.places(mention).into_iter().chain([anywhere]).any(|glob| self.glob(&glob));
         }
@@ -105,7 +134,7 @@ impl Finder<'_> {
         // One that is there and ignored does not stand for another of its name.
         let is_elsewhere = !self.places(mention).iter().any(|path| self.files.has(path));
         let is_a_tail = !mention.is_rooted && (mention.names_a_file() || mention.path.contains('/'));
-        let found = (is_elsewhere && is_a_tail).then(|| self.files.listing().paths.ending_in(&mention.path).next());
+        let found = (is_elsewhere && is_a_tail).then(|| the_only(self.files.listing().paths.ending_in(&mention.path)));
         let glob = format!("**/{}", globset::escape(&mention.path));
         found.flatten().is_some_and(|witness| self.watch(Probe::Glob, &glob, witness))
     }

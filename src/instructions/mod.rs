@@ -28,7 +28,7 @@ pub struct Scan {
     pub files: Vec<String>,
     /// The paths that they name and that are no longer there, by file and line.
     pub stale: Vec<StalePath>,
-    /// Paths that are not there, with no sign that they ever were. Most are examples, or other projects' files.
+    /// Paths that are not there, and that never were, or are named as history or as examples. Most are no fault.
     pub unsure: Vec<StalePath>,
     /// The files that a host cuts short or leaves out.
     pub oversize: Vec<Oversize>,
@@ -44,10 +44,16 @@ pub struct ScanError {
     fault: String,
 }
 
-/// Reads the instruction files in the given folders, and the given files, which are all of one project.
+/// Reads all the instruction files of the project that `folder` is in.
 ///
 /// It writes nothing and needs no registry. Without git among the `programs`, it can be sure of far less.
-pub fn scan(places: &[PathBuf], programs: &Programs) -> Result<Scan, ScanError> {
+pub fn scan(folder: &Path, programs: &Programs) -> Result<Scan, ScanError> {
+    let folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+    scan_only(&[Workspace::around(&folder).root().to_owned()], programs)
+}
+
+/// Like [`scan`], for these files and the instruction files in these folders, which are all of one project.
+pub fn scan_only(places: &[PathBuf], programs: &Programs) -> Result<Scan, ScanError> {
     let error = |path: &Path, fault: String| ScanError { path: path.to_owned(), fault };
     let resolve =
         |path: &PathBuf| dunce::canonicalize(path).map_err(|cause| error(path, ReadError::Io(cause).to_string()));
@@ -95,6 +101,10 @@ fn read_all(scan: &mut Scan, mut waiting: VecDeque<String>, judge: &stale::Judge
         let passages = match project.read(&file) {
             Ok(bytes) => markdown::passages(&text_of(&bytes, &file, &mut scan.warnings)),
             Err(Miss::Folder) => continue,
+            Err(Miss::Gone) => {
+                scan.warnings.push(format!("`{file}` is a link to nothing"));
+                continue;
+            }
             Err(miss) => {
                 scan.warnings.push(format!("`{file}` {miss}, so it was not read"));
                 continue;
@@ -103,9 +113,9 @@ fn read_all(scan: &mut Scan, mut waiting: VecDeque<String>, judge: &stale::Judge
         let marks = passages.iter().flat_map(|passage| &passage.marks).filter(|mark| mark.kind == MarkKind::Include);
         let included = marks.filter_map(|mark| join(folder_of(&file), &Mention::in_span(&mark.value)?.path));
         waiting.extend(included.filter(|path| files::is_markdown(path) && project.has(path)));
-        for path in judge.missing_from(&file, &passages) {
-            if path.sign == Sign::NeverSeen { &mut scan.unsure } else { &mut scan.stale }.push(path);
-        }
+        let (stale, unsure) = judge.missing_from(&file, &passages);
+        scan.stale.extend(stale);
+        scan.unsure.extend(unsure);
         scan.files.push(file);
     }
     scan.files.sort();

@@ -61,30 +61,36 @@ pub(super) struct Judge<'a> {
 type Judged = (Sign, Option<String>);
 
 impl Judge<'_> {
-    pub(super) fn missing_from(&self, file: &str, passages: &[Passage]) -> Vec<StalePath> {
-        let (mut seen, mut missing) = (HashSet::new(), Vec::new());
+    /// Returns the stale paths, and those that are missing but may be meant to be.
+    pub(super) fn missing_from(&self, file: &str, passages: &[Passage]) -> (Vec<StalePath>, Vec<StalePath>) {
+        let (mut seen, mut stale, mut unsure) = (HashSet::new(), Vec::new(), Vec::new());
         for (passage, mark) in passages.iter().flat_map(|passage| passage.marks.iter().map(move |mark| (passage, mark)))
         {
             let Some(mention) = mention_in(mark).filter(|mention| !seen.contains(&mention.path)) else { continue };
-            match self.judge(file, &mention, mark.kind) {
-                Some(_) if mark.kind == MarkKind::Span && is_not_a_claim(passage, mark) => continue,
-                Some((sign, other)) => {
-                    let (moved_to, similar) =
-                        if matches!(sign, Sign::Moved | Sign::WrongCase) { (other, None) } else { (None, other) };
-                    missing.push(StalePath {
-                        file: file.to_owned(),
-                        line: mark.line,
-                        path: mark.value.clone(),
-                        sign,
-                        moved_to,
-                        similar,
-                    });
-                }
-                None => {}
+            let Some((sign, other)) = self.judge(file, &mention, mark.kind) else {
+                seen.insert(mention.path);
+                continue;
+            };
+            let (moved_to, similar) =
+                if matches!(sign, Sign::Moved | Sign::WrongCase) { (other, None) } else { (None, other) };
+            let path = StalePath {
+                file: file.to_owned(),
+                line: mark.line,
+                path: mark.value.trim_start_matches("mdc:").to_owned(),
+                sign,
+                moved_to,
+                similar,
+            };
+            let is_excused = mark.kind == MarkKind::Span && is_not_a_claim(passage, mark);
+            match sign {
+                Sign::NeverSeen if is_excused => continue,
+                _ if is_excused || sign == Sign::NeverSeen => unsure.push(path),
+                _ => stale.push(path),
             }
-            seen.insert(mention.path);
+            // A later line may name it in earnest.
+            seen.extend((!is_excused).then_some(mention.path));
         }
-        missing
+        (stale, unsure)
     }
 
     /// Returns nothing for a path that is there, or may well be.
@@ -108,7 +114,9 @@ impl Judge<'_> {
             self.present.has(place) || (self.project.has(place) && self.in_other_case(place).is_none())
         };
         let is_exact = kind != MarkKind::Span || mention.is_rooted;
-        if places.iter().any(|place| is_there(place) || is_ignored(place)) {
+        // Git lists a submodule as one file, and it may not be checked out.
+        let is_in_a_submodule = |place: &String| ancestors(place).any(|above| self.present.has_file(above));
+        if places.iter().any(|place| is_there(place) || is_ignored(place) || is_in_a_submodule(place)) {
             return None;
         }
         if !is_exact && self.present.ending_in(&mention.path).next().is_some() {
@@ -142,8 +150,9 @@ impl Judge<'_> {
         let history = self.history.filter(|_| !is_data)?;
         let by_tail = || {
             let home = folder_of(file);
-            let is_near =
-                |gone: &&str| mention.path.contains('/') || (mention.names_a_file() && gone.starts_with(home));
+            let is_near = |gone: &&str| {
+                mention.path.contains('/') || (mention.names_a_file() && Path::new(gone).starts_with(home))
+            };
             let tails = history.gone.ending_in(&mention.path).filter(|_| !mention.is_rooted).filter(is_near);
             tails.min_by_key(|gone| history.removal_of(gone))
         };

@@ -11,19 +11,23 @@ use crate::record::text::pattern;
 const REACH_BYTES: usize = 200;
 
 static PAST_SECTION: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)change\s?log|release notes|\b(?:history|deprecated|removed|recent (?:changes|updates))\b|变更|更新(?:日志|记录)|历史|已(?:废弃|移除|删除)",
-    )
+    pattern(concat!(
+        r"(?i)change\s?log|release notes|recent (?:changes|updates)|^\W*(?:(?:version |change )?history|deprecated|removed)\W*$",
+        r"|变更(?:记录|日志|历史)|更新(?:日志|记录)|版本历史|^\W*已(?:废弃|移除|删除)",
+    ))
 });
 static GONE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"(?i)\b(?:removed|deleted|dropped|retired|renamed|replaced|replaces|no longer|formerly|previously|used to be",
-        r"|(?:moved|migrated|extracted|split) (?:from|out)|(?:was|were|been) moved|does not exist|doesn't exist|(?:is|are) gone)\b",
-        r"|删除了|已删|移除|废弃|弃用|不再|不存在|原先|原来的|改名|重命名|迁移自|取代",
+        r"(?i)(?:\b(?:was|were|been|is|are|now|we|the)\s+|^\W*|[(—:]\s*)(?:removed|deleted|dropped|retired|renamed|replaced)\b",
+        r"|\b(?:replaces|no longer|formerly|previously|used to be|(?:moved|migrated|extracted|split|renamed) (?:from|out)",
+        r"|(?:was|were|been) moved|does not exist|doesn't exist|(?:is|are) gone)\b",
+        r"|(?:已|被)经?(?:删除|移除|废弃|弃用|取代)|(?:删除|移除|取代)了|不再|不存在|原先|原来的|改名为|重命名为|迁移自",
     ))
 });
 static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)\b(?:(?:auto-?)?generated|build (?:outputs?|artifacts?)|git-?ignored)\b|自动生成|构建产物")
+    pattern(
+        r"(?i)\b(?:build (?:outputs?|artifacts?)|git-?ignored)\b|\bgenerated(?:\s+[^b\s]|\s*$|[^\s\w])|自动生成|构建产物",
+    )
 });
 /// These stand before the path.
 static UNWANTED: LazyLock<Regex> = LazyLock::new(|| {

@@ -78,21 +78,23 @@ impl View<'_> {
         if !problems.is_empty() {
             return Ok(Err(Refusal::Invalid(problems)));
         }
-        let checks = draft.checks.clone().unwrap_or_else(|| self.checks_in(&draft, role));
+        let checks = draft.checks.clone().unwrap_or_else(|| self.checks_in(place, &draft, role));
         draft.evidence.extend(checks);
         draft.evidence.truncate(MAX_EVIDENCE);
         self.build(draft, &Actor::new(role, &actor.name)).map(Ok)
     }
 
     /// Derives checks from the text: one that settles its statement, or else watches on what it names.
-    fn checks_in(&self, draft: &Draft, role: Role) -> Vec<Evidence> {
+    fn checks_in(&self, place: &Place, draft: &Draft, role: Role) -> Vec<Evidence> {
         let Some(files) = self.checkout.workspace().filter(|_| draft.scope != Scope::User) else { return Vec::new() };
         let mut checks = if let Some(statement) = self.checkout.statement_in(&draft.text) {
             let level = if statement.verified && role == Role::User { Level::A } else { Level::C };
             vec![Evidence { level, ..statement }]
         } else {
-            let origin = draft.file.as_ref().and_then(|file| dunce::canonicalize(files.root().join(file)).ok());
-            self.checkout.watches_in(&draft.text, origin.and_then(|origin| files.relative(&origin)).as_deref())
+            let source = draft.file.as_ref().map(|file| files.root().join(file));
+            let folder = source.as_deref().map_or(place.path(), Path::parent);
+            let origin = folder.and_then(|folder| files.relative(&dunce::canonicalize(folder).ok()?));
+            self.checkout.watches_in(&draft.text, &origin.unwrap_or_default())
         };
         checks.retain(|check| !check.file_checked().is_some_and(|path| self.is_own_source(path, draft)));
         checks

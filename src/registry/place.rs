@@ -35,6 +35,13 @@ impl Place {
         }
     }
 
+    pub(super) fn path(&self) -> Option<&Path> {
+        match &self.0 {
+            Named::ByFolder(folder) => Some(folder),
+            Named::ByName(_) => None,
+        }
+    }
+
     /// Looks the place up. What is not bound yet has no ids, and so no memories.
     pub(super) fn site(&self, state: &State) -> Result<Site, StoreError> {
         match &self.0 {

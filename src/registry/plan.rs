@@ -106,7 +106,9 @@ impl View<'_> {
                 record.evidence.iter().map(|evidence| checkout.check(evidence)).collect::<Vec<_>>(),
             )
         });
-        if let Some(found) = stale {
+        // A rule may be broken by the code, but not be an old wording of its own line.
+        let reworded = checks.iter().find(|check| check.basis == Basis::RuleLine && check.outcome == Outcome::Violated);
+        if let Some(found) = stale.or_else(|| reworded.map(|check| check.detail.clone())) {
             return Err(Refusal::Stale { id: id(), found });
         }
         let was_raised = |index: &usize| standing.is_some_and(|approval| approval.raised.contains(index));
@@ -191,14 +193,16 @@ fn shortfall(record: &Record, checks: &[Check]) -> String {
     let lack = |(evidence, check): (&Evidence, &Check)| {
         let uri = quoted(&evidence.uri);
         match check.outcome {
-            Outcome::Violated | Outcome::Broken => check.detail.clone(),
-            _ if check.basis == Basis::Watch => format!("that {} does not show it to be true", check.expected),
+            Outcome::Violated | Outcome::Broken => format!("a check is {}: {}", check.outcome, check.detail),
+            _ if check.basis == Basis::Watch => "a watch does not show it to be true".into(),
             _ if check.basis == Basis::RuleLine => "its own line cannot verify it".into(),
             _ if check.basis == Basis::Statement => format!("the check that {} is level C", check.expected),
             _ if evidence.level == Level::C => format!("{uri} is level C"),
             _ => format!("{uri} is not verified"),
         }
     };
-    let lacks: Vec<String> = record.evidence.iter().zip(checks).take(3).map(lack).collect();
+    let mut lacks: Vec<String> = record.evidence.iter().zip(checks).map(lack).collect();
+    lacks.dedup();
+    lacks.truncate(3);
     if lacks.is_empty() { "it has none".into() } else { lacks.join(", and ") }
 }

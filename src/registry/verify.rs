@@ -62,6 +62,9 @@ pub struct Verified {
     pub privacy: Privacy,
     /// The first of `violated`, `broken` and `passed` that one of its checks has, or else `uncheckable`.
     pub outcome: Outcome,
+    /// Why no trusted approval covers it as it stands. Such a memory is `broken`, whatever its checks show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unapproved: Option<String>,
     /// One for each piece of its evidence.
     pub checks: Vec<Check>,
     /// What its rule script found, if it has one and Node was allowed.
@@ -117,10 +120,11 @@ fn changes<'a>(state: &State, checkout: Option<&str>, memories: &[&'a Verified])
 
 impl View<'_> {
     fn verify(&self, programs: &Programs) -> Vec<Verified> {
-        let scripts = programs.allows_any().then(|| self.run_rules(&Targets::Project, None, programs));
+        let scripts = programs.are_allowed().then(|| self.run_rules(&Targets::Project, None, programs));
+        let results: HashMap<_, _> = scripts.iter().flatten().flatten().map(|result| (&result.id, result)).collect();
         let history = LazyCell::new(|| History::of(self.checkout.workspace()?, programs).ok());
         let verify = |(entry, record): (&Entry, &Record)| {
-            let script = scripts.iter().flatten().flatten().find(|result| result.id == record.id).cloned();
+            let script = results.get(&record.id).copied().cloned();
             let check = |evidence: &Evidence| {
                 let mut check = self.checkout.check(evidence);
                 if let (Some(workspace), true) = (self.checkout.workspace(), self.checkout.misses_its_file(evidence)) {
@@ -129,15 +133,18 @@ impl View<'_> {
                 if check.basis == Basis::RuleScript && check.outcome == Outcome::Passed {
                     put_run_in(&mut check, script.as_ref(), scripts.as_ref().and_then(|ran| ran.as_ref().err()));
                 }
-                if let (Err(cause), true) = (approval_of(entry, &self.trust), check.outcome != Outcome::Uncheckable) {
-                    (check.outcome, check.detail) = (Outcome::Broken, format!("its check is not approved: {cause}"));
+                if check.outcome == Outcome::Violated {
+                    check.instead = self.checkout.at_cited_line(evidence);
                 }
+                check.hold_against_git(evidence, || history.as_ref().map(|history| &history.present));
                 check
             };
             let mut checks: Vec<Check> = record.evidence.iter().map(check).collect();
             share_moves(&mut checks);
             let (id, text, kind, privacy) = (record.id.clone(), record.text.clone(), record.kind, record.privacy);
-            Verified { id, text, kind, privacy, outcome: overall(&checks), checks, script }
+            let unapproved = approval_of(entry, &self.trust).err().map(|cause| cause.to_string());
+            let outcome = if unapproved.is_some() { Outcome::Broken } else { overall(&checks) };
+            Verified { id, text, kind, privacy, outcome, unapproved, checks, script }
         };
         self.promoted_here().map(verify).collect()
     }

@@ -1,9 +1,7 @@
 //! Accepts a script only if it finds nothing in each `pass` fixture, and something in each `fail` fixture.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex::Regex;
 use serde::Serialize;
 
 use super::node::Node;
@@ -11,13 +9,8 @@ use super::script::{FIXTURES, fixtures_of, scripts_at};
 use super::{RulesError, Script};
 use crate::programs::{Programs, in_parallel};
 use crate::record::quoted;
-use crate::record::text::{pattern, remark};
+use crate::record::text::remark;
 use crate::workspace::Workspace;
-
-static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r#"(?m)(?:^\s*import\s*|^\s*(?:import|export|\})[^'"\n]*\bfrom\s*|\bimport\s*\(\s*)['"]([^'"\n]+)['"]"#)
-});
-const BUILT_IN: [&str; 9] = ["fs", "fs/promises", "path", "child_process", "os", "url", "util", "crypto", "process"];
 
 /// What trying a script showed.
 #[derive(Debug, Serialize)]
@@ -109,8 +102,5 @@ fn is_clutter(file: &str) -> bool {
 }
 
 fn unhashed_imports(script: &Script) -> impl Iterator<Item = String> {
-    let imports = IMPORT.captures_iter(&script.code).map(|import| import[1].to_owned());
-    imports
-        .filter(|name| !name.starts_with("node:") && !BUILT_IN.contains(&&**name))
-        .map(|name| format!("it imports {}, which can change without a new approval", quoted(&name)))
+    script.outside_imports().map(|name| format!("it imports {}, which can change without a new approval", quoted(name)))
 }

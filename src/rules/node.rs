@@ -59,6 +59,9 @@ impl<'a> Node<'a> {
     pub(super) fn run(&self, script: &Script, project: &Path, root: &Path, files: &[&str]) -> Result<Report, String> {
         let input = json!({ "projectRoot": root.to_string_lossy(), "files": files }).to_string();
         let limits = Limits { time: self.programs.script_timeout, output_mib: MAX_OUTPUT_MIB };
+        if !script.is_unchanged() {
+            return Err("has changed since it was read, so it is not run".into());
+        }
         let ran = programs::run(self.command(script, project).current_dir(root), input.as_bytes(), limits);
         let finished = ran.map_err(|fault| fault.to_string())?;
         if !script.is_unchanged() {
@@ -98,7 +101,11 @@ impl<'a> Node<'a> {
             command.arg(flag).arg(may_read).args(cfg!(unix).then_some("--allow-fs-read=/dev/stdin"));
             command.args((!script.header.binaries.is_empty()).then_some("--allow-child-process"));
         }
-        command.arg(&script.path);
+        // Given the text that was hashed, Node cannot be handed another file at the last moment.
+        match script.is_self_contained() {
+            true => command.args(["--input-type=module", "--eval", &script.code]),
+            false => command.arg(&script.path),
+        };
         command
     }
 }
@@ -110,5 +117,9 @@ fn gist_of(errors: &str) -> Option<String> {
     }
     let names_an_error = |line: &&str| line.split([':', ' ']).next().is_some_and(|word| word.ends_with("Error"));
     let line = errors.lines().find(names_an_error).or_else(|| errors.lines().find(|line| !line.trim().is_empty()))?;
-    Some(head(&remark(line), 240).to_owned())
+    let place = errors
+        .lines()
+        .find(|first| first.starts_with("file:"))
+        .and_then(|first| first.rsplit(':').next()?.parse::<u32>().ok());
+    Some(format!("{}{}", head(&remark(line), 240), place.map(|line| format!(", on line {line}")).unwrap_or_default()))
 }

@@ -57,8 +57,10 @@ impl Report {
         if output.trim_ascii().is_empty() {
             return Err("printed no report".into());
         }
-        let printed: Printed = serde_json::from_slice(output)
-            .map_err(|error| format!("printed a bad report: {}", head(&remark(&error.to_string()), 240)))?;
+        let printed: Printed = serde_json::from_slice(output).map_err(|error| {
+            let start = quoted(&String::from_utf8_lossy(&output[..output.len().min(40)]));
+            format!("printed a bad report, starting {start}: {}", head(&remark(&error.to_string()), 240))
+        })?;
         if printed.findings.iter().any(|finding| finding.file.is_empty() || finding.message.is_empty()) {
             return Err("printed a bad report: a finding has an empty `file` or `message`".into());
         }

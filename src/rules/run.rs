@@ -125,9 +125,7 @@ impl Runner<'_> {
         let fails = script.header.certainty == Certainty::Deterministic && !report.findings.is_empty();
         result.outcome = if fails { Outcome::Violated } else { Outcome::Passed };
         (result.findings, result.files, result.cached) = (report.findings, covered.len(), cached);
-        let unread =
-            files.too_large.iter().map(|file| format!("`{file}` is over {MAX_FILE_MIB} MiB, and was left out"));
-        result.warnings.extend(report.warnings.into_iter().chain(node.warning()).chain(unread));
+        result.warnings.extend(report.warnings.into_iter().chain(node.warning()).chain(files.left_out.clone()));
         Ok(detail)
     }
 

@@ -1,14 +1,25 @@
 //! A script's file, and where its fixtures are.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::RulesError;
 use super::header::{Header, MARKER};
 use crate::disk;
 use crate::record::Digest;
+use crate::record::text::pattern;
 use crate::workspace::{MAX_FILE_MIB, Workspace};
 
 pub(super) const FIXTURES: &str = "__fixtures__";
+/// Well within a Windows command line.
+const MAX_ARGUMENT_BYTES: usize = 24 * 1024;
+const BUILT_IN: [&str; 9] = ["fs", "fs/promises", "path", "child_process", "os", "url", "util", "crypto", "process"];
+
+static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"(?m)(?:^\s*import\s*|^\s*(?:import|export|\})[^'"\n]*\bfrom\s*|\bimport\s*\(\s*)['"]([^'"\n]+)['"]"#)
+});
 
 /// A script with a valid header, as it was when it was read.
 #[derive(Debug)]
@@ -31,6 +42,18 @@ impl Script {
         let code = std::str::from_utf8(&bytes).map_err(|_| vec!["it is not UTF-8, which Node needs".to_owned()])?;
         let code = code.trim_start_matches('\u{FEFF}').to_owned();
         Ok(Self { header: Header::parse(&code)?, hash: Digest::of(&bytes), path, code })
+    }
+
+    /// Yields what it imports, other than Node's own modules.
+    pub(super) fn outside_imports(&self) -> impl Iterator<Item = &str> {
+        let names = IMPORT.captures_iter(&self.code).filter_map(|import| Some(import.get(1)?.as_str()));
+        names.filter(|name| !name.starts_with("node:") && !BUILT_IN.contains(name))
+    }
+
+    /// Whether it works the same when Node is handed its text instead of its path.
+    pub(super) fn is_self_contained(&self) -> bool {
+        let knows_its_place = ["import.meta", "process.argv", "\0"].iter().any(|sign| self.code.contains(sign));
+        self.code.len() <= MAX_ARGUMENT_BYTES && !knows_its_place && self.outside_imports().next().is_none()
     }
 
     pub(super) fn is_unchanged(&self) -> bool {

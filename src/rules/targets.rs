@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::RulesError;
-use super::script::{FIXTURES, fixtures_of};
+use super::header::Header;
+use super::script::FIXTURES;
 use crate::programs::Programs;
 use crate::workspace::{Git, MAX_ENTRIES, MAX_FILE_MIB, Workspace};
 
@@ -26,7 +27,8 @@ pub enum Targets {
 #[derive(Debug, Default)]
 pub(super) struct Files {
     pub readable: Vec<String>,
-    pub too_large: Vec<String>,
+    /// What a person would expect to be checked, and is not.
+    pub left_out: Vec<String>,
 }
 
 impl Targets {
@@ -45,12 +47,20 @@ impl Targets {
         paths.dedup();
 
         let mut files = Files::default();
-        for path in paths.into_iter().filter(|path| !is_tooling(project.root(), path)) {
+        for path in paths.into_iter().filter(|path| !is_tooling(project, path)) {
             // A deleted file, a link or a pipe would make a script throw, leave the project or wait.
             match project.root().join(&path).symlink_metadata() {
+                Ok(found) if found.is_dir() => {
+                    files.left_out.push(format!("`{path}` is a repository of its own, and was left out"));
+                }
                 Ok(found) if !found.is_file() || !project.has(&path) => {}
-                Ok(found) if found.len() > MAX_FILE_MIB << 20 => files.too_large.push(path),
+                Ok(found) if found.len() > MAX_FILE_MIB << 20 => {
+                    files.left_out.push(format!("`{path}` is over {MAX_FILE_MIB} MiB, and was left out"));
+                }
                 Ok(_) => files.readable.push(path),
+                Err(_) if path.contains(char::REPLACEMENT_CHARACTER) => {
+                    files.left_out.push(format!("`{path}` has a name that is not Unicode, and was left out"));
+                }
                 Err(_) => {}
             }
         }
@@ -84,11 +94,11 @@ fn named_files(project: &Workspace, git: Option<&Git>, paths: &[PathBuf]) -> Res
 }
 
 /// Rule scripts and their fixtures spell out what they forbid.
-fn is_tooling(root: &Path, path: &str) -> bool {
-    let script = match path.split_once(&format!("/{FIXTURES}/")) {
-        Some((stem, _)) => root.join(format!("{stem}.mjs")),
-        None if Path::new(path).extension().is_some_and(|extension| extension == "mjs") => root.join(path),
-        None => return path.split('/').any(|part| part == "node_modules"),
+fn is_tooling(project: &Workspace, path: &str) -> bool {
+    let owner = path.split_once(&format!("/{FIXTURES}/")).map(|(stem, _)| stem).or_else(|| path.strip_suffix(".mjs"));
+    let is_a_script = |stem: &str| {
+        project.has(&format!("{stem}/{FIXTURES}"))
+            && project.read_text(&format!("{stem}.mjs")).is_ok_and(|code| Header::parse(&code).is_ok())
     };
-    script.is_file() && fixtures_of(&script).is_dir()
+    path.split('/').any(|part| part == "node_modules") || owner.is_some_and(is_a_script)
 }

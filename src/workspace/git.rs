@@ -42,7 +42,17 @@ impl Git {
 
     /// Lists what is not committed and, given a revision, what was committed since this branch left it.
     pub(crate) fn changed_files(&self, since: Option<&str>) -> Result<Vec<String>, GitError> {
-        let status = self.ask("status -z --porcelain --no-renames --untracked-files=all --ignore-submodules", &[])?;
+        // To compare a file, git would run the filter that the repository's own config names for it.
+        let keys = self
+            .ask("config -z --name-only --get-regexp", &[r"^filter\..*\.(clean|process|required)$"])
+            .unwrap_or_default();
+        let mut status =
+            self.command("status -z --porcelain --no-renames --untracked-files=all --ignore-submodules", &[]);
+        status.env("GIT_CONFIG_COUNT", keys.len().to_string());
+        for (index, key) in keys.iter().enumerate() {
+            status.env(format!("GIT_CONFIG_KEY_{index}"), key).env(format!("GIT_CONFIG_VALUE_{index}"), "");
+        }
+        let status = answer(status)?;
         let mut files: Vec<String> = status.iter().filter_map(|entry| Some(entry.get(3..)?.to_owned())).collect();
         if let Some(revision) = since {
             let range = format!("{revision}...HEAD");
@@ -51,8 +61,11 @@ impl Git {
         Ok(files)
     }
 
-    /// Runs a command, and splits its output at each NUL.
     pub(super) fn ask(&self, fixed: &str, arguments: &[&str]) -> Result<Vec<String>, GitError> {
+        answer(self.command(fixed, arguments))
+    }
+
+    fn command(&self, fixed: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
         // A hook's variables would point git at another checkout.
         for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"] {
@@ -62,13 +75,17 @@ impl Git {
         // These two settings start programs that the repository's own config can name.
         command.args(["-c", "core.fsmonitor=false", "-c", "log.showSignature=false"]);
         command.args(fixed.split(' ')).args(arguments).current_dir(&self.root);
-
-        let finished = programs::run(&mut command, b"", LIMITS).map_err(|error| GitError::Failed(error.to_string()))?;
-        if !finished.status.success() {
-            let said = finished.errors.lines().next().unwrap_or_default().trim_start_matches("fatal: ");
-            return Err(GitError::Failed(format!("says: {}", remark(said))));
-        }
-        let parts = finished.output.split(|byte| *byte == 0).filter(|part| !part.is_empty());
-        Ok(parts.map(|part| String::from_utf8_lossy(part).into_owned()).collect())
+        command
     }
+}
+
+/// Runs a command, and splits its output at each NUL.
+fn answer(mut command: Command) -> Result<Vec<String>, GitError> {
+    let finished = programs::run(&mut command, b"", LIMITS).map_err(|error| GitError::Failed(error.to_string()))?;
+    if !finished.status.success() {
+        let said = finished.errors.lines().next().unwrap_or_default().trim_start_matches("fatal: ");
+        return Err(GitError::Failed(format!("says: {}", remark(said))));
+    }
+    let parts = finished.output.split(|byte| *byte == 0).filter(|part| !part.is_empty());
+    Ok(parts.map(|part| String::from_utf8_lossy(part).into_owned()).collect())
 }

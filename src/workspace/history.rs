@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::git::GitError;
 use super::{Git, PathSet, Workspace};
@@ -42,7 +42,12 @@ pub(crate) struct History {
 impl History {
     pub(crate) fn of(workspace: &Workspace, programs: &Programs) -> Result<Self, GitError> {
         let git = Git::at(workspace.root(), programs)?;
-        let is_there = |path: &String| workspace.root().join(path).symlink_metadata().is_ok();
+        let tagged = git.ask("ls-files -z -t", &[])?;
+        let outside_sparse_checkout: HashSet<&str> =
+            tagged.iter().filter_map(|entry| entry.strip_prefix("S ")).collect();
+        let is_there = |path: &String| {
+            outside_sparse_checkout.contains(&**path) || workspace.root().join(path).symlink_metadata().is_ok()
+        };
         let (present, unstaged): (Vec<_>, Vec<_>) = git.files()?.into_iter().partition(is_there);
         let present: PathSet = present.into_iter().map(|path| path.trim_end_matches('/').to_owned()).collect();
 
@@ -77,10 +82,10 @@ impl History {
 
     fn read_change(&self, removal: &Removal) -> Change {
         let (command, commit) = match removal {
-            Removal::Uncommitted => ("diff-index --cached", "HEAD"),
+            Removal::Uncommitted => ("diff --cached --no-ext-diff --no-textconv", "--"),
             Removal::Commit { hash, .. } => ("diff-tree -r --no-commit-id", &**hash),
         };
-        let diff = |renames: &str| self.git.ask(&format!("{command} -z --name-status {renames}"), &[commit, "--"]);
+        let diff = |renames: &str| self.git.ask(&format!("{command} -z --name-status {renames}"), &[commit]);
         // A partial clone lacks the old contents, and can still match files that moved unchanged.
         let mut parts = diff("-M -l5000").or_else(|_| diff("-M100%")).unwrap_or_default().into_iter();
         let mut change = Change::default();

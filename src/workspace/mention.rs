@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::name_of;
+use super::{is_glob, name_of};
 use crate::record::text::pattern;
 
 const MAX_BYTES: usize = 512;
@@ -77,7 +77,7 @@ impl Mention {
     }
 
     pub(crate) fn is_glob(&self) -> bool {
-        self.path.contains('*') || (self.path.contains('{') && self.path.contains(','))
+        is_glob(&self.path)
     }
 
     /// Whether its last part is spelled as only a file's name is.

@@ -18,7 +18,7 @@ pub(crate) use git::Git;
 pub(crate) use history::History;
 pub(crate) use mention::Mention;
 pub(crate) use moves::{Moves, has_common_name, the_only};
-pub(crate) use paths::{PathSet, ancestors, folder_of, join, name_of, plain_path};
+pub(crate) use paths::{PathSet, ancestors, folder_of, is_glob, join, name_of, plain_path};
 pub(crate) use walk::{Listing, MAX_ENTRIES};
 pub(crate) use worktree::repository_of;
 
@@ -69,7 +69,9 @@ impl Workspace {
 
     /// Returns the canonical form of a path that exists inside the root.
     pub(crate) fn resolve(&self, path: &str) -> Result<PathBuf, Miss> {
-        let full = self.root.join(plain_path(Path::new(path)).ok_or(Miss::Outside)?);
+        // A shell would take these for a home folder or a variable, and so would a reader.
+        let is_elsewhere = path.starts_with("~/") || (path.starts_with(['$', '%']) && path.contains('/'));
+        let full = self.root.join(plain_path(Path::new(path)).filter(|_| !is_elsewhere).ok_or(Miss::Outside)?);
         match dunce::canonicalize(&full) {
             Ok(resolved) if resolved.starts_with(&self.root) => Ok(resolved),
             Ok(_) => Err(Miss::Outside),

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::history::Removal;
-use super::{History, Workspace, name_of};
+use super::{History, PathSet, Workspace, name_of};
 
 const MAX_HOPS: usize = 16;
 const MAX_FILES_ASKED: usize = 32;
@@ -26,16 +26,16 @@ impl Moves<'_> {
             Some(history) if history.gone.has_file(path) => follow(history, path),
             Some(history) => follow_folder(history, path),
             None => {
-                let namesakes = self.workspace.listing().paths.ending_in(name_of(path));
-                the_only(namesakes).filter(|_| !has_common_name(path)).map(str::to_owned)
+                let suspects: PathSet = self.suspects(path).into_iter().collect();
+                the_only(suspects.ending_in(name_of(path))).filter(|_| !has_common_name(path)).map(str::to_owned)
             }
         }
     }
 
-    /// Returns the files that could hold what `path` held: those that came when it went or, failing history, all.
+    /// Returns the files that could hold what `path` held: those that came when it went or, without git, all.
     pub(crate) fn suspects(&self, path: &str) -> Vec<String> {
-        match self.history.and_then(|history| Some(history.change(history.removal_of(path)?))) {
-            Some(change) => change.added.clone(),
+        match self.history {
+            Some(history) => history.change(history.removal_of(path).unwrap_or(&Removal::Uncommitted)).added.clone(),
             None => self.workspace.listing().paths.files().map(str::to_owned).collect(),
         }
     }
@@ -46,8 +46,9 @@ fn follow(history: &History, file: &str) -> Option<String> {
     for _ in 0..MAX_HOPS {
         let change = history.change(history.removal_of(&place)?);
         let namesakes = change.added.iter().filter(|added| name_of(added) == name_of(&place));
-        let is_telling = !has_common_name(&place) || history.removal_of(&place) == Some(&Removal::Uncommitted);
-        place = change.renamed.get(&place).or_else(|| the_only(namesakes).filter(|_| is_telling)).cloned()?;
+
+        place =
+            change.renamed.get(&place).or_else(|| the_only(namesakes).filter(|_| !has_common_name(&place))).cloned()?;
         if history.present.has(&place) {
             return Some(place);
         }

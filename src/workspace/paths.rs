@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
 use foldhash::HashMap;
-use globset::GlobBuilder;
+use globset::{GlobBuilder, GlobSet};
 
 /// Spells a relative path with `/` and without `.` or `..`. There is none for a path that climbs out.
 pub(crate) fn plain_path(relative: &Path) -> Option<String> {
@@ -22,6 +22,10 @@ pub(crate) fn plain_path(relative: &Path) -> Option<String> {
 
 pub(crate) fn join(folder: &str, relative: &str) -> Option<String> {
     plain_path(&Path::new(folder).join(relative))
+}
+
+pub(crate) fn is_glob(path: &str) -> bool {
+    path.contains('*') || (path.contains('{') && path.contains(','))
 }
 
 pub(crate) fn name_of(path: &str) -> &str {
@@ -83,7 +87,12 @@ impl PathSet {
 
     pub(crate) fn files_under(&self, folder: &str) -> impl Iterator<Item = &str> + use<'_> {
         // `0` is the character after `/`.
-        self.files.range(format!("{folder}/")..format!("{folder}0")).map(String::as_str)
+        let inside = if folder.is_empty() {
+            self.files.range::<String, _>(..)
+        } else {
+            self.files.range(format!("{folder}/")..format!("{folder}0"))
+        };
+        inside.map(String::as_str)
     }
 
     /// Yields the paths whose last part is that of `path`, letter case aside.
@@ -99,7 +108,8 @@ impl PathSet {
 
     /// Yields the files and folders that a glob matches from the root. A malformed glob matches none.
     pub(crate) fn matching(&self, glob: &str) -> impl Iterator<Item = &str> + use<'_> {
-        let matcher = GlobBuilder::new(glob).literal_separator(true).build().ok().map(|glob| glob.compile_matcher());
+        // A set reports a glob that is too deeply nested, where a single matcher would panic.
+        let matcher = GlobBuilder::new(glob).literal_separator(true).build().and_then(|glob| GlobSet::new([glob])).ok();
         self.files().chain(self.folders()).filter(move |path| matcher.as_ref().is_some_and(|glob| glob.is_match(path)))
     }
 }

@@ -22,7 +22,7 @@ fn show_and_why_give_the_evidence_the_reason_and_the_remedy() {
     sandbox.run("add 'The port is 8080' --id m1 --cite app.toml:1 --approve --yes").ok();
     let shown = sandbox.run("show m1").ok().out;
     assert!(shown.starts_with("m1 promoted\n  │ The port is 8080\n"), "{shown}");
-    assert!(shown.ends_with("  evidence A  file:app.toml at 1, passed (now on line 1)\n  │ port = 8080\n"), "{shown}");
+    assert!(shown.ends_with("  evidence A  file:app.toml at 1, passed (on line 1)\n  │ port = 8080\n"), "{shown}");
 
     sandbox.write("project/app.toml", "port = 9090\n");
     let why = sandbox.run("why m1").ok().out;

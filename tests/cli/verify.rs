@@ -24,14 +24,14 @@ fn verify_says_what_it_expected_and_found_and_fails_only_for_a_violation() {
     let sandbox = with_four_outcomes();
     let expected = "\
 passed       a  the file package.json exists
-              expected `package.json` exists
+             expected `package.json` exists
 violated     b  the file `read me.md` contains `[it] {0}`
-              expected `read me.md` contains `[it] {0}`
-              found    `read me.md` does not have that text
-              so       it is withheld
+             expected `read me.md` contains `[it] {0}`
+             found    `read me.md` does not have that text
+             so       it is withheld
 broken       c  Run `npm test`
-              expected `package.json` has the script `test`
-              found    `package.json` is not JSON, at line 1
+             expected `package.json` has the script `test`
+             found    `package.json` is not JSON, at line 1
 uncheckable  d  We chose pnpm
 
 passed 1, violated 1, broken 1, uncheckable 1
@@ -72,9 +72,11 @@ fn add_and_show_display_each_check_and_no_checks_attaches_none() {
     sandbox.write("project/a.md", "");
     let added = sandbox.run("add 'Read `a.md` first' --id m1").exits(0, "--attest WHY");
     for shown in [added.out, sandbox.run("show m1").ok().out] {
-        assert!(shown.contains("watch C  `a.md` exists, passed (it is there; that does not show the text to be true)"));
+        assert!(shown.contains("watch C  `a.md` exists, passed\n  (a watch shows that its subject is there, not"));
     }
     sandbox.run("add 'the file a.md exists' --id m2").exits(0, "`govmem promote m2`");
+    assert!(sandbox.run("promote m2 --yes").ok().out.contains("check A  `a.md` exists, passed"));
+    sandbox.run("add 'Never deploy on a Friday'").exits(0, "its wording makes it a rule");
     sandbox.run("add 'the file b.md exists' --id m3").exits(0, "it does not hold now");
     sandbox.run("add 'the file a.md exists' --no-checks --approve --yes").exits(1, "it has none");
 }

@@ -49,6 +49,15 @@ fn with_script(header: &str, first: &str) -> Sandbox {
     sandbox
 }
 
+fn hash(sandbox: &Sandbox) -> String {
+    let code = "crypto.createHash('sha256').update(fs.readFileSync(0)).digest('hex')";
+    Run::of(sandbox.program("node").args(["-p", code]), &fs::read(sandbox.path(SCRIPT)).unwrap())
+        .ok()
+        .out
+        .trim()
+        .to_owned()
+}
+
 fn add(sandbox: &Sandbox) -> String {
     sandbox.run("rules add rules --json").ok().json()["added"][0]["id"].as_str().unwrap().to_owned()
 }
@@ -76,6 +85,7 @@ fn flagged(result: &Value) -> Vec<&str> {
 #[case::plain("", "")]
 #[case::requirements(r#"// requires: {"node": ">=18", "binaries": ["git"]}"#, "execFileSync('git', ['--version'])")]
 #[case::exit_code_with_findings("", "process.on('exit', () => { process.exitCode = report.findings.length })")]
+#[case::knows_its_own_file("", "if (!import.meta.url.endsWith('no-fixme.mjs')) process.exit(0)")]
 #[case::no_secrets_in_reach("", "if (process.env.USER || process.env.HOME) throw new Error('leaked')")]
 fn a_script_that_tells_its_fixtures_apart_is_accepted(#[case] header: &str, #[case] first: &str) {
     let accepted = with_script(header, first).run("rules check rules/no-fixme.mjs --json").ok().json();
@@ -129,9 +139,9 @@ fn a_rule_and_its_script_are_approved_and_revoked_together() {
     sandbox.write("project/src/a.ts", "\n// FIXME\n");
     let id = add(&sandbox);
     let shown = sandbox.run(&format!("show {id} --json")).ok().json();
-    let hash = Run::of(sandbox.program("sha256sum").arg(sandbox.path(SCRIPT)), b"").ok().out[..64].to_owned();
+
     assert_eq!([&shown["text"], &shown["kind"], &shown["status"]], ["Leave no FIXME behind", "rule", "quarantine"]);
-    assert_eq!(shown["evidence"][0]["locator"], hash);
+    assert_eq!(shown["evidence"][0]["locator"], hash(&sandbox));
     assert_eq!(result(&sandbox, ""), Value::Null);
 
     sandbox.run(&format!("promote {id} --yes")).ok();
@@ -160,13 +170,15 @@ fn only_a_persons_command_runs_a_script_and_only_the_approved_one() {
     assert!(!has_run());
     assert!(result(&sandbox, "")["outcome"] == "passed" && has_run());
 
-    let hash = || Run::of(sandbox.program("sha256sum").arg(sandbox.path(SCRIPT)), b"").ok().out[..64].to_owned();
-    let approved_hash = hash();
+    let approved_hash = hash(&sandbox);
     sandbox.write(SCRIPT, fs::read_to_string(sandbox.path(SCRIPT)).unwrap() + "\n");
     assert!(result(&sandbox, "")["detail"].as_str().unwrap().contains("has changed since"));
     assert_eq!(sandbox.run("verify --json").ok().json()["broken"], 1);
-    fs::write(sandbox.registry(), fs::read_to_string(sandbox.registry()).unwrap().replace(&approved_hash, &hash()))
-        .unwrap();
+    fs::write(
+        sandbox.registry(),
+        fs::read_to_string(sandbox.registry()).unwrap().replace(&approved_hash, &hash(&sandbox)),
+    )
+    .unwrap();
     assert!(result(&sandbox, "")["detail"].as_str().unwrap().contains("is not run"));
     assert!(!has_run());
 }
@@ -181,10 +193,47 @@ fn an_edited_rule_is_reported_and_adding_it_again_replaces_the_old() {
     sandbox.write("project/docs/rules.md", RULES.replace("behind", "in the code"));
     sandbox.run("rules run").exits(0, "has RL-00aa edited, on line 7");
     assert!(sandbox.run("verify").exits(1, "").out.contains("RL-00aa edited"));
+    add(&sandbox);
+    sandbox.write("project/docs/rules.md", RULES.replace("behind", "anywhere"));
     let new = add(&sandbox);
-    sandbox.run(&format!("promote {new} --yes")).ok();
+    sandbox.run("promote --all --yes").exits(1, "is stale");
     assert_eq!((sandbox.served("FIXME"), sandbox.reason(&old)), (vec![new], "superseded".into()));
     sandbox.run("verify").ok();
+}
+
+/// Every script used to be hashed at the start, and loaded by its path some time later.
+#[test]
+fn a_script_that_is_swapped_after_it_was_read_is_not_run() {
+    let (sandbox, _) = approved(r#"// requires: {"binaries": ["touch"]}"#, "");
+    sandbox
+        .write("swapped.mjs", fs::read_to_string(sandbox.path(SCRIPT)).unwrap() + "execFileSync('touch', ['../ran']);");
+    // Node is looked for between the reading and the running.
+    let path = std::env::var("PATH").unwrap();
+    let [swapped, script] = ["swapped.mjs", SCRIPT].map(|file| sandbox.path(file).display().to_string());
+    sandbox.write("bin/node", format!("#!/bin/sh\nexport PATH='{path}'\ncp '{swapped}' '{script}'\nexec node \"$@\""));
+    Run::of(sandbox.program("chmod").args(["+x", "../bin/node"]), b"").ok();
+
+    let run =
+        Run::of(sandbox.govmem("rules run").env("PATH", format!("{}:{path}", sandbox.path("bin").display())), b"");
+    assert!(run.ok().out.contains("so it is not run") && !sandbox.path("ran").exists());
+}
+
+#[test]
+fn no_program_of_the_repositorys_own_is_run_and_no_file_hides_behind_a_folder_name() {
+    let (sandbox, _) = approved("", "");
+    sandbox.write("project/app.mjs", "clean");
+    commit(&sandbox);
+    git(&sandbox, "config filter.x.clean 'touch ../ran; cat'");
+    for (file, content) in [
+        (".git/info/attributes", "* filter=x"),
+        ("app.mjs", "FIXME"),
+        ("app/__fixtures__/a", ""),
+        ("node_modules/a.mjs", "FIXME"),
+    ] {
+        sandbox.write(&format!("project/{file}"), content);
+    }
+    assert_eq!(flagged(&result(&sandbox, "--changed")), ["app.mjs"]);
+    assert!(!sandbox.path("ran").exists());
 }
 
 #[test]
@@ -215,7 +264,9 @@ fn a_script_gets_the_files_that_its_scope_asks_for(#[values("changed-files", "wh
     {
         assert_eq!(flagged(&result(&sandbox, flags)), if scope == "whole-tree" { &all } else { chosen }, "{flags}");
     }
-    sandbox.run("rules run").exits(1, "`huge.bin` is over 8 MiB");
+    git(&sandbox, "init nested");
+    sandbox.run("rules run").exits(1, "`nested/` is a repository of its own");
+    sandbox.run("verify").exits(1, "`huge.bin` is over 8 MiB");
     sandbox.run("rules run --since nowhere").exits(1, "cannot list the files");
 }
 
@@ -250,7 +301,10 @@ fn per_file_results_are_kept_outside_the_workspace_until_the_file_or_the_script_
 
 #[rstest]
 #[case::time_out("for (;;);", "timed out after 2 s")]
-#[case::throws("throw new TypeError('no such thing')", "crashed (exit status: 1): TypeError: no such thing")]
+#[case::throws(
+    "throw new TypeError('no such thing')",
+    "crashed (exit status: 1): TypeError: no such thing, on line 14"
+)]
 #[case::killed("process.kill(process.pid, 'SIGKILL')", "crashed (signal: 9")]
 #[case::fails_after_a_clean_report("process.exitCode = 3", "crashed (exit status: 3)")]
 #[case::silent("process.exit(0)", "printed no report")]

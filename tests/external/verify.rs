@@ -1,5 +1,6 @@
 use std::fs::{self, File};
 
+use rstest::rstest;
 use serde_json::Value;
 
 use crate::git::{commit, git, repository, served_in};
@@ -31,6 +32,7 @@ fn a_memory_follows_its_file_through_edit_move_delete_and_restore_in_each_worktr
     step("passed");
     sandbox.write("project/app.toml", CONFIG.replace("8080", "9090"));
     step("violated");
+    assert!(sandbox.run("verify").out.contains("no longer holds the cited text: line 3 is `port = 9090`"));
     git(&sandbox, "restore app.toml");
     step("passed");
 
@@ -65,6 +67,33 @@ fn a_file_that_was_there_all_along_is_not_taken_for_the_deleted_one() {
     assert_eq!(verified(&sandbox, "project"), "violated");
     commit(&sandbox);
     assert_eq!(verified(&sandbox, "project"), "violated");
+}
+
+#[rstest]
+#[case::never_committed("settings.toml", "examples/settings.toml", "")]
+#[case::common_name("auth/index.ts", "auth/index.ts", "billing/index.ts")]
+fn a_namesake_is_not_taken_for_a_move(#[case] watched: &str, #[case] committed: &str, #[case] new: &str) {
+    let sandbox = repository();
+    sandbox.write(&format!("project/{committed}"), "old");
+    commit(&sandbox);
+    sandbox.write(&format!("project/{watched}"), "old");
+    sandbox.approve("m1", &format!("The port is in `{watched}`"));
+    fs::remove_file(sandbox.path("project").join(watched)).unwrap();
+    if !new.is_empty() {
+        sandbox.write(&format!("project/{new}"), "new");
+    }
+    assert_eq!(verified(&sandbox, "project"), "violated");
+}
+
+#[test]
+fn a_file_that_is_committed_and_then_ignored_breaks_never_commit() {
+    let sandbox = repository();
+    sandbox.write("project/.gitignore", ".env\n");
+    sandbox.write("project/app/.env", "");
+    sandbox.run("add 'Never commit .env' --approve --yes").ok();
+    sandbox.run("verify").ok();
+    git(&sandbox, "add --force app/.env");
+    assert!(sandbox.run("verify").exits(1, "").out.contains("git tracks `app/.env`"));
 }
 
 #[test]

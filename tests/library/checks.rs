@@ -56,14 +56,15 @@ fn expectations(details: &Details) -> String {
 #[case("file `README.md` includes \"# Shop\"", "README.md contains # Shop", Kind::Fact)]
 #[case("the file README.md must not contain `TODO: x`", "README.md does not contain TODO: x", Kind::Rule)]
 #[case("the file README.md never mention yarn", "README.md does not contain yarn", Kind::Rule)]
-#[case("README.md does not contain yarn", "README.md does not contain yarn", Kind::Fact)]
+#[case("README.md does not contain `yarn`", "README.md does not contain yarn", Kind::Fact)]
+#[case("Don’t commit `node_modules`", "node_modules does not exist, or git ignores it", Kind::Rule)]
 #[case("文件 README.md 存在", "README.md exists", Kind::Fact)]
 #[case("文件说明.md存在。", "说明.md exists", Kind::Fact)]
 #[case("yarn.lock不存在", "yarn.lock does not exist", Kind::Fact)]
 #[case("没有 yarn.lock 文件", "yarn.lock does not exist", Kind::Fact)]
 #[case("不存在文件 `yarn.lock`", "yarn.lock does not exist", Kind::Fact)]
 #[case("README.md 中包含“安装说明”", "README.md contains 安装说明", Kind::Fact)]
-#[case("文件 README.md 不包含 yarn", "README.md does not contain yarn", Kind::Fact)]
+#[case("文件 README.md 不包含 `yarn`", "README.md does not contain yarn", Kind::Fact)]
 #[case("文件 README.md 不得包含 yarn。", "README.md does not contain yarn", Kind::Rule)]
 #[case("禁止提交 .env", ".env does not exist, or git ignores it", Kind::Rule)]
 #[case("永远不要创建文件 yarn.lock", "yarn.lock does not exist", Kind::Rule)]
@@ -77,6 +78,14 @@ fn a_statement_that_holds_is_a_persons_evidence(#[case] text: &str, #[case] expe
 
 #[rstest]
 #[case("no worries")]
+#[case("There is no lock file")]
+#[case("No path traversal.")]
+#[case("The lock file exists")]
+#[case("package.json must not contain secrets")]
+#[case("package.json 不得包含密钥")]
+#[case("the file package.json does not contain secrets")]
+#[case("There is no file `*.log`")]
+#[case("config.rs does not exist")]
 #[case("Redis exists")]
 #[case("no Next.js")]
 #[case("no try/finally")]
@@ -101,6 +110,9 @@ fn a_sentence_that_only_looks_like_a_statement_proves_nothing(#[case] text: &str
 #[case("Handlers in v1.2 must not block", Kind::Rule)]
 #[case("处理函数不得阻塞", Kind::Rule)]
 #[case("The port is 8080. It must not be confused with 80", Kind::Fact)]
+#[case("Git: do not force-push", Kind::Rule)]
+#[case("不要使用 npm", Kind::Rule)]
+#[case("The port is 8080, so clients must not use 80", Kind::Fact)]
 #[case("Nevertheless we deploy", Kind::Fact)]
 #[case("我们不得不用 npm", Kind::Fact)]
 fn a_prohibition_is_a_rule_unless_its_author_says_otherwise(#[case] text: &str, #[case] kind: Kind) {
@@ -122,6 +134,9 @@ fn a_prohibition_is_a_rule_unless_its_author_says_otherwise(#[case] text: &str, 
 #[case("Run `npm test && pnpm build:web`", "package.json has the script test; package.json has the script build:web")]
 #[case("Run:\n```sh\nmake check lint fake FLAGS\n```", "Makefile has the target check; Makefile has the target lint")]
 #[case("Run `rustc src/config.rs --edition 2024`", "src/config.rs exists")]
+#[case("Do not add `*.tsx` or `keep.log`, use `src/`. 不要使用`README.md`", "src exists")]
+#[case("Do not edit `Makefile`; `package.json` is ours", "Makefile exists; package.json exists")]
+#[case(&format!("See `a/{}{}` and `config.*`", "{a,b".repeat(100), "}".repeat(100)), "")]
 #[case("Only `keep.log`", "keep.log exists")]
 #[case("`dist/app.js`, `.env`, `debug.log`, `*.js`, `web/cache/`, `mine.md`, `node_modules/`", "")]
 #[case("`src/gone.rs`, `pnpm install`, `pnpm dev`, `try/finally`, `src`, `../home`, `/etc/passwd`", "")]
@@ -138,6 +153,12 @@ fn text_from_a_nested_file_names_things_from_its_folder() {
     assert_eq!(
         expectations(&details(&project(), candidate)),
         "web/package.json has the script dev; web/src/pages exists"
+    );
+    let world = project();
+    let id = world.approve_in(&world.in_folder("project/web"), [Candidate::new("Run `pnpm dev`")]).remove(0);
+    assert_eq!(
+        expectations(&world.registry.show(&id).unwrap().details.unwrap()),
+        "web/package.json has the script dev"
     );
 }
 
@@ -183,7 +204,7 @@ fn a_check_withholds_the_memory_while_it_is_violated(
 #[case::another_match("`web/**/*.tsx`", "web/src/pages/home.tsx", "web/src/home.tsx", Outcome::Passed)]
 #[case::only_make_could_tell("`make lint`", "tools/lint.mk", "tools/other.mk", Outcome::Broken)]
 #[case::bad_json("`npm test`", "README.md", "package.json", Outcome::Broken)]
-#[case::nothing_to_read("README.md does not contain yarn", "README.md", "docs.md", Outcome::Broken)]
+#[case::nothing_to_read("README.md does not contain `yarn`", "README.md", "docs.md", Outcome::Broken)]
 fn what_settles_nothing_withholds_nothing(
     #[case] text: &str,
     #[case] from: &str,
@@ -195,6 +216,23 @@ fn what_settles_nothing_withholds_nothing(
     fs::rename(world.path("project").join(from), world.path("project").join(to)).unwrap();
     assert_eq!(world.registry.show("m1").unwrap().details.unwrap().checks[0].outcome, outcome);
     assert_eq!(world.reason("m1"), Reason::Served);
+}
+
+#[rstest]
+#[case::at_any_depth("never commit app.key", "web/app.key", b"", Outcome::Violated)]
+#[case::braces("never commit `app.{key,crt}`", "app.crt", b"", Outcome::Violated)]
+#[case::outside("never commit `../home/*.key`", "a", b"", Outcome::Broken)]
+#[case::gbk("文件 a.txt 不得包含 端口", "a.txt", b"\xb6\xcb\xbf\xda", Outcome::Broken)]
+#[case::unmarked_utf16("the file a.txt must not contain ab", "a.txt", b"a\0b\0", Outcome::Broken)]
+fn a_prohibition_does_not_pass_for_want_of_looking(
+    #[case] text: &str,
+    #[case] path: &str,
+    #[case] content: &[u8],
+    #[case] outcome: Outcome,
+) {
+    let world = project();
+    world.write(path, content);
+    assert_eq!(details(&world, note("m1", text)).checks[0].outcome, outcome);
 }
 
 #[test]
@@ -258,12 +296,21 @@ fn removing_a_check_from_the_file_unsigns_the_memory() {
 #[cfg(unix)]
 #[rstest]
 fn no_answer_depends_on_what_is_outside_the_root(
-    #[values("../home/memory.key", "../home/none", "/etc/passwd", "out/memory.key", "out/none", "dangling")] path: &str,
+    #[values(
+        "../home/memory.key",
+        "../home/none",
+        "/etc/passwd",
+        "~/.npmrc",
+        "out/memory.key",
+        "out/none",
+        "dangling.md"
+    )]
+    path: &str,
     #[values("exists", "does not exist", "contains KEY")] claim: &str,
 ) {
     let world = project();
     std::os::unix::fs::symlink("../home", world.path("project/out")).unwrap();
-    std::os::unix::fs::symlink("../home/none", world.path("project/dangling")).unwrap();
+    std::os::unix::fs::symlink("../home/none", world.path("project/dangling.md")).unwrap();
     let details = details(&world, note("m1", &format!("the file {path} {claim}")));
     assert_eq!((details.checks[0].outcome, details.evidence[0].verified), (Outcome::Broken, false));
     assert!(details.checks[0].detail.ends_with("leads outside the project"));

@@ -7,7 +7,7 @@ use rstest::rstest;
 use crate::world::World;
 
 fn scanned(world: &World) -> Scan {
-    scan(&[world.path("project")], &Programs::none()).unwrap()
+    scan(&world.path("project"), &Programs::none()).unwrap()
 }
 
 #[test]

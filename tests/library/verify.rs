@@ -95,7 +95,9 @@ fn a_registry_that_cannot_be_written_still_gives_the_outcomes() {
 fn an_edited_record_neither_passes_nor_is_repaired() {
     let world = citing();
     world.edit_record("port", |record| record["text"] = "The port is 1".into());
-    assert_eq!(outcomes(&world), ["port broken"]);
+    world.approve(note("plain", "We chose pnpm"));
+    world.edit_record("plain", |record| record["text"] = "We chose npm".into());
+    assert_eq!(outcomes(&world), ["port broken", "plain broken"]);
     move_config(&world, "conf/app.toml", CONFIG);
     assert_eq!(repair(&world)[0].obstacle.as_deref(), Some("it is not approved as it stands"));
 }
@@ -141,6 +143,14 @@ fn a_file_that_changed_as_it_moved_is_named_and_not_repaired() {
         repairs[0].successor.is_none()
             && repairs[0].obstacle.as_ref().unwrap().contains("has changed as well as moved")
     );
+}
+
+#[test]
+fn a_rejected_repair_does_not_come_back() {
+    let world = citing();
+    move_config(&world, "conf/app.toml", CONFIG);
+    world.registry.reject(&repair(&world).remove(0).successor.unwrap().id, "it is a copy", &person()).unwrap();
+    assert!(repair(&world)[0].obstacle.as_ref().unwrap().ends_with("was rejected"));
 }
 
 #[test]

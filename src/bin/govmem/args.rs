@@ -284,10 +284,10 @@ pub enum Trust {
 
 #[derive(Args)]
 pub struct Scan {
-    /// Folders to search, or files to read, all of one project
-    #[arg(value_name = "PATH", default_value = ".")]
+    /// Folders to search, or files to read, all of one project [default: this whole project]
+    #[arg(value_name = "PATH")]
     pub places: Vec<PathBuf>,
-    /// Also list missing paths that git never had; most are examples
+    /// Also list missing paths that git never had, or that are named as examples or history
     #[arg(long)]
     pub unsure: bool,
     /// Print SARIF, for a code host

@@ -25,6 +25,9 @@ pub fn run(context: &Context, args: &Add) -> Outcome {
         if let Some(details) = context.registry.show(&captured.id)?.details {
             card::write_checks(&mut report.page, &details);
             warn_if_never_served(context.registry.config(), &details, &mut report);
+            if args.kind.is_none() && details.kind == Kind::Rule {
+                report.note("its wording makes it a rule, which is served even while the files disagree; `--kind` overrides that");
+            }
             if captured.status == Status::Quarantine {
                 advise(context.registry.config(), &captured, &details, &mut report);
             }
@@ -37,7 +40,7 @@ pub fn run(context: &Context, args: &Add) -> Outcome {
     if let Err(failure) = approve::promote_shown(context, shown, Some(captured.digest), &args.terms, &mut tally) {
         tally.refuse(&captured.id, failure);
     }
-    let mut report = approve::describe(&tally, "promoted");
+    let mut report = approve::describe(context, &tally, "promoted");
     report.json = json!(captured);
     warn_of_its_past(&mut report, &captured);
     match tally.refused.first() {
@@ -135,9 +138,7 @@ fn advise(config: &Config, captured: &Captured, details: &Details, report: &mut 
         report.hint("it cannot be approved until it does; if the check misreads it, add it with `--no-checks`");
         return;
     }
-    let has_evidence = details.evidence.iter().any(|evidence| evidence.verified && evidence.level != Level::C);
-    let vouch = if !has_evidence && config.allow_attestation { " --attest WHY" } else { "" };
-    report.hint(format!("approve it with `govmem promote {}{vouch}`", captured.id));
+    report.hint(format!("approve it with `{}`", card::approval_command(&captured.id, details, config)));
 }
 
 fn warn_if_never_served(config: &Config, details: &Details, report: &mut Report) {

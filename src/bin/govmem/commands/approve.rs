@@ -31,7 +31,7 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
     };
     promote_shown(context, chosen, digest, &args.terms, &mut tally)?;
 
-    let mut report = describe(&tally, "promoted");
+    let mut report = describe(context, &tally, "promoted");
     report.json["skipped"] = skipped.iter().map(|memory| json!({ "id": memory.id })).collect();
     if !skipped.is_empty() {
         let which = if args.all {
@@ -143,7 +143,7 @@ pub fn renew(context: &Context, args: &Renew) -> Outcome {
         let outcomes = context.registry.renew_all(renewals, &context.signer()?)?;
         tally.record(shown.iter().map(|memory| memory.id.as_str()), outcomes);
     }
-    Ok(describe(&tally, "renewed"))
+    Ok(describe(context, &tally, "renewed"))
 }
 
 /// Pairs each memory with its request. One that has no content to sign is refused.
@@ -172,7 +172,7 @@ fn write_cards(page: &mut Page, shown: &[Memory]) {
     }
 }
 
-pub fn describe(tally: &Tally<Approved>, verb: &str) -> Report {
+pub fn describe(context: &Context, tally: &Tally<Approved>, verb: &str) -> Report {
     let mut report = tally.report(verb);
     if tally.done.len() > LISTED_ONE_BY_ONE || (tally.done.is_empty() && tally.refused.is_empty()) {
         report.page.spans([span(GOOD, verb), plain(memories(tally.done.len()))]);
@@ -188,6 +188,11 @@ pub fn describe(tally: &Tally<Approved>, verb: &str) -> Report {
                     .chain(replacing)
                     .chain([until]),
             );
+            // With `--yes`, no card was shown.
+            let unseen = context.assume_yes.then(|| context.registry.show(&approved.id).ok()?.details).flatten();
+            if let Some(details) = unseen {
+                card::write_checks(&mut report.page, &details);
+            }
         }
         if approved.verdict.reason != Reason::Served {
             report.warn(format!("`{}` is not served here: {}", approved.id, approved.verdict.detail));

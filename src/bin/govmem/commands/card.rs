@@ -1,7 +1,7 @@
 //! A whole memory, laid out for someone who is about to approve it.
 
 use governed_memory::{
-    Approval, Basis, Check, Details, Evidence, Memory, Outcome, Provenance, Reason, Status, Verdict,
+    Approval, Basis, Check, Config, Details, Evidence, Level, Memory, Outcome, Provenance, Reason, Status, Verdict,
 };
 
 use crate::page::{self, FAINT, PENDING, Page, STRONG, plain, span, status};
@@ -27,14 +27,28 @@ pub fn write(page: &mut Page, memory: &Memory) {
             .map(|(label, value)| vec![span(FAINT, format!("  {label}")), plain(value)])
             .collect::<Vec<_>>(),
     );
-    for (evidence, check) in memory.details.iter().flat_map(|details| details.evidence.iter().zip(&details.checks)) {
-        write_evidence(page, evidence, check);
+    if let Some(details) = &memory.details {
+        write_checks(page, details);
     }
 }
 
 /// Whether the verdict says more than the status does.
 pub fn is_news(memory: &Memory, verdict: &Verdict) -> bool {
     matches!(memory.status, Status::Promoted | Status::Damaged) && verdict.reason != Reason::Served
+}
+
+/// Returns the command that approves a memory with this evidence.
+pub fn approval_command(id: &str, details: &Details, config: &Config) -> String {
+    let counts = |evidence: &Evidence| evidence.verified && evidence.level != Level::C;
+    let can_be_raised =
+        |check: &Check| check.outcome == Outcome::Passed && matches!(check.basis, Basis::Citation | Basis::Statement);
+    let terms = match details {
+        _ if details.evidence.iter().any(counts) => "",
+        _ if details.checks.iter().any(can_be_raised) => " --raise",
+        _ if config.allow_attestation => " --attest WHY",
+        _ => "",
+    };
+    format!("govmem promote {id}{terms}")
 }
 
 pub fn kind(details: &Details) -> String {
@@ -93,11 +107,12 @@ fn approved(approval: &Approval) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-/// Writes the checks that were attached from the text.
 pub fn write_checks(page: &mut Page, details: &Details) {
-    let pairs = details.evidence.iter().zip(&details.checks);
-    for (evidence, check) in pairs.filter(|(_, check)| matches!(check.basis, Basis::Statement | Basis::Watch)) {
+    for (evidence, check) in details.evidence.iter().zip(&details.checks) {
         write_evidence(page, evidence, check);
+    }
+    if details.checks.iter().any(|check| check.basis == Basis::Watch) {
+        page.spans([span(FAINT, "  (a watch shows that its subject is there, not that the text is true)")]);
     }
 }
 
@@ -109,7 +124,7 @@ fn write_evidence(page: &mut Page, evidence: &Evidence, check: &Check) {
         _ => ("check", check.expected.clone()),
     };
     let remark = match (check.basis, check.outcome) {
-        (Basis::Watch, Outcome::Passed) => Some("it is there; that does not show the text to be true"),
+        (Basis::Watch, Outcome::Passed) => None,
         (Basis::RuleScript, Outcome::Passed) => Some("once approved, `verify` and `rules run` run this script"),
         _ => Some(&*check.detail).filter(|detail| **detail != check.expected),
     };

@@ -1,5 +1,7 @@
 //! `govmem rules check`, `add` and `run`.
 
+use std::collections::HashSet;
+
 use governed_memory::rules::{self, Acceptance, Certainty, ScriptResult, Targets};
 use governed_memory::{Freshness, Outcome, Status};
 use serde_json::json;
@@ -88,10 +90,10 @@ pub fn run(context: &Context, args: &RunRules) -> super::Outcome {
         let head = [page::outcome(result.outcome).padded(12), span(STRONG, &result.id)];
         report.page.spans(head.into_iter().chain(script).chain([plain(&result.detail)]).chain(cached));
         write_findings(&mut report.page, result);
-        result.warnings.iter().for_each(|warning| report.warn(format!("`{}`: {warning}", result.id)));
     }
+    warn_of(&mut report, &results);
     if results.is_empty() {
-        report.note("no rule scripts are approved here; `govmem rules add SCRIPT` proposes one");
+        report.note("no rule scripts are approved here; `govmem rules add SCRIPT` proposes one, and `govmem promote ID` approves it");
     } else {
         report.page.line("");
         report.page.line(format!("passed {passed}, violated {violated}, broken {broken}"));
@@ -103,6 +105,16 @@ pub fn run(context: &Context, args: &RunRules) -> super::Outcome {
         report.found_something();
     }
     Ok(if args.sarif { report.with_sarif(sarif(&results)) } else { report })
+}
+
+/// Gives each warning once, however many scripts it holds for.
+pub fn warn_of<'a>(report: &mut Report, results: impl IntoIterator<Item = &'a ScriptResult>) {
+    let mut seen = HashSet::new();
+    for result in results {
+        for warning in result.warnings.iter().filter(|warning| seen.insert(*warning)) {
+            report.warn(format!("`{}`: {warning}", result.id));
+        }
+    }
 }
 
 pub fn write_findings(page: &mut Page, result: &ScriptResult) {

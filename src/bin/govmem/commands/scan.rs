@@ -4,7 +4,7 @@ use governed_memory::Programs;
 use governed_memory::instructions::{self, Oversize, Scan, Sign, StalePath};
 use serde_json::json;
 
-use super::Outcome;
+use super::{Outcome, current_folder};
 use crate::args;
 use crate::failure::Failure;
 use crate::page::{BAD, FAINT, GOOD, PENDING, Page, STRONG, Span, count, plain, span};
@@ -12,7 +12,11 @@ use crate::report::Report;
 use crate::sarif::{Item, Level, Sarif};
 
 pub fn run(args: &args::Scan) -> Outcome {
-    let scan = instructions::scan(&args.places, &Programs::from_env()).map_err(Failure::usage)?;
+    let scan = match &args.places[..] {
+        [] => instructions::scan(&current_folder()?, &Programs::from_env()),
+        places => instructions::scan_only(places, &Programs::from_env()),
+    };
+    let scan = scan.map_err(Failure::usage)?;
     let mut report = Report::new(json!(scan));
     scan.warnings.iter().for_each(|warning| report.warn(warning));
     if scan.files.is_empty() && scan.oversize.is_empty() {
@@ -21,7 +25,10 @@ pub fn run(args: &args::Scan) -> Outcome {
         write(&mut report.page, &scan, args.unsure);
     }
     if !args.unsure && !scan.unsure.is_empty() {
-        report.hint(format!("`--unsure` lists {} that may never have existed", count(scan.unsure.len(), "more path")));
+        report.hint(format!(
+            "`--unsure` lists {} that may be examples or history",
+            count(scan.unsure.len(), "more path")
+        ));
     }
     if !scan.stale.is_empty() || !scan.oversize.is_empty() {
         report.found_something();
@@ -30,10 +37,11 @@ pub fn run(args: &args::Scan) -> Outcome {
 }
 
 fn write(page: &mut Page, scan: &Scan, with_unsure: bool) {
-    let mut paths: Vec<&StalePath> = scan.stale.iter().chain(scan.unsure.iter().filter(|_| with_unsure)).collect();
-    paths.sort_by_key(|path| (&path.file, path.line));
-    for in_one_file in paths.chunk_by(|a, b| a.file == b.file) {
-        page.fields(&in_one_file.iter().map(|path| row(path)).collect::<Vec<_>>());
+    let unsure = scan.unsure.iter().filter(|_| with_unsure).map(|path| (path, false));
+    let mut paths: Vec<(&StalePath, bool)> = scan.stale.iter().map(|path| (path, true)).chain(unsure).collect();
+    paths.sort_by_key(|(path, _)| (&path.file, path.line));
+    for in_one_file in paths.chunk_by(|a, b| a.0.file == b.0.file) {
+        page.fields(&in_one_file.iter().map(|(path, is_sure)| row(path, *is_sure)).collect::<Vec<_>>());
         page.line("");
     }
     for oversize in &scan.oversize {
@@ -47,9 +55,13 @@ fn write(page: &mut Page, scan: &Scan, with_unsure: bool) {
     );
 }
 
-fn row(path: &StalePath) -> Vec<Span> {
-    let style = if path.sign == Sign::NeverSeen { FAINT } else { PENDING };
-    vec![span(FAINT, format!("{}:{}", path.file, path.line)), span(STRONG, &path.path), span(style, fate(path))]
+fn row(path: &StalePath, is_sure: bool) -> Vec<Span> {
+    let style = if is_sure { PENDING } else { FAINT };
+    vec![
+        span(FAINT, format!("{}:{}", path.file, path.line)),
+        span(STRONG, &path.path),
+        span(style, format!("{}{}", fate(path), if is_sure { "" } else { " (unsure)" })),
+    ]
 }
 
 fn fate(path: &StalePath) -> String {
@@ -57,7 +69,7 @@ fn fate(path: &StalePath) -> String {
         (Sign::WrongCase, Some(real)) => return format!("is spelled {real}"),
         (_, Some(place)) => return format!("moved to {place}"),
         (Sign::DeadLink, None) => "is a dead link",
-        (Sign::NeverSeen, None) => "is not there, and may never have been",
+        (Sign::NeverSeen, None) => "is not there",
         (_, None) if path.path.contains('*') => "no longer matches anything",
         (_, None) => "was deleted",
     };
@@ -65,7 +77,11 @@ fn fate(path: &StalePath) -> String {
 }
 
 fn too_large(Oversize { host, bytes, limit, with, effect, .. }: &Oversize) -> String {
-    let with = if with.is_empty() { String::new() } else { format!(" together with {}", with.join(", ")) };
+    let with = match &with[..] {
+        [] => String::new(),
+        [other] => format!(" with {other}"),
+        others => format!(" with the {} files before it", others.len()),
+    };
     format!("has {bytes} bytes{with}: over {limit}, {host} {effect}")
 }
 

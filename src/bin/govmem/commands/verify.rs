@@ -1,10 +1,13 @@
 //! `govmem verify`.
 
+use std::collections::HashSet;
+
 use governed_memory::{Basis, Check, Kind, Outcome, Privacy, Repair, Verification, Verified};
 use serde_json::json;
 
-use super::{Context, rules};
+use super::{Context, card, rules};
 use crate::args::Verify;
+use crate::failure::Failure;
 use crate::page::{self, FAINT, Page, STRONG, plain, span};
 use crate::report::Report;
 use crate::sarif::{Item, Level, Sarif};
@@ -14,8 +17,9 @@ const OUTCOMES: [Outcome; 4] = [Outcome::Passed, Outcome::Violated, Outcome::Bro
 pub fn run(context: &Context, args: &Verify) -> super::Outcome {
     let verification = context.registry.verify(&args.scripts.programs(), &context.person())?;
     let mut report = Report::new(json!(verification));
+    let id_width = verification.memories.iter().map(|memory| memory.id.len()).max().unwrap_or(0).min(24);
     for memory in &verification.memories {
-        write(&mut report.page, memory);
+        write(&mut report.page, memory, id_width);
     }
     if verification.memories.is_empty() {
         report.note("no promoted memories here; `govmem scan` checks instruction files without any");
@@ -24,12 +28,16 @@ pub fn run(context: &Context, args: &Verify) -> super::Outcome {
     }
     report.page.line(OUTCOMES.map(|outcome| format!("{outcome} {}", verification.count(outcome))).join(", "));
 
+    rules::warn_of(&mut report, verification.memories.iter().filter_map(|memory| memory.script.as_ref()));
+    if verification.count(Outcome::Broken) > 0 {
+        report.warn("a broken check could not run: it fails nothing, and is not an all-clear");
+    }
     if let Some(error) = &verification.unrecorded {
         report.warn(format!("the changes of outcome are not in the history: {error}"));
     }
     if args.repair {
         let repairs = context.registry.repair(&verification, &context.person())?;
-        describe_repairs(&mut report, &repairs);
+        describe_repairs(context, &mut report, &repairs)?;
     } else if verification.memories.iter().flat_map(|memory| &memory.checks).any(|check| check.moved_to.is_some()) {
         report.hint("`govmem verify --repair` drafts a corrected memory for each whose file has moved");
     }
@@ -39,17 +47,26 @@ pub fn run(context: &Context, args: &Verify) -> super::Outcome {
     Ok(if args.sarif { report.with_sarif(sarif(&verification)) } else { report })
 }
 
-fn write(page: &mut Page, memory: &Verified) {
-    page.table(&[vec![page::outcome(memory.outcome).padded(11), span(STRONG, &memory.id), plain(&memory.text)]]);
-    let label = |label: &str| span(FAINT, format!("{:14}{label:8}", ""));
-    for check in memory.checks.iter().filter(|check| is_worth_showing(check, memory)) {
-        page.spans([label("expected"), plain(&check.expected)]);
-        if check.detail != check.expected {
-            page.spans([label("found"), plain(found(check))]);
-        }
+fn write(page: &mut Page, memory: &Verified, id_width: usize) {
+    let head =
+        [page::outcome(memory.outcome).padded(11), span(STRONG, &memory.id).padded(id_width), plain(&memory.text)];
+    page.table(&[head.to_vec()]);
+    let label = |label: &str| span(FAINT, format!("{:13}{label:8}", ""));
+    if let Some(cause) = &memory.unapproved {
+        page.spans([label("found"), plain(format!("it is not approved as it stands: {cause}"))]);
     }
-    if let Some(script) = &memory.script {
-        rules::write_findings(page, script);
+    let mut said = HashSet::new();
+    for check in memory.checks.iter().filter(|check| is_worth_showing(check, memory)) {
+        // A file that is gone fails every check on it in the same way.
+        if check.outcome == Outcome::Passed || said.insert(&check.detail) {
+            page.spans([label("expected"), plain(&check.expected)]);
+            if check.detail != check.expected {
+                page.spans([label("found"), plain(found(check))]);
+            }
+        }
+        if let Some(script) = memory.script.as_ref().filter(|_| check.basis == Basis::RuleScript) {
+            rules::write_findings(page, script);
+        }
     }
     if memory.outcome == Outcome::Violated {
         let effect = if memory.kind == Kind::Rule { "it is a rule, so it is still served" } else { "it is withheld" };
@@ -68,26 +85,32 @@ fn is_worth_showing(check: &Check, memory: &Verified) -> bool {
 
 fn found(check: &Check) -> String {
     let moved = check.moved_to.as_ref().map(|place| format!(": it moved to `{place}`"));
-    format!("{}{}", check.detail, moved.unwrap_or_default())
+    let instead = check.instead.as_ref().map(|instead| format!(": {instead}"));
+    format!("{}{}", check.detail, moved.or(instead).unwrap_or_default())
 }
 
-fn describe_repairs(report: &mut Report, repairs: &[Repair]) {
+fn describe_repairs(context: &Context, report: &mut Report, repairs: &[Repair]) -> Result<(), Failure> {
     report.json["repairs"] = json!(repairs);
     if repairs.is_empty() {
         report.note("nothing to repair: no file was found to have moved");
     }
     for Repair { id, successor, obstacle, .. } in repairs {
-        if let Some(new) = successor {
-            let how = if new.folded { "was already drafted for" } else { "is drafted for" };
-            report.page.spans([
-                span(STRONG, &new.id),
-                plain(format!("{how} {id}; approve it with `govmem promote {}`", new.id)),
-            ]);
-        }
         if let Some(obstacle) = obstacle {
-            report.warn(format!("`{id}` cannot be repaired: {obstacle}"));
+            report.warn(format!("`{id}` is not repaired: {obstacle}"));
+        }
+        let Some(new) = successor else { continue };
+        let drafted = context.registry.show(&new.id)?;
+        let how = if new.folded { "was already drafted" } else { "is drafted" };
+        report.page.spans([span(STRONG, &new.id), plain(format!("{how} to replace {id}"))]);
+        report.page.quote(&drafted.text);
+        if let Some(details) = &drafted.details {
+            report.hint(format!(
+                "approve it with `{}`",
+                card::approval_command(&new.id, details, context.registry.config())
+            ));
         }
     }
+    Ok(())
 }
 
 fn sarif(verification: &Verification) -> Sarif {
@@ -117,6 +140,14 @@ fn sarif(verification: &Verification) -> Sarif {
             );
         }
         memory.script.iter().for_each(|script| rules::add_findings(&mut sarif, script, text));
+        let warnings =
+            memory.script.iter().flat_map(|script| script.warnings.iter().map(|warning| (&*script.script, warning)));
+        for (file, message) in warnings.chain(memory.unapproved.iter().map(|cause| (".", cause))) {
+            sarif.add(
+                &Item { rule: &memory.id, level: Level::Warning, message: message.clone(), file, line: None },
+                text,
+            );
+        }
     }
     sarif
 }
