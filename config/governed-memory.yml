@@ -30,6 +30,10 @@ queryTags: []
 # Whether an approver may vouch for a memory that has no evidence (--attest).
 allowAttestation: true
 
+# Whether /remember in DeepSeek Harness writes straight into AGENTS.md. That bypasses review: an agent can then put
+# any text into every later prompt.
+rememberWritesFiles: false
+
 # Your Ed25519 SSH key, or the .pub file of one that is in ssh-agent. `govmem init --key FILE` writes this.
 # While it is unset, the key is governed-memory.key beside the registry.
 # signingKey: ~/.ssh/id_ed25519.pub

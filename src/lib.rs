@@ -29,6 +29,7 @@
 //! | Handle | For | It can |
 //! |---|---|---|
 //! | [`Reader`] | code that a model can drive | recall and propose |
+//! | [`Viewer`] | a page that a model may reach | also show memories that are not served |
 //! | [`Host`] | a trusted host plugin | also capture, promote and revoke, with an unattended key |
 //! | [`Registry`] | an admin tool | do everything, signing with a person's [`Signer`] |
 //!
@@ -60,18 +61,18 @@ mod workspace;
 
 pub use approval::{Approver, KeyError, Protection, PublicKey, Signer};
 pub use config::{Config, ConfigError};
-pub use disk::StoreError;
+pub use disk::{StoreError, shell_word};
 pub use evidence::{Basis, Check};
 pub use programs::Programs;
-pub use recall::{Reason, Recall, Request, Score, Served, Verdict};
+pub use recall::{Part, Reason, Recall, Receipt, Request, Retraction, Score, Served, Update, Verdict};
 pub use record::{
     Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, Outcome, ParseError, Privacy,
     Problem, Provenance, Role, Scope, Status, Timestamp, printable,
 };
 pub use registry::{
-    Approved, Batch, Captured, Conflict, Consent, Details, Error, Explanation, Freshness, Host, Linked, Memory,
-    OnConflict, Place, Promotion, Reader, Refusal, Registry, Renewal, Repair, Summary, Trust, Verification, Verified,
-    Withdrawal, Withdrawn,
+    Approved, Batch, Captured, Conflict, Consent, Details, Error, Explanation, Exported, Filter, Freshness, Host,
+    Linked, Memory, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry, Renewal, Repair, Summary, Trust,
+    Unexported, Verification, Verified, Viewer, Withdrawal, Withdrawn,
 };
 
 /// Compiles the READMEs' Rust examples.

@@ -47,7 +47,10 @@ pub struct Config {
     pub signing_key: Option<PathBuf>,
     /// How long a write waits for another writer.
     pub lock_timeout: Duration,
+    /// Lets a host's `/remember` write straight into an instruction file, **without review**.
+    pub remember_writes_files: bool,
     home: Option<PathBuf>,
+    dsh_home: Option<PathBuf>,
     clock: Option<Arc<dyn Fn() -> Timestamp + Send + Sync>>,
     token_counter: Option<Arc<TokenCounter>>,
 }
@@ -66,7 +69,9 @@ impl Config {
             identity: None,
             signing_key: None,
             lock_timeout: Duration::from_secs(10),
+            remember_writes_files: false,
             home: None,
+            dsh_home: None,
             clock: None,
             token_counter: None,
         }
@@ -137,6 +142,15 @@ impl Config {
         self.home.as_ref().and_then(|home| dunce::canonicalize(home).ok()).is_some_and(|home| home.starts_with(folder))
     }
 
+    /// The host reads a person's own instructions from its home folder. Without one, that is the registry's.
+    pub(crate) fn user_instructions_path(&self) -> PathBuf {
+        self.dsh_home.as_deref().unwrap_or(self.own_folder()).join("AGENTS.md")
+    }
+
+    pub(crate) fn instructions_lock_path(&self) -> PathBuf {
+        self.beside_registry("instructions")
+    }
+
     pub(crate) fn rules_cache_path(&self) -> PathBuf {
         self.beside_registry("rules-cache")
     }
@@ -167,7 +181,7 @@ impl Config {
         if self.registry_path.as_os_str().is_empty() {
             Err(ConfigError::NoHome)
         } else {
-            Ok(Self { home: std::env::home_dir(), ..self })
+            Ok(Self { home: std::env::home_dir(), dsh_home: dsh_home(), ..self })
         }
     }
 

@@ -8,13 +8,14 @@ use super::yaml::Node;
 use super::{Config, ConfigError, expand_home};
 use crate::record::{ParseError, Problem, quoted};
 
-pub(super) const KEYS: [&str; 10] = [
+pub(super) const KEYS: [&str; 11] = [
     "registryPath",
     "scope",
     "allowedPrivacy",
     "tokenBudget",
     "pinnedBudget",
     "allowAttestation",
+    "rememberWritesFiles",
     "queryTags",
     "identity",
     "signingKey",
@@ -57,6 +58,7 @@ impl Config {
             }
             path => Ok(folder.join(expand_home(path.into()))),
         };
+        let flag = || parse(&one()?.to_ascii_lowercase(), "true or false");
         match key {
             "registryPath" => self.registry_path = path()?,
             "signingKey" => self.signing_key = Some(path()?),
@@ -64,9 +66,8 @@ impl Config {
             "allowedPrivacy" => self.allowed_privacy = words(&items)?,
             "tokenBudget" => self.token_budget = parse(one()?, "a whole number of tokens")?,
             "pinnedBudget" => self.pinned_budget = parse(one()?, "a whole number of tokens")?,
-            "allowAttestation" => {
-                self.allow_attestation = parse(&one()?.to_ascii_lowercase(), "true or false")?;
-            }
+            "allowAttestation" => self.allow_attestation = flag()?,
+            "rememberWritesFiles" => self.remember_writes_files = flag()?,
             "identity" => self.identity = Some(one()?.to_owned()),
             "lockTimeoutSeconds" => {
                 let seconds = parse(one()?, "a number of seconds")?;

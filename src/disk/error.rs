@@ -4,6 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::{shell_word, with_suffix};
+
 /// The registry, or a file beside it, could not be read or written.
 ///
 /// Nothing was changed, unless the error is [`StoreError::Unconfirmed`].
@@ -55,9 +57,13 @@ impl StoreError {
             Self::Damaged { .. } => {
                 "the file was left as it is: repair it, restore a backup, or move it away to start afresh".into()
             }
-            Self::Foreign { .. } => "the file was left as it is: set `registryPath` to another path, or move \
-                 the file away and bring its memories in with `govmem import FILE`"
-                .into(),
+            Self::Foreign { path } => {
+                let [old, new] = [path.clone(), with_suffix(path, ".old")].map(|path| shell_word(&path));
+                format!(
+                    "the file was left as it is: to bring its memories in, run `mv {old} {new}` and then, in the \
+                     project's folder, `govmem import {new}`; or set `registryPath` to another path"
+                )
+            }
             Self::UnknownVersion { .. } => "the file was left as it is: upgrade governed-memory".into(),
             Self::NoRandomness(_) => return None,
         })

@@ -21,6 +21,16 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// Spells a path so that a person can paste it into a POSIX shell or PowerShell.
+pub fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let is_plain = |character: char| {
+        character.is_alphanumeric() || "/._-:".contains(character) || (cfg!(windows) && character == '\\')
+    };
+    let quote = if cfg!(windows) { "''" } else { r"'\''" };
+    if text.chars().all(is_plain) { text.into_owned() } else { format!("'{}'", text.replace('\'', quote)) }
+}
+
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

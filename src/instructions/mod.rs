@@ -2,7 +2,9 @@
 
 mod caps;
 mod files;
+mod section;
 mod stale;
+mod target;
 mod wording;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -11,7 +13,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 pub use caps::Oversize;
+pub(crate) use section::Fate;
 pub use stale::{Sign, StalePath};
+pub(crate) use target::Target;
 
 use crate::disk::{self, ReadError};
 use crate::markdown::{self, MarkKind};

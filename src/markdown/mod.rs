@@ -1,9 +1,12 @@
 //! Reads CommonMark, with tables and front matter, into passages that know their lines and headings.
 
+mod escape;
 mod front_matter;
 mod reader;
 
 use std::rc::Rc;
+
+pub(crate) use escape::without_directives;
 
 /// A run of text that a reader takes in at once.
 #[derive(Debug, Default, PartialEq)]

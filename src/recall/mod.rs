@@ -13,6 +13,7 @@ mod request;
 mod select;
 mod served;
 mod terms;
+mod update;
 mod verdict;
 
 pub(crate) use gate::{Audience, Gate, Rivals, approval_of};
@@ -20,4 +21,5 @@ pub(crate) use index::Index;
 pub use request::Request;
 pub(crate) use select::{Budget, Selection, TokenCounter, select};
 pub use served::{Recall, Score, Served};
+pub use update::{Part, Receipt, Retraction, Update};
 pub use verdict::{Reason, Verdict};

@@ -1,8 +1,9 @@
 //! What a caller asks of recall.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::record::text::head;
+use crate::record::text::{Fingerprint, head};
 
 const MAX_PROMPT_BYTES: usize = 64 * 1024;
 
@@ -14,6 +15,8 @@ pub struct Request {
     pub(crate) prompt: Option<String>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) budget: Option<u32>,
+    /// Texts that take no place and no tokens, since the asker has them.
+    pub(crate) passed_over: HashSet<Fingerprint>,
 }
 
 impl Request {
@@ -32,7 +35,7 @@ impl Request {
 
     /// Asks for the pinned memories, which hosts send at the start of a session.
     pub fn pinned() -> Self {
-        Self { prompt: None, files: Vec::new(), budget: None }
+        Self { prompt: None, files: Vec::new(), budget: None, passed_over: HashSet::new() }
     }
 
     /// Names a file that the agent has touched, absolutely or from the project's root.

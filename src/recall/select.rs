@@ -72,12 +72,12 @@ pub(crate) fn select<'a>(
         served_texts: HashMap::default(),
         patience_ended_at: None,
     };
-    selection.pack(gate);
+    selection.pack(gate, request);
     selection
 }
 
 impl Selection<'_> {
-    fn pack(&mut self, gate: &Gate<'_>) {
+    fn pack(&mut self, gate: &Gate<'_>, request: &Request) {
         let opening = if self.is_pinned_block { frame::PINNED_OPENING } else { frame::OPENING };
         let mut block = opening.text.to_owned();
         let mut used = self.cost_of_closed(&block).unwrap_or(opening.tokens + frame::CLOSING.tokens);
@@ -94,7 +94,9 @@ impl Selection<'_> {
                 continue;
             }
             let entry = &gate.state.entries()[self.index.documents[hit.document as usize].position];
-            if self.served_texts.contains_key(&entry.prints().text) {
+            if self.served_texts.contains_key(&entry.prints().text)
+                || request.passed_over.contains(&entry.prints().text)
+            {
                 continue;
             }
             if self.cost_alone(entry).is_some_and(|cost| cost > left) {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::view::{View, find};
 use super::{Batch, Error, Memory, Refusal, Registry, only};
 use crate::disk::StoreError;
-use crate::recall::Reason;
+use crate::recall::{Gate, Reason};
 use crate::record::{Action, Event, MemoryId, Status, Timestamp};
 
 const DUE_SOON_DAYS: i64 = 14;
@@ -100,17 +100,7 @@ impl Registry {
     /// Returns the conflicts that withhold memories here.
     pub fn conflicts(&self) -> Result<Vec<Conflict>, StoreError> {
         let view = self.view()?;
-        Ok(view.with_gate(|gate| {
-            let conflict = |positions: Vec<usize>| {
-                let entries = positions.iter().map(|&position| &view.state.entries()[position]);
-                let records = entries.filter_map(|entry| Some((entry, entry.record()?)));
-                let key = records.clone().next()?.1.canonical_key.clone();
-                let memories =
-                    records.map(|(entry, record)| view.memory_now(&record.id, entry, gate.verdict(&record.id, entry)));
-                Some(Conflict { key, memories: memories.collect() })
-            };
-            gate.conflicts().into_iter().filter_map(conflict).collect()
-        }))
+        Ok(view.with_gate(|gate| view.conflicts(gate)))
     }
 
     /// Counts what waits, what is served and what is withheld here.
@@ -143,6 +133,18 @@ impl Registry {
 }
 
 impl View<'_> {
+    pub(super) fn conflicts(&self, gate: &Gate<'_>) -> Vec<Conflict> {
+        let conflict = |positions: Vec<usize>| {
+            let entries = positions.iter().map(|&position| &self.state.entries()[position]);
+            let records = entries.filter_map(|entry| Some((entry, entry.record()?)));
+            let key = records.clone().next()?.1.canonical_key.clone();
+            let memories =
+                records.map(|(entry, record)| self.memory_now(&record.id, entry, gate.verdict(&record.id, entry)));
+            Some(Conflict { key, memories: memories.collect() })
+        };
+        gate.conflicts().into_iter().filter_map(conflict).collect()
+    }
+
     /// Completes a prefix among this place's memories. A whole id is never taken for a prefix.
     fn complete(&self, prefix: &str) -> Result<MemoryId, Refusal> {
         if let Ok((id, _)) = find(&self.state, prefix) {

@@ -5,6 +5,7 @@ mod bars;
 mod capture;
 mod enrol;
 mod error;
+mod export;
 #[cfg(test)]
 mod failed_writes;
 mod host;
@@ -19,8 +20,10 @@ mod reader;
 mod recall;
 mod repair;
 mod rules;
+mod update;
 mod verify;
 mod view;
+mod viewer;
 mod withdraw;
 
 use std::collections::HashMap;
@@ -31,6 +34,7 @@ pub use approve::Approved;
 pub use capture::Captured;
 pub use enrol::Trust;
 pub use error::{Error, Refusal};
+pub use export::{Exported, Unexported};
 pub use host::Host;
 pub use inspect::{Conflict, Summary};
 pub use link::Linked;
@@ -42,6 +46,7 @@ pub use recall::Explanation;
 pub use repair::Repair;
 pub use rules::Freshness;
 pub use verify::{Verification, Verified};
+pub use viewer::{Filter, Overview, Viewer};
 pub use withdraw::{Withdrawal, Withdrawn};
 
 use crate::approval::TrustFile;

@@ -1,9 +1,11 @@
 //! The handle for code that a model can drive.
 
+use std::path::PathBuf;
+
 use super::{Captured, Error, Place, Registry, Summary};
 use crate::config::{Config, ConfigError};
 use crate::disk::StoreError;
-use crate::recall::{Recall, Request, Verdict};
+use crate::recall::{Recall, Receipt, Request, Update, Verdict};
 use crate::record::{Actor, Candidate, Role};
 
 /// Reads and proposes, and nothing else. It returns no text that recall would not serve.
@@ -60,6 +62,19 @@ impl Reader {
     /// Does what [`Registry::recall`] does.
     pub fn recall(&self, request: impl Into<Request>) -> Result<Recall, StoreError> {
         self.registry.recall(request)
+    }
+
+    /// Does what [`Registry::update`] does.
+    pub fn update(&self, request: impl Into<Request>, held: &[Receipt]) -> Result<Update, StoreError> {
+        self.registry.update(request, held)
+    }
+
+    /// Adds a candidate's text to the instruction file of its scope at once, and returns the file and the line.
+    ///
+    /// Hosts paste that file into every prompt, so this **bypasses review**, and no revocation takes it back. It is
+    /// refused unless [`Config::remember_writes_files`] is set.
+    pub fn write_unreviewed(&self, candidate: Candidate) -> Result<(PathBuf, usize), Error> {
+        self.registry.write_unreviewed(candidate)
     }
 
     /// Puts a candidate in quarantine as a model's proposal. Its evidence is hearsay, whatever it claims.

@@ -51,7 +51,7 @@ impl Registry {
         Ok(verdict.ok_or_else(|| Refusal::NotFound(id.to_string()))?)
     }
 
-    fn select<T>(
+    pub(super) fn select<T>(
         &self,
         view: &View<'_>,
         mut request: Request,
@@ -66,7 +66,7 @@ impl Registry {
         })
     }
 
-    fn index(&self, view: &View<'_>) -> Arc<Index> {
+    pub(super) fn index(&self, view: &View<'_>) -> Arc<Index> {
         let mut indexes = self.shared.indexes.lock().unwrap_or_else(PoisonError::into_inner);
         let known = indexes.get(&view.audience);
         if let Some(index) = known.filter(|index| index.is_current(&view.state, view.now)) {

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::view::find;
-use super::{Batch, Error, Refusal, Registry, new_event, only};
+use super::{Batch, Error, Refusal, Registry, Unexported, new_event, only};
 use crate::disk::{self, StoreError};
 use crate::record::{Action, Actor, Event, MemoryId, Status, Tombstone, text};
 use crate::store::{Body, Entry, State};
@@ -36,6 +36,8 @@ pub struct Withdrawn {
     pub status: Status,
     /// Up to 16 other memories with the same text: of any status after an erasure, and otherwise still in use.
     pub same_text_in: Vec<MemoryId>,
+    /// The instruction files that it had been exported to. Its lines have left each that has no `fault`.
+    pub files: Vec<Unexported>,
 }
 
 impl Registry {
@@ -72,7 +74,8 @@ impl Registry {
         let (status, mut reason) = (action.leads_to(), text::remark(reason));
         let mut transaction = self.shared.store.begin()?;
         let targets: Batch<MemoryId> = ids.into_iter().map(|id| target(&transaction, id.as_ref(), action)).collect();
-        let outcomes = with_twins(&transaction, targets, status);
+        let mut outcomes = with_twins(&transaction, targets, status);
+        let before = State::clone(&transaction);
 
         let (mut changing, mut in_order) = (HashSet::default(), Vec::new());
         // A merge or a restore may have left a second line with the same id.
@@ -100,6 +103,12 @@ impl Registry {
             transaction.append(&Event { reason: reason.clone(), ..new_event(action, id, actor, now)? });
         }
         transaction.commit()?;
+        if how != Withdrawal::Reject {
+            let mut files = self.unexport(&before, &outcomes.iter().flatten().map(|done| &done.id).collect::<Vec<_>>());
+            for done in outcomes.iter_mut().flatten() {
+                done.files = files.remove(&done.id).unwrap_or_default();
+            }
+        }
         if how == Withdrawal::Erase {
             self.shared.indexes.lock().unwrap_or_else(PoisonError::into_inner).clear();
             // A script's findings may repeat its rule.
@@ -131,7 +140,7 @@ fn with_twins(state: &State, targets: Batch<MemoryId>, status: Status) -> Batch<
     }
     let report = |id: MemoryId| {
         let same_text_in = gist(&id).and_then(|gist| twins.get(&gist)).cloned().unwrap_or_default();
-        Withdrawn { id, status, same_text_in }
+        Withdrawn { id, status, same_text_in, files: Vec::new() }
     };
     targets.into_iter().map(|target| target.map(report)).collect()
 }

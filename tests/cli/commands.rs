@@ -250,3 +250,17 @@ fn revoking_works_while_the_trust_list_cannot_be_read() {
     sandbox.run("recall one").exits(3, "allowed_signers");
     assert_eq!(sandbox.run("revoke m1 --reason wrong --json").ok().json()["revoked"][0]["status"], "revoked");
 }
+
+#[test]
+fn export_and_revoke_name_each_file_that_they_change() {
+    let sandbox = Sandbox::initialised();
+    sandbox.run("export --instructions").exits(0, "no file was changed");
+    sandbox.run("add 'Short answers' --id m1 --scope user --approve --attest checked --yes").ok();
+    let file = sandbox.path("home").join(".dsh").join("AGENTS.md").display().to_string();
+    assert_eq!(sandbox.run("export --instructions").ok().out, format!("{file} has 1 memory: 1 added\n"));
+    assert!(sandbox.run("revoke m1 --reason wrong").ok().out.ends_with(&format!("removed from {file}\n")));
+
+    sandbox.approve("m2", "Tabs");
+    sandbox.write("project/AGENTS.md", b"\xb6\xcb");
+    sandbox.run("export --instructions").exits(1, "AGENTS.md` is not UTF-8");
+}

@@ -123,3 +123,33 @@ fn batches_notifications_and_half_an_emoji_are_understood() {
     let reply = Run::of(&mut Sandbox::new().govmem("serve"), batch.as_bytes()).ok().json();
     assert_eq!(reply, json!([{"jsonrpc": "2.0", "id": 2, "result": {"text": "", "tokens": 0, "memories": []}}]));
 }
+
+#[test]
+fn only_a_viewer_lists_and_it_has_no_host_methods_either() {
+    let sandbox = Sandbox::initialised();
+    sandbox.run("add waiting --id m1").ok();
+    assert_eq!(Client::start(&sandbox, "").call("overview", &json!({}))["error"]["code"], -32601);
+
+    let mut viewer = Client::start(&sandbox, "--viewer");
+    assert_eq!(ids(&viewer.result("overview", &json!({"status": "quarantine"}))["memories"]), ["m1"]);
+    for method in ["capture", "promote", "renew", "reject", "revoke", "erase", "verify"] {
+        let asked = json!({"id": "m1", "approved": true, "actor": "model"});
+        assert_eq!(viewer.call(method, &asked)["error"]["code"], -32601, "{method}");
+    }
+    assert_eq!(viewer.call("update", &json!({"prompt": "", "held": ["m1"]}))["error"]["code"], -32602);
+}
+
+#[test]
+fn a_running_server_follows_its_config_file_and_serves_nothing_while_that_is_bad() {
+    let sandbox = Sandbox::initialised();
+    sandbox.approve("m1", "deploy one");
+    let mut server = Client::start(&sandbox, "");
+    assert_eq!(server.served("deploy"), ["m1"]);
+
+    sandbox.write("home/.dsh/governed-memory.yml", "allowedPrivacy: [secret]");
+    for _ in 0..2 {
+        assert_eq!(server.call("recall", &json!({"prompt": "deploy"}))["error"]["data"]["code"], "config");
+    }
+    sandbox.write("home/.dsh/governed-memory.yml", "allowedPrivacy: [public]\n");
+    assert!(server.served("deploy").is_empty());
+}

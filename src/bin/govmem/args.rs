@@ -34,6 +34,9 @@ pub struct Global {
     /// Read this config instead of the one in the DSH home folder
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    /// Use this registry instead of the one that the config names
+    #[arg(long, global = true, value_name = "FILE")]
+    pub registry: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -49,6 +52,12 @@ pub enum Command {
         /// Files, folders of .json and .jsonl files, or - for standard input
         #[arg(required = true, value_name = "FILE")]
         sources: Vec<PathBuf>,
+    },
+    /// Copy memories out
+    Export {
+        /// List what is served under `## Memories` in AGENTS.md, AGENTS.local.md and your own AGENTS.md
+        #[arg(long, required = true)]
+        instructions: bool,
     },
     /// List this project's memories
     List {
@@ -365,6 +374,9 @@ pub struct Serve {
     /// Be a trusted host, with its unattended key; without this, only read and propose
     #[arg(long)]
     pub host_key: bool,
+    /// Also show memories that are not served, for a page; this needs no key
+    #[arg(long, conflicts_with = "host_key")]
+    pub viewer: bool,
     /// Config keys that override the file's
     #[arg(long, value_name = "JSON")]
     pub settings: Option<String>,

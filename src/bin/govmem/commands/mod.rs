@@ -4,6 +4,7 @@ mod add;
 mod approve;
 mod card;
 mod config_file;
+mod export;
 mod import;
 mod init;
 mod inspect;
@@ -49,23 +50,26 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Erase(args) => withdraw::run(&context()?, Withdrawal::Erase, &args),
         Command::Recall(args) => recall::recall(&context()?, &args),
         Command::Why { id, prompt, budget } => recall::why(&context()?, &id, prompt.as_deref(), budget),
+        Command::Export { .. } => export::instructions(&context()?),
         Command::Scan(args) => scan::run(&args),
         Command::Verify(args) => verify::run(&context()?, &args),
         Command::Rules(Rules::Check(args)) => rules::check(&args),
         Command::Rules(Rules::Add(args)) => rules::add(&context()?, &args),
         Command::Rules(Rules::Run(args)) => rules::run(&context()?, &args),
         Command::Trust(action) => trust::run(&context()?, action),
-        Command::Serve(args) => {
-            rpc::serve(load_config(global)?, Place::folder(current_folder()?), &args).map(|()| Report::default())
-        }
+        Command::Serve(args) => rpc::serve(&args, global).map(|()| Report::default()),
     }
 }
 
-fn load_config(global: &Global) -> Result<Config, Failure> {
-    Ok(global.config.as_deref().map_or_else(Config::from_env, Config::from_file)?)
+pub fn load_config(global: &Global) -> Result<Config, Failure> {
+    let mut config = global.config.as_deref().map_or_else(Config::from_env, Config::from_file)?;
+    if let Some(path) = &global.registry {
+        config.registry_path.clone_from(path);
+    }
+    Ok(config)
 }
 
-fn current_folder() -> Result<PathBuf, Failure> {
+pub fn current_folder() -> Result<PathBuf, Failure> {
     std::env::current_dir().map_err(|error| Failure::io("find the current folder", error))
 }
 

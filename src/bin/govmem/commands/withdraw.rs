@@ -42,6 +42,16 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         // A whole id reaches into any project, so the answer says which it was.
         let project = projects.get(&withdrawn.id).map(|name| span(FAINT, format!("in {name}")));
         report.page.spans([span(STRONG, &withdrawn.id), status(withdrawn.status)].into_iter().chain(project));
+        for file in &withdrawn.files {
+            match &file.fault {
+                None => report.page.spans([span(FAINT, format!("  removed from {}", file.path.display()))]),
+                Some(fault) => report.warn(format!(
+                    "`{}` may still stand in `{}`, which {fault}",
+                    withdrawn.id,
+                    file.path.display()
+                )),
+            }
+        }
         if !withdrawn.same_text_in.is_empty() {
             report.warn(format!(
                 "the text of `{}` still stands in `{}`",

@@ -1,41 +1,73 @@
-//! The methods. A server without `--host-key` holds only a `Reader`, so it has nothing to promote with.
+//! The methods, by the handle that each needs.
 
-use governed_memory::{Actor, Candidate, Consent, Digest, Host, Promotion, Reader, Renewal, Role, Status, Timestamp};
+use governed_memory::{
+    Actor, Candidate, Consent, Digest, Filter, Host, Programs, Promotion, Reader, Receipt, Renewal, Role, Status,
+    Timestamp, Viewer,
+};
 use serde_json::{Value, json};
 
 use super::Fault;
 use super::params::Params;
+use super::remember::remember;
+use super::server::{Handle, Opened};
 
-const HOST_METHODS: [&str; 10] =
-    ["capture", "promote", "renew", "reject", "revoke", "erase", "list", "show", "log", "conflicts"];
+const HOST_METHODS: [&str; 11] =
+    ["capture", "promote", "renew", "reject", "revoke", "erase", "list", "show", "log", "conflicts", "verify"];
 
 type Answer = Result<Value, Fault>;
 
-pub enum Server {
-    Keyless(Reader),
-    Host(Host),
-}
-
-impl Server {
-    pub fn call(&self, method: &str, params: Value) -> Answer {
-        let mut params = Params::new(params)?;
-        let place = params.place()?;
-        match self {
-            Self::Keyless(reader) => {
-                call_reader(&place.map_or_else(|| reader.clone(), |place| reader.at(place)), method, params)
-            }
-            Self::Host(host) => call_host(&place.map_or_else(|| host.clone(), |place| host.at(place)), method, params),
+pub fn call(server: &Opened, method: &str, params: Value) -> Answer {
+    let mut params = Params::new(params)?;
+    let place = params.place()?;
+    match &server.handle {
+        Handle::Reader(reader) => {
+            call_reader(server, &place.map_or_else(|| reader.clone(), |place| reader.at(place)), method, params)
+        }
+        Handle::Viewer(viewer) => {
+            call_viewer(server, &place.map_or_else(|| viewer.clone(), |place| viewer.at(place)), method, params)
+        }
+        Handle::Host(host) => {
+            call_host(server, &place.map_or_else(|| host.clone(), |place| host.at(place)), method, params)
         }
     }
 }
 
-fn call_reader(reader: &Reader, method: &str, mut params: Params) -> Answer {
+fn call_viewer(server: &Opened, viewer: &Viewer, method: &str, mut params: Params) -> Answer {
+    if method != "overview" {
+        return call_reader(server, &viewer.reader(), method, params);
+    }
+    let mut filter = Filter::default();
+    filter.status = params.parsed("status")?;
+    filter.search = params.optional("search")?.unwrap_or_default();
+    filter.limit = params.optional("limit")?.unwrap_or(filter.limit);
+    params.finish()?;
+    let mut overview = viewer.overview(&filter)?;
+    let contenders = overview.conflicts.iter_mut().flat_map(|conflict| &mut conflict.memories);
+    for remedy in
+        overview.memories.iter_mut().chain(contenders).filter_map(|memory| memory.verdict.as_mut()?.remedy.as_mut())
+    {
+        *remedy = server.addressed(remedy);
+    }
+    let mut answer = json!(overview);
+    answer["rememberWritesFiles"] = server.config.remember_writes_files.into();
+    Ok(answer)
+}
+
+fn call_reader(server: &Opened, reader: &Reader, method: &str, mut params: Params) -> Answer {
     match method {
         "recall" => {
             let request = params.request()?.ok_or_else(|| Fault::InvalidParams("`prompt` is missing".into()))?;
             params.finish()?;
             Ok(json!(reader.recall(request)?))
         }
+        "update" => {
+            let request = params.request()?.ok_or_else(|| Fault::InvalidParams("`prompt` is missing".into()))?;
+            let held: Vec<String> = params.optional("held")?.unwrap_or_default();
+            params.finish()?;
+            let held: Result<Vec<Receipt>, _> = held.iter().map(|receipt| receipt.parse()).collect();
+            Ok(json!(reader.update(request, &held.map_err(|error| Fault::InvalidParams(format!("`held`: {error}")))?)?))
+        }
+        "remember" => remember(server, reader, params),
         "why" => {
             let (id, request) = (params.required::<String>("id")?, params.request()?);
             params.finish()?;
@@ -51,6 +83,7 @@ fn call_reader(reader: &Reader, method: &str, mut params: Params) -> Answer {
             params.finish()?;
             Ok(json!(reader.summary()?))
         }
+        "overview" => Err(Fault::NoSuchMethod("`overview` needs `govmem serve --viewer`".into())),
         _ if HOST_METHODS.contains(&method) => {
             Err(Fault::NoSuchMethod(format!("`{method}` needs `govmem serve --host-key`")))
         }
@@ -58,7 +91,7 @@ fn call_reader(reader: &Reader, method: &str, mut params: Params) -> Answer {
     }
 }
 
-fn call_host(host: &Host, method: &str, mut params: Params) -> Answer {
+fn call_host(server: &Opened, host: &Host, method: &str, mut params: Params) -> Answer {
     let registry = host.registry();
     match method {
         "capture" => {
@@ -91,7 +124,12 @@ fn call_host(host: &Host, method: &str, mut params: Params) -> Answer {
             params.finish()?;
             Ok(json!({ "conflicts": registry.conflicts()? }))
         }
-        _ => call_reader(&host.reader(), method, params),
+        "verify" => {
+            let actor: String = params.optional("actor")?.unwrap_or_else(|| "host".into());
+            params.finish()?;
+            Ok(json!(registry.verify(&Programs::none(), &Actor::new(Role::Plugin, &actor))?))
+        }
+        _ => call_viewer(server, &registry.viewer(), method, params),
     }
 }
 

@@ -2,16 +2,17 @@
 
 mod methods;
 mod params;
+mod remember;
+mod server;
 mod wire;
 
 use std::io::{self, ErrorKind, Write};
 
-use governed_memory::{Config, Host, Place, Reader};
 use serde_json::{Value, json};
 
-use self::methods::Server;
+use self::server::Server;
 use self::wire::Line;
-use crate::args::Serve;
+use crate::args::{Global, Serve};
 use crate::failure::{Exit, Failure};
 
 /// The `error` member of a response.
@@ -29,20 +30,14 @@ impl<T: Into<Failure>> From<T> for Fault {
     }
 }
 
-pub fn serve(config: Config, place: Place, args: &Serve) -> Result<(), Failure> {
-    let config = args.settings.iter().try_fold(config, |config, settings| config.with_settings(settings))?;
-    let server = if args.host_key {
-        Server::Host(Host::open(config, place)?)
-    } else {
-        Server::Keyless(Reader::open(config, place)?)
-    };
-
+pub fn serve(args: &Serve, global: &Global) -> Result<(), Failure> {
+    let mut server = Server::start(args, global)?;
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     loop {
         let reply = match wire::read_line(&mut input).map_err(|error| Failure::io("read a request", error))? {
             Line::End => return Ok(()),
             Line::Blank => None,
-            Line::Message(message) => answer_message(&server, message),
+            Line::Message(message) => answer_message(&mut server, message),
             Line::Unreadable(cause) => Some(response(Value::Null, Err(Fault::Parse(cause)))),
         };
         let Some(reply) = reply else { continue };
@@ -53,7 +48,7 @@ pub fn serve(config: Config, place: Place, args: &Serve) -> Result<(), Failure> 
     }
 }
 
-fn answer_message(server: &Server, message: Value) -> Option<Value> {
+fn answer_message(server: &mut Server<'_>, message: Value) -> Option<Value> {
     match message {
         Value::Array(batch) if !batch.is_empty() => {
             let replies: Vec<Value> = batch.into_iter().filter_map(|request| answer(server, request)).collect();
@@ -64,7 +59,7 @@ fn answer_message(server: &Server, message: Value) -> Option<Value> {
 }
 
 /// Returns nothing for a notification.
-fn answer(server: &Server, request: Value) -> Option<Value> {
+fn answer(server: &mut Server<'_>, request: Value) -> Option<Value> {
     let invalid = |id: Option<Value>, what| Some(response(id.unwrap_or_default(), Err(Fault::InvalidRequest(what))));
     let Value::Object(mut request) = request else { return invalid(None, "a request is an object") };
     let id = request.remove("id");
@@ -77,7 +72,14 @@ fn answer(server: &Server, request: Value) -> Option<Value> {
     let Some(Value::String(method)) = request.remove("method") else {
         return invalid(id, "`method` must be a string");
     };
-    let outcome = server.call(&method, request.remove("params").unwrap_or_default());
+    let params = request.remove("params").unwrap_or_default();
+    let mut outcome =
+        server.refresh().map_err(Fault::from).and_then(|()| methods::call(&server.opened, &method, params));
+    if let Err(Fault::Failed(failure)) = &mut outcome {
+        for text in failure.hint.iter_mut().chain([&mut failure.message]) {
+            *text = server.opened.addressed(text);
+        }
+    }
     Some(response(id?, outcome))
 }
 

@@ -1,0 +1,36 @@
+//! `remember`: a fact that was typed into a host, with all that the reply to its author needs.
+
+use governed_memory::{Candidate, Reader, Scope, Status};
+use serde_json::{Value, json};
+
+use super::Fault;
+use super::params::Params;
+use super::server::Opened;
+
+/// A host cannot tell a person at its keyboard from an agent that calls its routes, so this is a model's proposal.
+pub fn remember(server: &Opened, reader: &Reader, mut params: Params) -> Result<Value, Fault> {
+    let (text, scope): (String, Scope) = (params.required("text")?, params.parsed("scope")?.unwrap_or_default());
+    let (actor, session): (Option<String>, Option<String>) = (params.optional("actor")?, params.optional("session")?);
+    params.finish()?;
+    let mut candidate = Candidate::new(&text).scope(scope);
+    if server.config.remember_writes_files {
+        let (file, line) = reader.write_unreviewed(candidate)?;
+        return Ok(json!({ "bypassedReview": true, "file": file.to_string_lossy(), "line": line, "scope": scope }));
+    }
+    if let Some(session) = &session {
+        candidate = candidate.seen_in_session(session, None);
+    }
+    let captured = reader.propose(candidate, actor.as_deref().unwrap_or("model"))?;
+    let vouch = if server.config.allow_attestation { " --attest WHY" } else { " --raise" };
+    let command = format!("{} promote {}{vouch}", server.program, captured.id);
+    Ok(json!({
+        "bypassedReview": false,
+        "file": server.config.registry_path.to_string_lossy(),
+        "id": captured.id,
+        "status": captured.status,
+        "folded": captured.folded,
+        "command": (captured.status == Status::Quarantine).then_some(command),
+        "scope": scope,
+        "scopeIsServed": server.config.scopes.contains(&scope),
+    }))
+}

@@ -1,0 +1,87 @@
+//! The file that memories of a scope are written into, and how it is replaced.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::section::{Document, MARK};
+use crate::disk::{self, ReadError};
+use crate::record::Scope;
+use crate::workspace::{MAX_FILE_MIB, Miss, Workspace};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Target {
+    pub path: PathBuf,
+    /// A project's file must stay inside its root: an agent can plant a link there.
+    root: Option<PathBuf>,
+}
+
+impl Target {
+    pub(crate) fn in_project(root: &Path, scope: Scope) -> Self {
+        let name = if scope == Scope::Local { "AGENTS.local.md" } else { "AGENTS.md" };
+        Self { path: root.join(name), root: Some(root.to_owned()) }
+    }
+
+    pub(crate) fn of_user(path: PathBuf) -> Self {
+        Self { path, root: None }
+    }
+
+    /// Whether the file has any item with a receipt, even if it cannot be edited.
+    pub(crate) fn has_items(&self) -> bool {
+        let bytes = self.real_path().ok().and_then(|path| disk::read_regular(&path, MAX_FILE_MIB).ok());
+        bytes.is_some_and(|bytes| disk::decode_lossy(&bytes).contains(MARK))
+    }
+
+    /// Applies `change`, and writes the file if that changed it. A fault follows the file's name.
+    pub(crate) fn edit<T>(&self, change: impl FnOnce(&mut Document) -> Result<T, &'static str>) -> Result<T, String> {
+        let path = self.real_path()?;
+        let bytes = match disk::read_regular(&path, MAX_FILE_MIB) {
+            Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            read => read.map_err(|error| error.to_string())?,
+        };
+        let old = String::from_utf8(bytes)
+            .ok()
+            .filter(|text| !text.contains('\0'))
+            .ok_or("is not UTF-8; save it as UTF-8")?;
+        let mut document = Document::new(&old);
+        let result = change(&mut document)?;
+        let new = document.text();
+        if new != old {
+            replace(&path, &new).map_err(|error| format!("cannot be written: {error}"))?;
+        }
+        Ok(result)
+    }
+
+    /// Follows links, so that `AGENTS.md -> CLAUDE.md` stays a link.
+    fn real_path(&self) -> Result<PathBuf, String> {
+        if self.path.symlink_metadata().is_err() {
+            return Ok(self.path.clone());
+        }
+        let Some(root) = &self.root else {
+            return dunce::canonicalize(&self.path).map_err(|error| ReadError::Io(error).to_string());
+        };
+        let project = Workspace::new(root.clone());
+        match project.resolve(&project.relative(&self.path).unwrap_or_default()) {
+            // A link to `.git/config` or to a script would make a memory into something that is run.
+            Ok(real) if super::files::is_markdown(&real.to_string_lossy()) => Ok(real),
+            Ok(_) | Err(Miss::Gone) => Err("is a link to something other than a Markdown file".into()),
+            Err(miss) => Err(miss.to_string()),
+        }
+    }
+}
+
+/// Unlike our own files, this one keeps its permissions, and a new one gets the usual ones.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let old = fs::metadata(path).ok().map(|old| old.permissions());
+    if old.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(ErrorKind::PermissionDenied.into());
+    }
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.prefix(".govmem-").tempfile_in(disk::folder_of(path))?;
+    old.map(|old| file.as_file().set_permissions(old)).transpose()?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|failure| failure.error)
+}

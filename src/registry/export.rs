@@ -1,0 +1,192 @@
+//! Copies served memories into instruction files, for hosts that read nothing else, and takes them out again.
+//!
+//! One lock covers each reading of the registry together with the edits that follow from it. So a line that an
+//! export writes as a memory is being revoked is still there when the revocation comes to remove it.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::view::View;
+use super::{Error, Refusal, Registry};
+use crate::disk::{Lock, StoreError};
+use crate::instructions::{Fate, Target};
+use crate::recall::{Gate, Reason, Receipt};
+use crate::record::{Candidate, MemoryId, Privacy, Scope};
+use crate::store::{Entry, State};
+use crate::workspace::is_git_root;
+
+/// What an export did to one instruction file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Exported {
+    /// The file.
+    pub path: PathBuf,
+    /// How many of our memories it now has.
+    pub memories: usize,
+    /// Those that were added.
+    pub added: Vec<MemoryId>,
+    /// Those that were removed, since they are no longer served.
+    pub removed: Vec<MemoryId>,
+    /// Those whose lines had been edited, and have the approved text again.
+    pub restored: Vec<MemoryId>,
+    /// What a person should know, such as that git would commit a local file.
+    pub warning: Option<String>,
+    /// Why the file was left as it is.
+    pub fault: Option<String>,
+}
+
+/// An instruction file that had a withdrawn memory's lines.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Unexported {
+    /// The file.
+    pub path: PathBuf,
+    /// Why its lines may still be there.
+    pub fault: Option<String>,
+}
+
+impl Registry {
+    /// Lists what is served here, but for `private` memories, under `## Memories` in the file of each scope.
+    ///
+    /// The files are `AGENTS.md`, `AGENTS.local.md` and the person's own `AGENTS.md`. It removes its own lines for
+    /// what is no longer served, and touches no others. A file with nothing to hold is not made, nor reported.
+    pub fn export_instructions(&self) -> Result<Vec<Exported>, StoreError> {
+        let _lock = self.lock_instruction_files()?;
+        // A revocation looks in the folders that the registry knows, and a worktree may not be one yet.
+        if self.view()?.site.project.is_some() {
+            let mut transaction = self.shared.store.begin()?;
+            self.bind(&mut transaction, true)?;
+            transaction.commit()?;
+        }
+        let view = self.view()?;
+        let scopes = [Scope::Project, Scope::Local, Scope::User];
+        let export = |gate: &Gate<'_>| scopes.map(|scope| view.export(gate, scope));
+        Ok(view.with_gate(export).into_iter().flatten().collect())
+    }
+
+    fn lock_instruction_files(&self) -> Result<Lock, StoreError> {
+        Lock::acquire(&self.config().instructions_lock_path(), self.config().lock_timeout)
+    }
+
+    /// Removes the lines of memories that were just withdrawn. `before` is the state that still had their content.
+    pub(super) fn unexport(&self, before: &State, ids: &[&MemoryId]) -> HashMap<MemoryId, Vec<Unexported>> {
+        let mut targets = BTreeMap::<PathBuf, (Target, HashSet<&MemoryId>)>::new();
+        let here = self.place.site(before).ok().and_then(|site| site.root);
+        for (id, entry) in ids.iter().filter_map(|id| Some((*id, before.get(id)?))) {
+            let project = entry.record().and_then(|record| before.project_of(record));
+            let roots = project.into_iter().flat_map(|project| &project.checkouts).map(|checkout| &checkout.folder);
+            let in_project =
+                |root: &PathBuf| [Scope::Project, Scope::Local].map(|scope| Target::in_project(root, scope));
+            for target in
+                roots.chain(&here).flat_map(in_project).chain([Target::of_user(self.config().user_instructions_path())])
+            {
+                targets.entry(target.path.clone()).or_insert_with(|| (target, HashSet::new())).1.insert(id);
+            }
+        }
+        // Without the lock the edits are still made: nothing may block a revocation.
+        let _lock = self.lock_instruction_files();
+        let mut done = HashMap::<MemoryId, Vec<Unexported>>::new();
+        for (path, (target, ids)) in targets.into_iter().filter(|(_, (target, _))| target.has_items()) {
+            let is_withdrawn = |receipt: &Receipt| ids.contains(receipt.id()) && is_ours(before, receipt);
+            let edit = target
+                .edit(|file| Ok(file.revise(|receipt| if is_withdrawn(receipt) { Fate::Remove } else { Fate::Leave })));
+            let (touched, fault) = match edit {
+                Ok(receipts) => (receipts.iter().map(Receipt::id).cloned().collect::<HashSet<_>>(), None),
+                Err(fault) => (ids.into_iter().cloned().collect(), Some(fault)),
+            };
+            for id in touched {
+                done.entry(id).or_default().push(Unexported { path: path.clone(), fault: fault.clone() });
+            }
+        }
+        done
+    }
+
+    pub(super) fn write_unreviewed(&self, candidate: Candidate) -> Result<(PathBuf, usize), Error> {
+        let (draft, view) = (candidate.0, self.view()?);
+        if !view.config.remember_writes_files {
+            return Err(Refusal::field("rememberWritesFiles", "is not set, so a text must be reviewed first").into());
+        }
+        let problems = draft.problems();
+        if !problems.is_empty() {
+            return Err(Refusal::Invalid(problems).into());
+        }
+        let target = view.target(draft.scope).ok_or_else(|| Refusal::field("scope", "has no instruction file here"))?;
+        let _lock = self.lock_instruction_files()?;
+        let line = target.edit(|file| file.append([(&*draft.text, None)]));
+        Ok((
+            target.path.clone(),
+            line.map_err(|fault| Refusal::field("file", format!("`{}` {fault}", target.path.display())))?,
+        ))
+    }
+}
+
+/// A teammate's registry may use the same id, so the digest has to be one that was approved here.
+fn is_ours(state: &State, receipt: &Receipt) -> bool {
+    let was_approved = |entry: &Entry| match entry.record() {
+        Some(record) => {
+            record.approvals.iter().any(|signed| Receipt::new(&record.id, signed.approval.digest) == *receipt)
+        }
+        None => true,
+    };
+    state.get(receipt.id()).is_some_and(|entry| was_approved(entry))
+}
+
+impl View<'_> {
+    fn target(&self, scope: Scope) -> Option<Target> {
+        match scope {
+            Scope::User => Some(Target::of_user(self.config.user_instructions_path())),
+            Scope::Project | Scope::Local => Some(Target::in_project(self.checkout.root()?, scope)),
+            Scope::Team => None,
+        }
+    }
+
+    fn export(&self, gate: &Gate<'_>, scope: Scope) -> Option<Exported> {
+        let mut texts = HashSet::new();
+        let wanted: Vec<(Receipt, &str)> = (self.promoted_here())
+            .filter(|(_, record)| record.scope == scope && record.privacy != Privacy::Private)
+            .filter(|(entry, record)| {
+                gate.verdict(&record.id, entry).reason == Reason::Served && texts.insert(entry.prints().text)
+            })
+            .map(|(_, record)| (Receipt::new(&record.id, record.digest()), &*record.text))
+            .collect();
+        let target = self.target(scope).filter(|target| !wanted.is_empty() || target.has_items())?;
+
+        let mut exported =
+            Exported { path: target.path.clone(), warning: self.exposure(scope, &target.path), ..Exported::default() };
+        let mut missing: HashMap<&Receipt, &str> = wanted.iter().map(|(receipt, text)| (receipt, *text)).collect();
+        let edit = target.edit(|file| {
+            let mut removed = Vec::new();
+            let changed = file.revise(|receipt| match missing.remove(receipt) {
+                Some(text) => Fate::Keep(text),
+                None if is_ours(&self.state, receipt) => {
+                    removed.push(receipt.clone());
+                    Fate::Remove
+                }
+                None => Fate::Leave,
+            });
+            let added: Vec<_> = wanted.iter().filter(|(receipt, _)| missing.contains_key(receipt)).collect();
+            file.append(added.iter().map(|(receipt, text)| (*text, Some(receipt))))?;
+            let restored = changed.iter().filter(|receipt| !removed.contains(receipt));
+            Ok([ids(added.iter().map(|(receipt, _)| receipt)), ids(removed.iter()), ids(restored)])
+        });
+        match edit {
+            Ok(lists) => {
+                ([exported.added, exported.removed, exported.restored], exported.memories) = (lists, wanted.len());
+            }
+            Err(fault) => exported.fault = Some(fault),
+        }
+        Some(exported)
+    }
+
+    fn exposure(&self, scope: Scope, path: &Path) -> Option<String> {
+        let files = self.checkout.workspace().filter(|files| scope == Scope::Local && is_git_root(files.root()))?;
+        (!files.is_ignored(&files.relative(path)?, false))
+            .then(|| "is not in `.gitignore`, so it could be committed".into())
+    }
+}
+
+fn ids<'a>(receipts: impl Iterator<Item = &'a Receipt>) -> Vec<MemoryId> {
+    receipts.map(Receipt::id).cloned().collect()
+}

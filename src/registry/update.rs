@@ -1,0 +1,67 @@
+//! Keeps a running conversation in step with the registry. The conversation is the only record of what was sent.
+
+use std::collections::HashSet;
+
+use super::Registry;
+use super::view::View;
+use crate::disk::StoreError;
+use crate::recall::{Gate, Reason, Recall, Receipt, Request, Update};
+use crate::record::MemoryId;
+use crate::record::text::Fingerprint;
+
+impl Registry {
+    /// Returns what a conversation that holds `held` should gain and lose before its next step.
+    ///
+    /// It gains up to three blocks: pinned memories, within their own budget; those for the prompt; and, in what is
+    /// left of the budget, those for the touched files. No text is sent twice, and repeating a prompt adds nothing.
+    pub fn update(&self, request: impl Into<Request>, held: &[Receipt]) -> Result<Update, StoreError> {
+        let (view, mut request, mut update) = (self.view()?, request.into(), Update::default());
+        let mut texts: HashSet<Fingerprint> = HashSet::new();
+        view.with_gate_among(&self.index(&view).rivals, |gate| {
+            for receipt in held {
+                match view.still_served(gate, receipt) {
+                    Ok(text) => _ = texts.insert(text),
+                    Err(reason) => update.retract(receipt, reason),
+                }
+            }
+        });
+
+        let recall = |request: Request| self.select(&view, request, |selection, _| selection.recall);
+        let mut add = |recall: &Recall, texts: &mut HashSet<Fingerprint>| {
+            update
+                .add(recall, |id: &MemoryId| view.state.get(id).is_some_and(|entry| texts.insert(entry.prints().text)))
+        };
+        add(&recall(Request::pinned()), &mut texts);
+        if request.prompt.is_some() {
+            let (files, budget) =
+                (std::mem::take(&mut request.files), request.budget.unwrap_or(view.config.token_budget));
+            // What is held keeps its place in this ranking, or each step would bring the next best.
+            let spent = add(&recall(request), &mut texts);
+            if !files.is_empty() {
+                // The line feed between two blocks may cost a token.
+                let left = budget.saturating_sub(spent + u32::from(spent > 0));
+                add(
+                    &recall(Request { files, passed_over: texts.clone(), ..Request::new("").budget(left) }),
+                    &mut texts,
+                );
+            }
+        }
+        Ok(update)
+    }
+}
+
+impl View<'_> {
+    fn still_served(&self, gate: &Gate<'_>, receipt: &Receipt) -> Result<Fingerprint, Reason> {
+        let entry = self.state.get(receipt.id()).ok_or(Reason::Erased)?;
+        let is_the_same = || {
+            entry.seals().is_ok_and(|seals| {
+                seals.iter().any(|seal| Receipt::new(receipt.id(), seal.approval().digest) == *receipt)
+            })
+        };
+        match gate.verdict(receipt.id(), entry).reason {
+            Reason::Served if is_the_same() => Ok(entry.prints().text),
+            Reason::Served => Err(Reason::Superseded),
+            reason => Err(reason),
+        }
+    }
+}

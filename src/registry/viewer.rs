@@ -1,0 +1,103 @@
+//! The handle for a page that shows a project's memories, and that a model may be able to reach.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Conflict, Memory, Place, Reader, Registry};
+use crate::disk::StoreError;
+use crate::record::{MemoryId, Status};
+use crate::store::Entry;
+
+/// Shows memories of every status, but none whose privacy the config does not allow. It can change nothing.
+///
+/// It returns text that nobody has approved, so what it returns must not go into a prompt.
+#[derive(Clone, Debug)]
+pub struct Viewer {
+    registry: Registry,
+}
+
+/// Which memories to show.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Filter {
+    /// Only those with this status.
+    pub status: Option<Status>,
+    /// Only those whose id, text, key or tags have this in them, letter case aside.
+    pub search: String,
+    /// At most this many. The default is 50.
+    pub limit: usize,
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self { status: None, search: String::new(), limit: 50 }
+    }
+}
+
+/// What a page shows of one place.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Overview {
+    /// How many memories of each status match the search.
+    pub statuses: BTreeMap<Status, usize>,
+    /// The newest of those that have the status too.
+    pub memories: Vec<Memory>,
+    /// The conflicts, whatever the filter.
+    pub conflicts: Vec<Conflict>,
+}
+
+impl Registry {
+    /// Returns a handle that can only show memories, recall and propose.
+    pub fn viewer(&self) -> Viewer {
+        Viewer { registry: self.clone() }
+    }
+}
+
+impl Viewer {
+    /// Returns a handle on the same registry for another place.
+    #[must_use]
+    pub fn at(&self, place: Place) -> Self {
+        self.registry.at(place).viewer()
+    }
+
+    /// Returns the handle that recalls and proposes.
+    pub fn reader(&self) -> Reader {
+        self.registry.reader()
+    }
+
+    /// Returns the memories that pass a filter, each with its checks and the reason that it is or is not served.
+    pub fn overview(&self, filter: &Filter) -> Result<Overview, StoreError> {
+        let (view, search) = (self.registry.view()?, filter.search.trim().to_lowercase());
+        // Nothing tells a damaged line's privacy, so it is shown without its text.
+        let may_show =
+            |entry: &Entry| entry.record().is_none_or(|record| view.config.allowed_privacy.contains(&record.privacy));
+        let matches = |id: &MemoryId, entry: &Entry| {
+            let words = entry
+                .record()
+                .into_iter()
+                .flat_map(|record| record.tags.iter().chain([&record.text, &record.canonical_key]));
+            search.is_empty()
+                || words.map(String::as_str).chain([id.as_str()]).any(|text| text.to_lowercase().contains(&search))
+        };
+        let shown: Vec<_> = view.listed().filter(|(_, id, entry)| may_show(entry) && matches(id, entry)).collect();
+
+        let mut statuses = BTreeMap::new();
+        for (.., entry) in &shown {
+            *statuses.entry(entry.status()).or_default() += 1;
+        }
+        let chosen =
+            shown.iter().rev().filter(|(.., entry)| filter.status.is_none_or(|status| entry.status() == status));
+        Ok(view.with_gate(|gate| {
+            let memory = |(_, id, entry): &(usize, &MemoryId, &Entry)| {
+                let memory = view.memory_now(id, entry, gate.verdict(id, entry));
+                if memory.details.is_some() { memory } else { Memory { text: String::new(), ..memory } }
+            };
+            Overview {
+                statuses,
+                memories: chosen.take(filter.limit).map(memory).collect(),
+                conflicts: view.conflicts(gate),
+            }
+        }))
+    }
+}
