@@ -1,0 +1,74 @@
+// Before each step, adds the memories that a conversation lacks and takes out those that are no longer served.
+//
+// Nothing is remembered here of what was sent. Each message of ours names its memories in its sections, so the
+// conversation itself is the record, through compaction, forks and resume.
+
+/** @import { Context } from '@deepseek-ai/cordis' */
+/** @import { Faults } from './faults.js' */
+/** @import { Govmem } from './govmem.js' */
+/** @import { Section, Step } from './host.js' */
+import * as host from './host.js'
+
+const FRAME = 'frame'
+const WITHDRAWN = 'withdrawn'
+
+/**
+ * @typedef {object} Update
+ * @property {{ receipt: string | null, text: string }[]} parts
+ * @property {{ receipt: string, text: string }[]} retractions
+ */
+
+/**
+ * @param {Context} ctx
+ * @param {Govmem} govmem
+ * @param {Faults} faults
+ */
+export function keepInStep(ctx, govmem, faults) {
+  host.beforeEachStep(ctx, async step => {
+    try {
+      const { parts, retractions } = await updateFor(step, govmem, faults)
+      retract(step, new Map(retractions.map(({ receipt, text }) => [receipt, text])))
+      return parts.map(({ receipt, text }) => ({ name: receipt ?? FRAME, text }))
+    } catch (error) {
+      faults.begin(step.folder, error)
+      return []
+    }
+  })
+  // A summary could keep a memory's words past its revocation. What compaction removes is sent again instead.
+  host.hideFromSummaries(ctx)
+}
+
+/**
+ * @param {Step} step
+ * @param {Govmem} govmem
+ * @param {Faults} faults
+ * @returns {Promise<Update>}
+ */
+async function updateFor(step, govmem, faults) {
+  const names = step.ourMessages().flatMap(message => message.sections.map(section => section.name))
+  const held = names.filter(name => name !== FRAME && name !== WITHDRAWN)
+  try {
+    const update = await govmem.call('update', { cwd: step.folder, prompt: step.prompt, files: step.touched, held })
+    faults.end(step.folder)
+    return update
+  } catch (error) {
+    faults.begin(step.folder, error)
+    // Any of them may have been revoked by now. They are sent again once that can be told.
+    return { parts: [], retractions: held.map(receipt => ({ receipt, text: '(a note is unavailable)\n' })) }
+  }
+}
+
+/**
+ * @param {Step} step
+ * @param {Map<string, string>} replacements By receipt.
+ */
+function retract(step, replacements) {
+  /** @type {(section: Section) => Section} */
+  const revised = section => {
+    const text = replacements.get(section.name)
+    return text === undefined ? section : { name: WITHDRAWN, text }
+  }
+  for (const message of step.ourMessages()) {
+    if (message.sections.some(section => replacements.has(section.name))) message.replace(message.sections.map(revised))
+  }
+}

@@ -1,0 +1,34 @@
+// The bundle's host half. It carries messages between dsh and `govmem serve`, which makes every decision.
+
+/** @import { Context } from '@deepseek-ai/cordis' */
+import { keepInStep } from './conversation.js'
+import { Faults } from './faults.js'
+import { Govmem } from './govmem.js'
+import * as host from './host.js'
+import { rememberCommand } from './remember.js'
+import { pageRoutes } from './routes.js'
+import { trustedService } from './service.js'
+import { readSettings } from './settings.js'
+
+export const name = 'governed-memory'
+
+/**
+ * @param {Context} ctx
+ * @param {Record<string, unknown> | null} [config] The row's `config`.
+ */
+export function apply(ctx, config) {
+  const faults = new Faults(host.tellPerson)
+  const settings = readSettings(config ?? {}, host.tellPerson)
+
+  // Each starts when it is first needed, so a host's key is made only if a trusted plugin asks for one.
+  // What the agent can reach has a child of its own: one without a key, which cannot hold up a step.
+  const steps = new Govmem(settings, [])
+  const page = new Govmem({ ...settings, timeoutMs: 3 * settings.timeoutMs }, ['--viewer'])
+  const trusted = new Govmem({ ...settings, timeoutMs: 3 * settings.timeoutMs }, ['--host-key'])
+  host.onDisposal(ctx, () => Promise.all([steps, page, trusted].map(child => child.close())))
+
+  keepInStep(ctx, steps, faults)
+  host.provide(ctx, 'governedMemory', trustedService(steps, trusted))
+  host.addCommand(ctx, rememberCommand(page))
+  host.addRoutes(ctx, pageRoutes(ctx, page, faults, settings.maxBytes))
+}

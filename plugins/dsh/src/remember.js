@@ -1,0 +1,53 @@
+// The `/remember` command.
+
+/** @import { Govmem } from './govmem.js' */
+/** @import { Command } from './host.js' */
+import { messageOf } from './faults.js'
+
+const HINT = '[--project|--local|--user] fact'
+
+/**
+ * @typedef {object} Remembered
+ * @property {boolean} bypassedReview
+ * @property {string} file
+ * @property {string} scope
+ * @property {number} [line]
+ * @property {string} [id]
+ * @property {string} [status]
+ * @property {boolean} [folded]
+ * @property {string | null} [command]
+ * @property {boolean} [scopeIsServed]
+ */
+
+/**
+ * @param {Govmem} govmem A child without a key: the agent can run commands too.
+ * @returns {Command}
+ */
+export function rememberCommand(govmem) {
+  return {
+    name: 'remember',
+    description: 'Propose a fact to remember in later sessions',
+    hint: HINT,
+    async run(input, place) {
+      const [, flag = 'project', text] = /^\s*(?:--(\S*)\s*)?([^]*)$/.exec(input) ?? []
+      if (!['project', 'local', 'user'].includes(flag) || !text) return { ok: false, text: `Usage: /remember ${HINT}` }
+      try {
+        return { ok: true, text: reply(await govmem.call('remember', { ...place, text, scope: flag, actor: '/remember' })) }
+      } catch (error) {
+        return { ok: false, text: `Not remembered: ${messageOf(error)}` }
+      }
+    },
+  }
+}
+
+/** @param {Remembered} remembered */
+function reply({ bypassedReview, file, line, id, status, folded, command, scope, scopeIsServed }) {
+  if (bypassedReview) return `Written to ${file}, line ${line}, without review.`
+  // The chat shows only the start until the row is opened, so the path comes last.
+  const lines = [
+    !scopeIsServed && `Warning: \`${scope}\` memories are not served here. Add \`${scope}\` to \`scope\` in the config.`,
+    `${id} ${folded ? 'was already' : 'is'} ${command ? `in quarantine. To approve it, run: ${command}` : `${status}.`}`,
+    `It is kept in ${file}`,
+  ]
+  return lines.filter(Boolean).join('\n')
+}

@@ -1,0 +1,61 @@
+// The web routes, as the agent's shell can call them.
+
+import assert from 'node:assert/strict'
+import { randomUUID } from 'node:crypto'
+import { test } from 'node:test'
+import { Stage } from './support/stage.js'
+
+async function staged(t, config) {
+  const stage = await Stage.create(t, { profile: 'web' })
+  const dsh = await stage.boot({ config })
+  const [url, workspaceId] = [await dsh.url(), await dsh.ask('workspace', stage.project)]
+  const call = async (method, payload) => {
+    const body = JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload: { workspaceId, ...payload } })
+    const response = await fetch(`${url}/governed-memory/${method}`, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
+    return (await response.json()).result
+  }
+  return { stage, dsh, call }
+}
+
+test('no route promotes, revokes or shows what is private, and none is served by a child with a key', async t => {
+  const { stage, dsh, call } = await staged(t)
+  stage.write('shop/a.md', '')
+  await stage.approve('live', 'Deploys go out on Tuesdays')
+  await stage.approve('secret', 'The canary', '--privacy', 'private', '--key', 'one')
+  await stage.approve('rival', 'A rival', '--key', 'one', '--keep-both')
+  await stage.govmem('add', 'the file a.md exists', '--id', 'waiting')
+  const before = await stage.statuses()
+
+  const signing = { approved: true, actor: 'admin-ui', status: 'promoted', method: 'promote' }
+  for (const route of ['promote', 'renew', 'revoke', 'reject', 'erase', 'capture', 'verify', 'list', 'constructor']) {
+    for (const id of ['live', 'waiting']) assert.match((await call(route, { id, ...signing })).error.message, /there is no route/)
+  }
+  const { value: { id } } = await call('remember', { fact: 'the file a.md is present', id: 'waiting', ...signing })
+  assert.deepEqual(await stage.statuses(), { ...before, [id]: 'quarantine' })
+  assert.equal((await stage.govmem('show', id)).evidence[0].level, 'C')
+
+  const { value: overview } = await call('overview')
+  assert.deepEqual(overview.memories.map(memory => memory.id), [id, 'waiting', 'rival', 'live'])
+  assert.doesNotMatch(JSON.stringify([overview, await call('overview', { search: 'canary' })]), /canary|secret/)
+  assert.equal((await call('overview', { workspaceId: 'none', cwd: stage.project })).ok, false)
+  assert.deepEqual(dsh.servers().map(({ args }) => args[2]), ['--viewer'])
+})
+
+test("the instruction files are the loader's, in its order, and no other file can be read", async t => {
+  const { stage, dsh, call } = await staged(t, { maxBytes: 2048 })
+  const files = { 'home/.dsh/AGENTS.md': 'a'.repeat(3000), 'shop/AGENTS.md': 'Shop rules', 'shop/CLAUDE.md': 'Shop rules' }
+  for (const [file, text] of Object.entries({ ...files, 'shop/web/AGENTS.md': 'b'.repeat(5000), 'shop/README.md': '' })) stage.write(file, text)
+  const inspect = async payload => (await call('inspect', payload)).value.files
+  const outline = ({ absolutePath, bytes, included, overBudget }) => [absolutePath.slice(stage.root.length + 1), bytes, included, overBudget]
+  assert.deepEqual((await inspect()).map(outline), [
+    ['home/.dsh/AGENTS.md', 3000, false, true],
+    ['shop/AGENTS.md', 10, true, false],
+    ['shop/CLAUDE.md', 10, false, false],
+  ])
+  const { truncatedTo, included } = (await inspect({ workspaceId: await dsh.ask('workspace', stage.path('shop/web')) })).at(-1)
+  assert.ok(included && truncatedTo > 1000 && truncatedTo < 2048)
+
+  const read = async file => (await call('read', { absolutePath: stage.path(file) })).value?.text
+  for (const [file, text] of Object.entries(files)) assert.equal(await read(file), text)
+  for (const file of ['shop/README.md', 'shop/web/AGENTS.md', 'home/.dsh/governed-memory.key']) assert.equal(await read(file), undefined)
+})

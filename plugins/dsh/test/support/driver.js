@@ -1,0 +1,49 @@
+// A plugin for the tests. It does in dsh's process what the test asks over IPC, as a trusted plugin or a person would.
+
+import { randomUUID } from 'node:crypto'
+import { installModelSelection } from '@deepseek-ai/dsh-agent'
+
+export const name = 'test-driver'
+export const inject = ['agentDefaultModel', 'agents', 'sessions', 'commands']
+
+export function apply(ctx) {
+  const options = () => {
+    const current = ctx.agentDefaultModel.currentSelection()
+    return {
+      agentOptions: { provider: current.provider, model: current.model },
+      setup: agentCtx => void installModelSelection(agentCtx, { current, assembled: undefined }),
+    }
+  }
+  const actions = {
+    async create(cwd) {
+      const { agent } = await ctx.agents.create({ sessionId: `session-${randomUUID()}`, meta: { cwd }, ...options() })
+      return agent.id
+    },
+    resume: async resumeSessionId => (await ctx.agents.resume({ resumeSessionId, ...options() })).agent.id,
+    async say(id, text) {
+      const agent = ctx.agents.get(id)
+      agent.followup({ id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } })
+      await agent.whenIdle()
+      await ctx.sessions.flush(agent.session)
+      return agent.session.events.findLast(event => event.type === 'turn/end').data.reason
+    },
+    command: async (id, line) => (await ctx.commands.execute(ctx.agents.get(id), line, [], new AbortController().signal)).result,
+    events: id => ctx.agents.get(id).session.events,
+    service: (method, ...args) => ctx.get('governedMemory')[method](...args),
+    hasService: () => ctx.get('governedMemory') !== undefined,
+    workspace: async path => (await ctx.get('workspaceRegistry').create(path)).id,
+    exit: () => void setImmediate(() => ctx.get('appExit')(0)),
+  }
+  const onMessage = async ({ action, args }) => {
+    try {
+      process.send({ value: await actions[action](...args) })
+    } catch (error) {
+      process.send({ error: { message: error.message, code: error.code } })
+    }
+  }
+  ctx.effect(() => {
+    process.on('message', onMessage)
+    return () => process.off('message', onMessage)
+  })
+  ctx.get('loader').await().then(() => process.send({ value: 'ready' }))
+}
