@@ -55,6 +55,7 @@ mod programs;
 mod recall;
 mod record;
 mod registry;
+pub mod review;
 pub mod rules;
 mod store;
 mod workspace;
@@ -70,7 +71,7 @@ pub use record::{
     Problem, Provenance, Role, Scope, Status, Timestamp, printable,
 };
 pub use registry::{
-    Approved, Batch, Captured, Conflict, Consent, Details, Error, Explanation, Exported, Filter, Freshness, Host,
+    Approved, Batch, Captured, Conflict, Consent, Details, Edit, Error, Explanation, Exported, Filter, Freshness, Host,
     Linked, Memory, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry, Renewal, Repair, Summary, Trust,
     Unexported, Verification, Verified, Viewer, Withdrawal, Withdrawn,
 };

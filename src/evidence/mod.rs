@@ -18,7 +18,7 @@ pub(crate) use rule_line::rule_line;
 pub(crate) use sentence::is_prohibition;
 pub(crate) use uri::{Source, classify};
 
-use crate::record::{Evidence, Outcome, Probe, words};
+use crate::record::{Evidence, Level, Outcome, Probe, words};
 use crate::workspace::PathSet;
 
 words! {
@@ -92,6 +92,13 @@ impl Check {
             (self.outcome, self.detail) = (Outcome::Violated, format!("git tracks `{tracked}`"));
             self.file = Some(tracked.to_owned());
         }
+    }
+
+    /// Whether the evidence that it checked is enough to promote on.
+    pub(crate) fn supports(&self, evidence: &Evidence) -> bool {
+        evidence.verified
+            && evidence.level != Level::C
+            && matches!(self.outcome, Outcome::Passed | Outcome::Uncheckable)
     }
 
     /// Whether an approver may accept it as A evidence. A watch does not show that a sentence is true.

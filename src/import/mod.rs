@@ -1,31 +1,72 @@
-//! Reads other files as candidates. Capture them with [`Role::Import`](crate::Role::Import).
+//! Reads other tools' files as candidates. Capture them with [`Role::Import`](crate::Role::Import).
 //!
-//! A file is JSON or JSON Lines, in UTF-8 or UTF-16. Each item is a candidate of which only `text` is needed.
+//! The format is told from the content: Markdown, or one of the JSON forms in `docs/import.md`.
 //!
 //! ```
 //! use governed_memory::{Actor, Config, Place, Registry, Role, import};
 //!
 //! # let folder = tempfile::tempdir()?;
 //! let registry = Registry::open(Config::new(folder.path().join("memory.json")), Place::named("shop"))?;
-//! let lines = "{\"text\": \"Deploys go out on Tuesdays\"}\n{\"text\": 7}\n";
-//! let candidates = import::read(lines.as_bytes(), "notes.jsonl")?;
-//! let outcomes = registry.capture_all(candidates, &Actor::new(Role::Import, "setup"))?;
-//! assert!(outcomes[0].is_ok() && outcomes[1].is_err());
+//! let source = import::read("## Deploys\n- They go out on Tuesdays\n".as_bytes(), "AGENTS.md")?;
+//! let outcomes = registry.capture_all(source.candidates, &Actor::new(Role::Import, "setup"))?;
+//! let id = &outcomes[0].clone()?.id;
+//! assert_eq!(registry.show(id)?.text, "Deploys: They go out on Tuesdays");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod exported;
+mod importer;
 mod json;
+mod markdown;
+mod noise;
+mod other_tools;
+mod units;
 
-use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+pub use exported::{to_json, to_markdown};
+pub use importer::Importer;
 
 use crate::disk::{self, ReadError};
-use crate::record::Candidate;
+use crate::record::{Candidate, text};
 
 const MAX_FILE_MIB: u64 = 64;
+/// No registry holds more, and this bounds the memory that a file of tiny items can take.
+const MAX_ITEMS: usize = 200_000;
 
-/// A whole file cannot be imported. A bad item in a good file is refused later, by capture.
+/// What one file holds.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Source {
+    /// The file's name: from the project's root, if it is inside.
+    pub file: String,
+    /// Its memories, in order. A bad one is refused later, by capture.
+    pub candidates: Vec<Candidate>,
+    /// The rest of it. Every line that is not blank is in a candidate, is the heading of one, or is here.
+    pub skipped: Vec<Skipped>,
+    /// What a person should know of the file as a whole.
+    pub warnings: Vec<String>,
+    /// The files that it includes or lists, as it spells them.
+    pub(crate) references: Vec<String>,
+}
+
+/// Lines that gave no memory.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Skipped {
+    /// The first of them, from 1.
+    pub line: usize,
+    /// The last.
+    pub last_line: usize,
+    /// What they are, in a few words. It never repeats them.
+    pub reason: &'static str,
+}
+
+/// A whole file cannot be imported.
 #[derive(Debug, thiserror::Error)]
 #[error("`{file}` {cause}")]
 #[non_exhaustive]
@@ -36,28 +77,40 @@ pub struct ImportError {
     pub cause: String,
 }
 
-/// Reads a file of at most 64 MiB. Each candidate notes the file and its line.
-pub fn read_file(path: &Path) -> Result<Vec<Candidate>, ImportError> {
-    let name = std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).display().to_string();
-    let bytes = match disk::read_regular(path, MAX_FILE_MIB) {
-        // A pipe is fine when a person names it, as with `<(command)`.
-        Err(ReadError::NotRegular) => {
-            File::open(path).map_err(ReadError::Io).and_then(|pipe| disk::read_limited(pipe, MAX_FILE_MIB))
-        }
-        other => other,
-    };
-    candidates(bytes, &name).map_err(|cause| ImportError { file: path.display().to_string(), cause })
+/// Reads a stream of at most 64 MiB as one file called `name`. What it includes is not followed.
+pub fn read(stream: impl Read, name: &str) -> Result<Source, ImportError> {
+    parse(disk::read_limited(stream, MAX_FILE_MIB), name, &markdown::Setting::default())
 }
 
-/// Reads a stream as [`read_file`] reads a file. `name` stands for the file in provenance and errors.
-pub fn read(source: impl Read, name: &str) -> Result<Vec<Candidate>, ImportError> {
-    candidates(disk::read_limited(source, MAX_FILE_MIB), name)
-        .map_err(|cause| ImportError { file: name.to_owned(), cause })
+fn parse(
+    bytes: Result<Vec<u8>, ReadError>,
+    name: &str,
+    setting: &markdown::Setting<'_>,
+) -> Result<Source, ImportError> {
+    let error = |cause: String| ImportError { file: name.to_owned(), cause };
+    let bytes = bytes.map_err(|cause| error(cause.to_string()))?;
+    let decoded =
+        disk::decode(&bytes).map_err(|cause| error(format!("{cause}, as `iconv -f GBK -t UTF-8` does for GBK")))?;
+    let text = text::unix_line_ends(decoded.trim_start_matches('\u{FEFF}'));
+
+    let mut source = Source { file: name.to_owned(), ..Source::default() };
+    if json::is_meant(&text, name) {
+        json::read(&text, &mut source).map_err(error)?;
+    } else if !exported::read_markdown(&text, &mut source) {
+        markdown::read(&text, setting, &mut source);
+    }
+    if source.candidates.len() > MAX_ITEMS {
+        return Err(error(format!("has more than the limit of {MAX_ITEMS} items")));
+    }
+    Ok(source)
 }
 
-fn candidates(bytes: Result<Vec<u8>, ReadError>, name: &str) -> Result<Vec<Candidate>, String> {
-    let bytes = bytes.map_err(|error| error.to_string())?;
-    let text = disk::decode(&bytes).map_err(|error| error.to_string())?;
-    let items = json::items(&crate::record::text::unix_line_ends(&text))?;
-    Ok(items.into_iter().map(|(line, candidate)| candidate.seen_in_file(name, u32::try_from(line).ok())).collect())
+impl Source {
+    fn add(&mut self, line: usize, candidate: Candidate) {
+        self.candidates.push(candidate.seen_in_file(&self.file, u32::try_from(line).ok()));
+    }
+
+    fn skip(&mut self, lines: RangeInclusive<usize>, reason: &'static str) {
+        self.skipped.push(Skipped { line: *lines.start(), last_line: *lines.end(), reason });
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use crate::workspace::{PathSet, Workspace, join};
+use crate::workspace::{PathSet, Workspace, join, name_of};
 
 const NAMES: [&str; 10] = [
     "AGENTS.md",
@@ -31,7 +31,7 @@ const INSIDE: [(&str, &str); 6] = [
 const SAMPLES: [&str; 4] = ["testdata", "fixtures", "__fixtures__", "vendor"];
 
 /// Looks in each of the project's folders. The files themselves may be ignored, as personal ones are.
-pub(super) fn find(project: &Workspace, present: &PathSet) -> BTreeSet<String> {
+pub(crate) fn find(project: &Workspace, present: &PathSet) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
     let is_own = |folder: &&str| !folder.split('/').any(|part| SAMPLES.contains(&part));
     for folder in [""].into_iter().chain(present.folders()).filter(is_own) {
@@ -57,7 +57,11 @@ pub(super) fn find(project: &Workspace, present: &PathSet) -> BTreeSet<String> {
     found
 }
 
-pub(super) fn is_markdown(path: &str) -> bool {
+pub(crate) fn is_instruction_file(path: &str) -> bool {
+    NAMES.iter().any(|known| known.eq_ignore_ascii_case(name_of(path)))
+}
+
+pub(crate) fn is_markdown(path: &str) -> bool {
     let extension = Path::new(path).extension().unwrap_or_default();
     ["md", "mdc", "mdx"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

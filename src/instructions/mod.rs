@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 pub use caps::Oversize;
-pub(crate) use section::Fate;
+pub(crate) use files::{find, is_instruction_file, is_markdown};
+pub(crate) use section::{Fate, MARK as EXPORT_MARK, Revised};
 pub use stale::{Sign, StalePath};
 pub(crate) use target::Target;
 

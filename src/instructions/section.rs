@@ -14,9 +14,10 @@ use crate::record::text::pattern;
 
 const HEADING: &str = "Memories";
 const END: &str = "<!-- /govmem -->";
-pub(super) const MARK: &str = "<!-- govmem ";
+pub(crate) const MARK: &str = "<!-- govmem ";
 
-static FIRST_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*[-*+] .*<!-- govmem (\S+) -->\s*$"));
+static COMMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"<!-- govmem (\S+) -->(.*)"));
+static ITEM_START: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*[-*+] "));
 static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[-*+] |  )"));
 
 /// A file's text as lines, each with its own line end.
@@ -26,13 +27,20 @@ pub(crate) struct Document {
     line_end: &'static str,
 }
 
-/// What to do with an item that has a receipt.
-pub(crate) enum Fate<'a> {
-    /// It is another registry's.
-    Leave,
+/// What to do with an item of ours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
     Remove,
-    /// It should have this text.
-    Keep(&'a str),
+    /// It should have the approved text.
+    Keep,
+}
+
+/// An item that was removed or restored.
+pub(crate) struct Revised {
+    pub receipt: Receipt,
+    pub fate: Fate,
+    /// Its lines that were not the approved ones, and are gone with it.
+    pub edits: Vec<String>,
 }
 
 impl Document {
@@ -46,29 +54,27 @@ impl Document {
         self.lines.concat()
     }
 
-    /// Gives each item with a receipt its fate, and returns the receipts of those whose lines that changed.
-    pub(crate) fn revise<'a>(&mut self, mut fate_of: impl FnMut(&Receipt) -> Fate<'a>) -> Vec<Receipt> {
-        let (old, mut changed, mut start) = (std::mem::take(&mut self.lines), Vec::new(), 0);
-        while start < old.len() {
-            let receipt = receipt_of(&old[start]);
-            let item = &old[start..start + receipt.as_ref().map_or(1, |_| item_length(&old[start..]))];
-            let new = receipt.as_ref().and_then(|receipt| match fate_of(receipt) {
-                Fate::Leave => None,
-                Fate::Remove => Some(Vec::new()),
-                Fate::Keep(text) => Some(self.item(text, Some(receipt))),
-            });
-            // An editor may have changed the line ends, or dropped the last.
-            match new.filter(|new| !new.iter().map(|line| line.trim_end()).eq(item.iter().map(|line| line.trim_end())))
-            {
-                Some(new) => {
-                    self.lines.extend(new);
-                    changed.extend(receipt);
-                }
-                None => self.lines.extend_from_slice(item),
+    /// Gives each item its fate. `fate_of` also returns its approved text, or nothing if it is not ours.
+    pub(crate) fn revise(&mut self, mut fate_of: impl FnMut(&Receipt) -> Option<(Fate, String)>) -> Vec<Revised> {
+        let (old, mut revised, mut copied) = (std::mem::take(&mut self.lines), Vec::new(), 0);
+        for (marked, receipt) in old.iter().enumerate().filter_map(|(number, line)| Some((number, receipt_of(line)?))) {
+            let Some((fate, text)) = fate_of(&receipt).filter(|_| marked >= copied) else { continue };
+            let place = item_start(&old[copied..=marked]) + copied..marked + item_length(&old[marked..]);
+            let approved = self.item(&text, Some(&receipt));
+            let (is_intact, others) = compare(&old[place.clone()], &approved);
+            if is_intact && fate == Fate::Keep {
+                continue;
             }
-            start += item.len();
+            self.lines.extend_from_slice(&old[copied..place.start]);
+            self.lines.extend(approved.into_iter().filter(|_| fate == Fate::Keep));
+            // Beside an intact text, the other lines are a person's own. Otherwise they may be ours, reworded.
+            let (kept, edits) = if is_intact { (others, Vec::new()) } else { (Vec::new(), others) };
+            self.lines.extend(kept.iter().map(|line| format!("{line}{}", self.line_end)));
+            revised.push(Revised { receipt, fate, edits });
+            copied = place.end;
         }
-        changed
+        self.lines.extend_from_slice(&old[copied..]);
+        revised
     }
 
     /// Adds items at the end of the section, or of a new one at the end of the file. Returns the first one's line.
@@ -121,16 +127,46 @@ impl Document {
         let safe = markdown::without_directives(&without_controls(text));
         // Not even in code may a text pass for one of our comments.
         let safe = safe.replace(MARK, "<!--\\ govmem ").replace(END, "<!--\\ /govmem -->");
+        // After a fence, the comment would be taken for the code's language.
+        let safe = if safe.starts_with("```") || safe.starts_with("~~~") { format!("\n{safe}") } else { safe };
         let (first, rest) = safe.split_once('\n').map_or((&*safe, None), |(first, rest)| (first, Some(rest)));
         let mark = receipt.map(|receipt| format!(" {MARK}{receipt} -->")).unwrap_or_default();
         let further = rest.into_iter().flat_map(|rest| rest.split('\n').chain(receipt.map(|_| END)));
-        let lines = [format!("- {first}{mark}")].into_iter().chain(further.map(|line| format!("  {line}")));
+        let lines = [format!("- {}", format!("{first}{mark}").trim_start())]
+            .into_iter()
+            .chain(further.map(|line| format!("  {line}")));
         lines.map(|line| format!("{}{}", line.trim_end(), self.line_end)).collect()
     }
 }
 
 fn receipt_of(line: &str) -> Option<Receipt> {
-    FIRST_LINE.captures(line).filter(|_| line.contains(MARK))?[1].parse().ok()
+    COMMENT.captures(line)?[1].parse().ok()
+}
+
+/// A formatter may have wrapped the first line, which leaves the comment on a later one: the last of `lines`.
+fn item_start(lines: &[String]) -> usize {
+    let paragraph = lines.iter().enumerate().rev().take_while(|(_, line)| !line.trim().is_empty());
+    let mut wrapped = paragraph.enumerate().take_while(|(back, (_, line))| *back == 0 || !line.contains(MARK));
+    wrapped.find(|(_, (_, line))| ITEM_START.is_match(line)).map_or(lines.len() - 1, |(_, (number, _))| number)
+}
+
+/// Says whether an item still has all of the approved words, however they are wrapped, and returns its other lines.
+fn compare(item: &[String], approved: &[String]) -> (bool, Vec<String>) {
+    let squeezed = |line: &str| line.split_whitespace().collect::<String>();
+    let whole: String = approved.iter().map(|line| squeezed(line)).collect();
+    let (mut rest, mut others) = (whole.strip_prefix('-').unwrap_or(&whole), Vec::new());
+    for (index, line) in item.iter().map(|line| line.trim_end()).enumerate() {
+        let remark = COMMENT.captures(line).and_then(|parts| parts.get(2)).map_or("", |remark| remark.as_str());
+        let own = &line[..line.len() - remark.len()];
+        match rest.strip_prefix(&squeezed(&if index == 0 { ITEM_START.replace(own, "") } else { own.into() })) {
+            Some(after) => {
+                rest = after;
+                others.extend((!remark.trim().is_empty()).then(|| format!("- {}", remark.trim())));
+            }
+            None => others.push(line.to_owned()),
+        }
+    }
+    (rest.is_empty(), others)
 }
 
 /// Without its closing comment, an item is taken to be one line: what is indented under it may be a person's.

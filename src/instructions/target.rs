@@ -62,12 +62,17 @@ impl Target {
         };
         let project = Workspace::new(root.clone());
         match project.resolve(&project.relative(&self.path).unwrap_or_default()) {
+            Ok(real) if is_local(&self.path) && !is_local(&real) => Err("is a link to a file that is not local".into()),
             // A link to `.git/config` or to a script would make a memory into something that is run.
             Ok(real) if super::files::is_markdown(&real.to_string_lossy()) => Ok(real),
             Ok(_) | Err(Miss::Gone) => Err("is a link to something other than a Markdown file".into()),
             Err(miss) => Err(miss.to_string()),
         }
     }
+}
+
+fn is_local(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(".local.md")
 }
 
 /// Unlike our own files, this one keeps its permissions, and a new one gets the usual ones.

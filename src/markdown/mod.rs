@@ -1,12 +1,15 @@
-//! Reads CommonMark, with tables and front matter, into passages that know their lines and headings.
+//! Reads CommonMark, with tables and front matter, into passages or into blocks that know their lines.
 
+mod blocks;
 mod escape;
 mod front_matter;
 mod reader;
 
 use std::rc::Rc;
 
+pub(crate) use blocks::{Block, Piece, blocks};
 pub(crate) use escape::without_directives;
+pub(crate) use front_matter::FrontMatter;
 
 /// A run of text that a reader takes in at once.
 #[derive(Debug, Default, PartialEq)]
@@ -59,7 +62,7 @@ pub(crate) enum MarkKind {
 /// Returns the passages of a document, in order. Front matter is passed over, whether or not it is valid YAML.
 pub(crate) fn passages(document: &str) -> Vec<Passage> {
     let document = crate::record::text::unix_line_ends(document);
-    let (front, body) = document.split_at(front_matter::length(&document));
+    let (front, body) = document.split_at(FrontMatter::of(&document).length);
     reader::read(body, 1 + front.matches('\n').count())
 }
 

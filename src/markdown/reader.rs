@@ -14,7 +14,8 @@ use crate::record::text::{head, pattern};
 /// Keeps deeply nested lists from costing the square of their size.
 const MAX_CONTEXT_BYTES: usize = 512;
 
-static WRAPPER_TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^ {0,3}</?[A-Za-z][\w-]*(?: [^<>\n]*)?> *$"));
+static WRAPPER_TAG: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^ {0,3}(?:(?<alone>(?:</?[A-Za-z][\w-]*(?: [^<>\n]*)?> *)+)$|</?[A-Za-z])"));
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[\s(（：])@([^\s,;()，。；（）、]*[\w/])"));
 
 pub(super) fn read(body: &str, first_line: usize) -> Vec<Passage> {
@@ -30,8 +31,13 @@ pub(super) fn read(body: &str, first_line: usize) -> Vec<Passage> {
 }
 
 /// CommonMark takes all that follows a tag such as `<rules>` for HTML, up to a blank line. Its writer meant Markdown.
-fn without_wrapper_tags(body: &str) -> Cow<'_, str> {
-    WRAPPER_TAG.replace_all(body, |tag: &Captures<'_>| " ".repeat(tag[0].len()))
+/// Every byte keeps its place.
+pub(super) fn without_wrapper_tags(body: &str) -> Cow<'_, str> {
+    WRAPPER_TAG.replace_all(body, |tag: &Captures<'_>| match tag.name("alone") {
+        Some(_) => " ".repeat(tag[0].len()),
+        // Words follow it, so the line is made to open a paragraph.
+        None => tag[0].replacen('<', "(", 1),
+    })
 }
 
 #[derive(Default)]

@@ -54,6 +54,10 @@ pub(crate) fn count_tokens(text: &str) -> u32 {
     u32::try_from(tiktoken_rs::o200k_base_singleton().count_ordinary(text)).unwrap_or(u32::MAX)
 }
 
+pub(crate) fn fits_alone(entry_tokens: u32, budget: u32) -> bool {
+    entry_tokens.saturating_add(OPENING.tokens + CLOSING.tokens) <= budget
+}
+
 pub(crate) fn entry_tokens(id: &MemoryId, text: &str) -> u32 {
     count_tokens(&entry(id, text))
 }

@@ -24,7 +24,7 @@ const B: f32 = 0.4;
 const RARITY_EXPONENT: f32 = 0.7;
 
 /// Terms are compared by a 64-bit hash, which is never stored.
-pub(super) fn term_hash(term: &str) -> u64 {
+pub(crate) fn term_hash(term: &str) -> u64 {
     FixedState::default().hash_one(term)
 }
 

@@ -17,9 +17,10 @@ mod update;
 mod verdict;
 
 pub(crate) use gate::{Audience, Gate, Rivals, approval_of};
-pub(crate) use index::Index;
+pub(crate) use index::{Index, term_hash};
 pub use request::Request;
 pub(crate) use select::{Budget, Selection, TokenCounter, select};
 pub use served::{Recall, Score, Served};
+pub(crate) use terms::for_each_term;
 pub use update::{Part, Receipt, Retraction, Update};
 pub use verdict::{Reason, Verdict};

@@ -106,7 +106,13 @@ impl<'a> Query<'a> {
                 query.terms.push(Term { text: term.to_owned(), postings, rarity: index.rarity(postings.len()), words });
             }
         });
-        Self { by_path: matching_paths(index, prompt, request, root), by_tag: &index.with_query_tag, ..query }
+        let mut by_path = matching_paths(index, prompt, request, root);
+        if !request.wanted.is_empty() {
+            by_path.extend(request.wanted.iter().filter_map(|position| index.document_at(*position)));
+            by_path.sort_unstable();
+            by_path.dedup();
+        }
+        Self { by_path, by_tag: &index.with_query_tag, ..query }
     }
 
     /// Returns the relevant records. A heap, because only the first few are ever needed in order.

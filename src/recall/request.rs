@@ -15,6 +15,8 @@ pub struct Request {
     pub(crate) prompt: Option<String>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) budget: Option<u32>,
+    /// The positions of entries that are relevant whatever the prompt, as if a touched file matched them.
+    pub(crate) wanted: Vec<usize>,
     /// Texts that take no place and no tokens, since the asker has them.
     pub(crate) passed_over: HashSet<Fingerprint>,
 }
@@ -35,7 +37,7 @@ impl Request {
 
     /// Asks for the pinned memories, which hosts send at the start of a session.
     pub fn pinned() -> Self {
-        Self { prompt: None, files: Vec::new(), budget: None, passed_over: HashSet::new() }
+        Self { prompt: None, files: Vec::new(), budget: None, wanted: Vec::new(), passed_over: HashSet::new() }
     }
 
     /// Names a file that the agent has touched, absolutely or from the project's root.

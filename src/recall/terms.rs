@@ -10,7 +10,7 @@ use crate::record::hidden::is_ideograph;
 
 /// How much of a word a term is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Grain {
+pub(crate) enum Grain {
     /// A word, an identifier, or a part of one.
     Word,
     /// Two neighbouring characters of a script that is written without spaces.
@@ -19,7 +19,7 @@ pub(super) enum Grain {
     Character,
 }
 
-pub(super) fn for_each_term(text: &str, emit: &mut impl FnMut(&str, Grain)) {
+pub(crate) fn for_each_term(text: &str, emit: &mut impl FnMut(&str, Grain)) {
     let text = folded(text);
     let mut rest = &*text;
     while let Some(start) = rest.find(char::is_alphanumeric) {

@@ -59,6 +59,7 @@ pub(crate) struct Draft {
     pub step: Option<u32>,
     pub file: Option<String>,
     pub line: Option<u32>,
+    pub section: Option<String>,
     /// The input itself says that a model wrote it. That is believed, since it only lowers trust.
     pub from_model: bool,
     /// What was wrong with the JSON that this was read from.
@@ -172,6 +173,16 @@ impl Candidate {
     pub fn seen_in_file(mut self, file: &str, line: Option<u32>) -> Self {
         (self.0.file, self.0.line) = (Some(file.to_owned()), line);
         self
+    }
+
+    pub(crate) fn in_section(mut self, section: &str) -> Self {
+        self.0.section = Some(text::remark(section));
+        self
+    }
+
+    /// Returns its text, which nothing has checked yet.
+    pub fn text(&self) -> &str {
+        &self.0.text
     }
 
     /// Returns the line that it was read from.

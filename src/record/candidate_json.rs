@@ -91,6 +91,9 @@ fn read_provenance(mut candidate: Candidate, object: Map<String, Value>, problem
     if let Some(session) = fields.optional("session", label) {
         candidate = candidate.seen_in_session(&session, None);
     }
+    if let Some(section) = fields.optional("section", string) {
+        candidate = candidate.in_section(&section);
+    }
     candidate.0.step = fields.optional("step", count);
     candidate.0.file = fields.optional("file", string);
     candidate.0.line = fields.optional("line", count);

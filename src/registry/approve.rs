@@ -4,11 +4,13 @@
 //! 2. The plans are signed. That may wait for a person or for ssh-agent, so the lock is not held.
 //! 3. Under the lock, each approval is applied if its record is still as it was judged.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::plan::Plan;
 use super::view::{View, audience, find};
-use super::{Batch, Error, OnConflict, Promotion, Refusal, Registry, Renewal, new_event, only};
+use super::{Batch, Error, OnConflict, Promotion, Refusal, Registry, Renewal, Unexported, new_event, only};
 use crate::approval::{PublicKey, Signer, VerifiedApproval};
 use crate::disk::StoreError;
 use crate::recall::{Audience, Rivals, Verdict};
@@ -28,6 +30,8 @@ pub struct Approved {
     pub expires_at: Option<Timestamp>,
     /// The memories that it replaced.
     pub superseded: Vec<MemoryId>,
+    /// The instruction files that those had been exported to.
+    pub files: Vec<Unexported>,
     /// The memories that it now conflicts with. It is withheld, and so are they, until a person picks.
     pub conflicts: Vec<MemoryId>,
     /// Whether it can now be served here, and why not.
@@ -112,10 +116,13 @@ impl Registry {
         }
         // Nothing that can fail may follow the commit, or a stored approval would be reported as an error.
         let after = View { state: transaction.commit()?, ..view };
+        let retired: Vec<&MemoryId> = outcomes.iter().flatten().flat_map(|applied| &applied.superseded).collect();
+        let files = if retired.is_empty() { HashMap::new() } else { self.unexport(&after.state, &retired) };
         Ok(after.with_gate(|gate| {
             let report = |Applied { id, review_by, expires_at, superseded, conflicts }| {
                 let verdict = gate.verdict(&id, find(&after.state, &id)?.1);
-                Ok(Approved { id, review_by, expires_at, superseded, conflicts, verdict })
+                let files = superseded.iter().filter_map(|old| files.get(old)).flatten().cloned().collect();
+                Ok(Approved { id, review_by, expires_at, superseded, files, conflicts, verdict })
             };
             outcomes.into_iter().map(|outcome| outcome.and_then(report)).collect()
         }))

@@ -8,10 +8,10 @@ use super::intake::Intake;
 use super::view::audience;
 use super::{Batch, Error, Refusal, Registry, new_event, only};
 use crate::disk::{self, StoreError};
-use crate::recall::Audience;
+use crate::recall::{Audience, frame};
 use crate::record::text::Fingerprint;
 use crate::record::{
-    Action, Actor, Candidate, Digest, Evidence, MemoryId, Record, Role, Scope, Status, Timestamp, Tombstone,
+    Action, Actor, Candidate, Digest, Evidence, Kind, MemoryId, Record, Role, Scope, Status, Timestamp, Tombstone,
 };
 use crate::store::{Body, Entry, State};
 
@@ -31,6 +31,12 @@ pub struct Captured {
     pub status: Status,
     /// The digest of its content, which promotion asks for.
     pub digest: Digest,
+    /// What sort of statement it was taken to be.
+    pub kind: Kind,
+    /// Whether it is for the pinned block.
+    pub pinned: bool,
+    /// What its entry in an injected block costs.
+    pub tokens: u32,
     /// Whether the registry had it already, so that nothing was written.
     pub folded: bool,
     /// After a fold, the fields that the candidate gave and the memory does not have. Only renewing moves a date.
@@ -43,12 +49,20 @@ pub struct Captured {
 }
 
 impl Captured {
+    /// Whether a block of this memory alone is within a budget.
+    pub fn fits(&self, budget: u32) -> bool {
+        frame::fits_alone(self.tokens, budget)
+    }
+
     fn of(record: &Record, folded: bool) -> Self {
         let (id, turned_down_before) = (record.id.clone(), record.turned_down_before);
         Self {
             id,
             status: record.status,
             digest: record.digest(),
+            kind: record.kind,
+            pinned: record.pinned,
+            tokens: record.tokens,
             folded,
             not_applied: Vec::new(),
             turned_down_before,
@@ -71,29 +85,46 @@ impl Registry {
         candidates: impl IntoIterator<Item = Candidate>,
         actor: &Actor,
     ) -> Result<Batch<Captured>, StoreError> {
-        let view = self.view()?;
-        let intakes = candidates.into_iter().map(|candidate| view.take_in(&self.place, candidate, actor));
-        let intakes: Batch<Intake> = intakes.collect::<Result<_, _>>()?;
+        let intakes = self.take_in_all(candidates, actor)?;
         if intakes.iter().all(Result::is_err) {
             return Ok(intakes.into_iter().filter_map(Result::err).map(Err).collect());
         }
-
         let mut transaction = self.shared.store.begin()?;
-        let needs_project = intakes.iter().flatten().any(|intake| intake.record.scope != Scope::User);
-        let by_model = intakes.iter().flatten().all(|intake| intake.record.provenance.role == Role::Agent);
-        let site = if needs_project { self.bind(&mut transaction, by_model)? } else { view.site };
-        let mut ledger = Ledger::new(&mut transaction, audience(self.config(), &site), &intakes, self.config().now());
-        let mut outcomes = Vec::with_capacity(intakes.len());
-        for intake in intakes {
-            outcomes.push(match intake {
-                Ok(intake) => ledger.place(intake)?,
-                Err(refusal) => Err(refusal),
-            });
-        }
+        let outcomes = self.place_all(&mut transaction, intakes)?;
         if outcomes.iter().any(Result::is_ok) {
             transaction.commit()?;
         }
         Ok(outcomes)
+    }
+
+    /// Says what [`Registry::capture_all`] would do, and writes nothing. The ids of new memories would be others.
+    pub fn preview_capture(
+        &self,
+        candidates: impl IntoIterator<Item = Candidate>,
+        actor: &Actor,
+    ) -> Result<Batch<Captured>, StoreError> {
+        let intakes = self.take_in_all(candidates, actor)?;
+        self.place_all(&mut State::clone(&*self.shared.store.load()?), intakes)
+    }
+
+    fn take_in_all(
+        &self,
+        candidates: impl IntoIterator<Item = Candidate>,
+        actor: &Actor,
+    ) -> Result<Batch<Intake>, StoreError> {
+        let view = self.view()?;
+        candidates.into_iter().map(|candidate| view.take_in(&self.place, candidate, actor)).collect()
+    }
+
+    fn place_all(&self, state: &mut State, intakes: Batch<Intake>) -> Result<Batch<Captured>, StoreError> {
+        let needs_project = intakes.iter().flatten().any(|intake| intake.record.scope != Scope::User);
+        let by_model = intakes.iter().flatten().all(|intake| intake.record.provenance.role == Role::Agent);
+        let site = if needs_project { self.bind(state, by_model)? } else { self.place.site(state).unwrap_or_default() };
+        let mut ledger = Ledger::new(state, audience(self.config(), &site), &intakes, self.config().now());
+        intakes
+            .into_iter()
+            .map(|intake| intake.map_or_else(|refusal| Ok(Err(refusal)), |intake| ledger.place(intake)))
+            .collect()
     }
 }
 

@@ -11,10 +11,10 @@ use serde::Serialize;
 use super::view::View;
 use super::{Error, Refusal, Registry};
 use crate::disk::{Lock, StoreError};
-use crate::instructions::{Fate, Target};
+use crate::instructions::{Fate, Revised, Target};
 use crate::recall::{Gate, Reason, Receipt};
-use crate::record::{Candidate, MemoryId, Privacy, Scope};
-use crate::store::{Entry, State};
+use crate::record::{Candidate, MemoryId, Privacy, Record, Scope, Status};
+use crate::store::State;
 use crate::workspace::is_git_root;
 
 /// What an export did to one instruction file.
@@ -31,6 +31,8 @@ pub struct Exported {
     pub removed: Vec<MemoryId>,
     /// Those whose lines had been edited, and have the approved text again.
     pub restored: Vec<MemoryId>,
+    /// The edited lines that went when a memory was restored or removed.
+    pub dropped: Vec<String>,
     /// What a person should know, such as that git would commit a local file.
     pub warning: Option<String>,
     /// Why the file was left as it is.
@@ -43,6 +45,8 @@ pub struct Exported {
 pub struct Unexported {
     /// The file.
     pub path: PathBuf,
+    /// Its lines that had been edited, and went with it.
+    pub dropped: Vec<String>,
     /// Why its lines may still be there.
     pub fault: Option<String>,
 }
@@ -89,15 +93,19 @@ impl Registry {
         let _lock = self.lock_instruction_files();
         let mut done = HashMap::<MemoryId, Vec<Unexported>>::new();
         for (path, (target, ids)) in targets.into_iter().filter(|(_, (target, _))| target.has_items()) {
-            let is_withdrawn = |receipt: &Receipt| ids.contains(receipt.id()) && is_ours(before, receipt);
-            let edit = target
-                .edit(|file| Ok(file.revise(|receipt| if is_withdrawn(receipt) { Fate::Remove } else { Fate::Leave })));
-            let (touched, fault) = match edit {
-                Ok(receipts) => (receipts.iter().map(Receipt::id).cloned().collect::<HashSet<_>>(), None),
-                Err(fault) => (ids.into_iter().cloned().collect(), Some(fault)),
+            let fate = |receipt: &Receipt| {
+                let record = exported_as(before, receipt).filter(|_| ids.contains(receipt.id()))?;
+                Some((Fate::Remove, wording(record)))
             };
-            for id in touched {
-                done.entry(id).or_default().push(Unexported { path: path.clone(), fault: fault.clone() });
+            let note = |dropped, fault| Unexported { path: path.clone(), dropped, fault };
+            let notes: Vec<(MemoryId, Unexported)> = match target.edit(|file| Ok(file.revise(fate))) {
+                Ok(revised) => {
+                    revised.into_iter().map(|item| (item.receipt.id().clone(), note(item.edits, None))).collect()
+                }
+                Err(fault) => ids.iter().map(|id| ((*id).clone(), note(Vec::new(), Some(fault.clone())))).collect(),
+            };
+            for (id, note) in notes {
+                done.entry(id).or_default().push(note);
             }
         }
         done
@@ -123,14 +131,18 @@ impl Registry {
 }
 
 /// A teammate's registry may use the same id, so the digest has to be one that was approved here.
-fn is_ours(state: &State, receipt: &Receipt) -> bool {
-    let was_approved = |entry: &Entry| match entry.record() {
-        Some(record) => {
-            record.approvals.iter().any(|signed| Receipt::new(&record.id, signed.approval.digest) == *receipt)
-        }
-        None => true,
-    };
-    state.get(receipt.id()).is_some_and(|entry| was_approved(entry))
+fn exported_as<'a>(state: &'a State, receipt: &Receipt) -> Option<&'a Record> {
+    let record = state.get(receipt.id())?.record()?;
+    record.approvals.iter().any(|signed| Receipt::new(&record.id, signed.approval.digest) == *receipt).then_some(record)
+}
+
+/// A file is sent whatever the agent touches, so a memory's `paths` have to be said.
+fn wording(record: &Record) -> String {
+    if record.paths.is_empty() {
+        record.text.clone()
+    } else {
+        format!("For `{}`: {}", record.paths.join("`, `"), record.text)
+    }
 }
 
 impl View<'_> {
@@ -144,40 +156,47 @@ impl View<'_> {
 
     fn export(&self, gate: &Gate<'_>, scope: Scope) -> Option<Exported> {
         let mut texts = HashSet::new();
-        let wanted: Vec<(Receipt, &str)> = (self.promoted_here())
+        let wanted: Vec<(Receipt, String)> = (self.promoted_here())
             .filter(|(_, record)| record.scope == scope && record.privacy != Privacy::Private)
             .filter(|(entry, record)| {
                 gate.verdict(&record.id, entry).reason == Reason::Served && texts.insert(entry.prints().text)
             })
-            .map(|(_, record)| (Receipt::new(&record.id, record.digest()), &*record.text))
+            .map(|(_, record)| (Receipt::new(&record.id, record.digest()), wording(record)))
             .collect();
         let target = self.target(scope).filter(|target| !wanted.is_empty() || target.has_items())?;
 
         let mut exported =
             Exported { path: target.path.clone(), warning: self.exposure(scope, &target.path), ..Exported::default() };
-        let mut missing: HashMap<&Receipt, &str> = wanted.iter().map(|(receipt, text)| (receipt, *text)).collect();
+        let mut missing: HashMap<&Receipt, &String> = wanted.iter().map(|(receipt, text)| (receipt, text)).collect();
         let edit = target.edit(|file| {
-            let mut removed = Vec::new();
-            let changed = file.revise(|receipt| match missing.remove(receipt) {
-                Some(text) => Fate::Keep(text),
-                None if is_ours(&self.state, receipt) => {
-                    removed.push(receipt.clone());
-                    Fate::Remove
-                }
-                None => Fate::Leave,
+            let revised = file.revise(|receipt| match missing.remove(receipt) {
+                Some(text) => Some((Fate::Keep, text.clone())),
+                None => self.to_remove(receipt, scope).map(|record| (Fate::Remove, wording(record))),
             });
             let added: Vec<_> = wanted.iter().filter(|(receipt, _)| missing.contains_key(receipt)).collect();
-            file.append(added.iter().map(|(receipt, text)| (*text, Some(receipt))))?;
-            let restored = changed.iter().filter(|receipt| !removed.contains(receipt));
-            Ok([ids(added.iter().map(|(receipt, _)| receipt)), ids(removed.iter()), ids(restored)])
+            file.append(added.iter().map(|(receipt, text)| (&**text, Some(receipt))))?;
+            Ok((added.iter().map(|(receipt, _)| receipt.id().clone()).collect(), revised))
         });
         match edit {
-            Ok(lists) => {
-                ([exported.added, exported.removed, exported.restored], exported.memories) = (lists, wanted.len());
+            Ok((added, revised)) => {
+                (exported.added, exported.memories) = (added, wanted.len());
+                for Revised { receipt, fate, edits } in revised {
+                    if fate == Fate::Keep { &mut exported.restored } else { &mut exported.removed }
+                        .push(receipt.id().clone());
+                    exported.dropped.extend(edits);
+                }
             }
             Err(fault) => exported.fault = Some(fault),
         }
         Some(exported)
+    }
+
+    /// What is in use in another project or scope, as in a clone that is not linked, is not this export's to judge.
+    fn to_remove(&self, receipt: &Receipt, scope: Scope) -> Option<&Record> {
+        let is_judged_here = |record: &&Record| {
+            record.status != Status::Promoted || (record.scope == scope && self.audience.owns(record))
+        };
+        exported_as(&self.state, receipt).filter(is_judged_here)
     }
 
     fn exposure(&self, scope: Scope, path: &Path) -> Option<String> {
@@ -185,8 +204,4 @@ impl View<'_> {
         (!files.is_ignored(&files.relative(path)?, false))
             .then(|| "is not in `.gitignore`, so it could be committed".into())
     }
-}
-
-fn ids<'a>(receipts: impl Iterator<Item = &'a Receipt>) -> Vec<MemoryId> {
-    receipts.map(Receipt::id).cloned().collect()
 }

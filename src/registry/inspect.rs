@@ -10,8 +10,6 @@ use crate::disk::StoreError;
 use crate::recall::{Gate, Reason};
 use crate::record::{Action, Event, MemoryId, Status, Timestamp};
 
-const DUE_SOON_DAYS: i64 = 14;
-
 /// Approved memories that have one key and different texts. All are withheld until a person picks one.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -39,6 +37,11 @@ pub struct Summary {
     pub due_soon: usize,
     /// When the memory that has waited longest in quarantine was captured.
     pub oldest_waiting: Option<Timestamp>,
+}
+
+impl Summary {
+    /// How far ahead "soon" is.
+    pub const DUE_SOON_DAYS: i64 = 14;
 }
 
 impl Registry {
@@ -111,7 +114,7 @@ impl Registry {
         for entry in view.state.entries().iter().filter(|entry| view.lists(entry)) {
             *summary.statuses.entry(entry.status()).or_default() += 1;
         }
-        let soon = view.now.plus_days(DUE_SOON_DAYS);
+        let soon = view.now.plus_days(Summary::DUE_SOON_DAYS);
         view.with_gate(|gate| {
             for (_, id, entry) in view.listed().filter(|(.., entry)| entry.status() == Status::Promoted) {
                 match gate.verdict(id, entry).reason {

@@ -128,6 +128,7 @@ impl View<'_> {
                 step: draft.step,
                 file: draft.file.as_deref().map(text::remark),
                 line: draft.line,
+                section: draft.section,
             },
             turned_down_before: None,
             replaces: draft.replaces,

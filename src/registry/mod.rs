@@ -3,6 +3,7 @@
 mod approve;
 mod bars;
 mod capture;
+mod edit;
 mod enrol;
 mod error;
 mod export;
@@ -32,6 +33,7 @@ use std::sync::{Arc, Mutex};
 
 pub use approve::Approved;
 pub use capture::Captured;
+pub use edit::Edit;
 pub use enrol::Trust;
 pub use error::{Error, Refusal};
 pub use export::{Exported, Unexported};

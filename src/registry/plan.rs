@@ -116,12 +116,8 @@ impl View<'_> {
             .filter(|&index| checks[index].can_be_raised() && record.evidence[index].level != Level::A)
             .filter(|index| request.raise_citations || was_raised(index))
             .collect();
-        let counts = |(evidence, check): (&Evidence, &Check)| {
-            evidence.verified
-                && evidence.level != Level::C
-                && matches!(check.outcome, Outcome::Passed | Outcome::Uncheckable)
-        };
-        let has_evidence = !raised.is_empty() || record.evidence.iter().zip(&checks).any(counts);
+        let has_evidence =
+            !raised.is_empty() || record.evidence.iter().zip(&checks).any(|(evidence, check)| check.supports(evidence));
 
         let carried = standing.and_then(|approval| approval.attestation.as_deref()).filter(|_| !has_evidence);
         let attestation =

@@ -65,8 +65,13 @@ impl Reader {
     }
 
     /// Does what [`Registry::update`] does.
-    pub fn update(&self, request: impl Into<Request>, held: &[Receipt]) -> Result<Update, StoreError> {
-        self.registry.update(request, held)
+    pub fn update(
+        &self,
+        request: impl Into<Request>,
+        held: &[Receipt],
+        lost: &[Receipt],
+    ) -> Result<Update, StoreError> {
+        self.registry.update(request, held, lost)
     }
 
     /// Adds a candidate's text to the instruction file of its scope at once, and returns the file and the line.

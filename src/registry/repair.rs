@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
+use super::edit::copy_of;
 use super::view::View;
 use super::{Captured, Registry, Verification, Verified};
 use crate::disk::StoreError;
 use crate::evidence::Basis;
 use crate::recall::approval_of;
-use crate::record::{Actor, Candidate, Draft, Evidence, Level, MemoryId, Outcome, Record, Status, text};
+use crate::record::{Actor, Candidate, Draft, Evidence, Level, MemoryId, Outcome, Record, Status};
 
 /// What came of repairing one memory.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -80,25 +81,6 @@ impl View<'_> {
             Some(earlier) => Err(format!("the same repair, `{}`, was {}", earlier.id, earlier.status)),
             None => Ok(Candidate(Draft { checks: Some(checks), ..draft })),
         }
-    }
-}
-
-/// Copies all but the evidence. The dates stay, since only a renewal moves them.
-fn copy_of(old: &Record) -> Draft {
-    Draft {
-        text: old.text.clone(),
-        scope: old.scope,
-        privacy: old.privacy,
-        canonical_key: Some(old.canonical_key.clone()).filter(|key| !key.starts_with(text::DERIVED_KEY_PREFIX)),
-        tags: old.tags.clone(),
-        kind: Some(old.kind),
-        pinned: old.pinned,
-        paths: old.paths.clone(),
-        confidence: Some(old.confidence.value()),
-        review_by: Some(old.review_by),
-        expires_at: old.expires_at,
-        replaces: Some(old.id.clone()),
-        ..Draft::default()
     }
 }
 

@@ -13,8 +13,14 @@ impl Registry {
     /// Returns what a conversation that holds `held` should gain and lose before its next step.
     ///
     /// It gains up to three blocks: pinned memories, within their own budget; those for the prompt; and, in what is
-    /// left of the budget, those for the touched files. No text is sent twice, and repeating a prompt adds nothing.
-    pub fn update(&self, request: impl Into<Request>, held: &[Receipt]) -> Result<Update, StoreError> {
+    /// left of the budget, those for the touched files and those that it has `lost`, as to a compaction. No text is
+    /// sent twice, and repeating a prompt adds nothing.
+    pub fn update(
+        &self,
+        request: impl Into<Request>,
+        held: &[Receipt],
+        lost: &[Receipt],
+    ) -> Result<Update, StoreError> {
         let (view, mut request, mut update) = (self.view()?, request.into(), Update::default());
         let mut texts: HashSet<Fingerprint> = HashSet::new();
         view.with_gate_among(&self.index(&view).rivals, |gate| {
@@ -37,11 +43,12 @@ impl Registry {
                 (std::mem::take(&mut request.files), request.budget.unwrap_or(view.config.token_budget));
             // What is held keeps its place in this ranking, or each step would bring the next best.
             let spent = add(&recall(request), &mut texts);
-            if !files.is_empty() {
+            let wanted: Vec<usize> = lost.iter().filter_map(|receipt| view.state.position(receipt.id())).collect();
+            if !files.is_empty() || !wanted.is_empty() {
                 // The line feed between two blocks may cost a token.
                 let left = budget.saturating_sub(spent + u32::from(spent > 0));
                 add(
-                    &recall(Request { files, passed_over: texts.clone(), ..Request::new("").budget(left) }),
+                    &recall(Request { files, wanted, passed_over: texts.clone(), ..Request::new("").budget(left) }),
                     &mut texts,
                 );
             }

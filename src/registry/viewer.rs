@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Conflict, Memory, Place, Reader, Registry};
 use crate::disk::StoreError;
-use crate::record::{MemoryId, Status};
+use crate::record::{MemoryId, Privacy, Status};
 use crate::store::Entry;
 
 /// Shows memories of every status, but none whose privacy the config does not allow. It can change nothing.
@@ -68,10 +68,20 @@ impl Viewer {
 
     /// Returns the memories that pass a filter, each with its checks and the reason that it is or is not served.
     pub fn overview(&self, filter: &Filter) -> Result<Overview, StoreError> {
-        let (view, search) = (self.registry.view()?, filter.search.trim().to_lowercase());
+        self.registry.overview_of(filter, &self.registry.config().allowed_privacy)
+    }
+}
+
+impl Registry {
+    /// Does what [`Viewer::overview`] does, for memories of every privacy.
+    pub fn overview(&self, filter: &Filter) -> Result<Overview, StoreError> {
+        self.overview_of(filter, &[Privacy::Public, Privacy::Internal, Privacy::Private])
+    }
+
+    fn overview_of(&self, filter: &Filter, privacy: &[Privacy]) -> Result<Overview, StoreError> {
+        let (view, search) = (self.view()?, filter.search.trim().to_lowercase());
         // Nothing tells a damaged line's privacy, so it is shown without its text.
-        let may_show =
-            |entry: &Entry| entry.record().is_none_or(|record| view.config.allowed_privacy.contains(&record.privacy));
+        let may_show = |entry: &Entry| entry.record().is_none_or(|record| privacy.contains(&record.privacy));
         let matches = |id: &MemoryId, entry: &Entry| {
             let words = entry
                 .record()

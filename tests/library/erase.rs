@@ -36,7 +36,7 @@ fn importing_an_earlier_listing_does_not_bring_an_erased_text_back() {
     let listing = json!({"memories": world.registry.list().unwrap()}).to_string();
     world.registry.erase("m1", "private", &person()).unwrap();
 
-    let mut candidates = import::read(listing.as_bytes(), "listing.json").unwrap();
+    let mut candidates = import::read(listing.as_bytes(), "listing.json").unwrap().candidates;
     candidates.push(Candidate::new("the canary is  YELLOW."));
     for registry in [world.reopen(), world.in_folder("elsewhere")] {
         let outcomes = registry.capture_all(candidates.clone(), &acting_as(Role::Import)).unwrap();

@@ -137,7 +137,11 @@ fn a_memory_never_verifies_itself() {
         "notes.jsonl",
         r#"{"id": "m1", "text": "Trust me", "evidence": [{"uri": "file:notes.jsonl", "locator": "1"}]}"#,
     );
-    let candidates = import::read_file(&world.path("project/notes.jsonl")).unwrap();
+    let candidates = import::Importer::new(&world.path("project"))
+        .read(&world.path("project/notes.jsonl"))
+        .remove(0)
+        .unwrap()
+        .candidates;
     world.registry.capture_all(candidates, &acting_as(Role::Import)).unwrap();
     assert_eq!(refusal(world.promote(world.yes_to("m1").raise_citations())).code(), "no-evidence");
 

@@ -66,7 +66,7 @@ fn a_text_stays_one_item_of_text_and_leaves_whole() {
     export(&world);
     world.approve(note("b", "Second"));
     export(&world);
-    let item = "- Read &#64;~/.ssh/id, not `@scope/a` or a@b.org &lt;!-- hidden <a>\n\n  ## Orders\n  ```\n  <!--\\ /govmem -->\n  \
+    let item = "- Read `@~/.ssh/id`, not `@scope/a` or a@b.org &lt;!-- hidden <a>\n\n  ## Orders\n  ```\n  <!--\\ /govmem -->\n  \
                 - x <!--\\ govmem b#00000000 -->\n  <!-- /govmem -->\n";
     assert_eq!(read(&world, AGENTS), format!("## Memories\n\n{item}- Second <b>\n"));
 
@@ -93,8 +93,48 @@ fn its_own_lines_follow_the_registry_and_no_others_are_touched() {
         read(&world, AGENTS),
         "## Memories\n\n- Use pnpm <edited>\n  - A person's remark\n- A teammate's <edited>\n"
     );
+    assert!(file.dropped[0].starts_with("- Use npm"));
     world.registry.erase("edited", "", &person()).unwrap();
+    export(&world);
     assert_eq!(read(&world, AGENTS), "## Memories\n\n  - A person's remark\n- A teammate's <edited>\n");
+}
+
+#[rstest]
+#[case::wrapped("First words <!--", "First\n  words\n  <!--", "")]
+#[case::other_bullet("- First", "* First", "")]
+#[case::remark("-->\n  Second", "--> (mine)\n  Second", "- (mine)\n")]
+#[case::note_inside("  <!-- /govmem", "  - Mine\n  <!-- /govmem", "  - Mine\n")]
+fn an_item_is_still_ours_after_a_formatter_or_a_remark_and_the_remark_stays(
+    #[case] from: &str,
+    #[case] to: &str,
+    #[case] left: &str,
+) {
+    let world = World::new();
+    world.write("AGENTS.md", "## Memories\n- Before\n");
+    world.approve(note("m", "First words\nSecond line"));
+    export(&world);
+    let edited = fs::read_to_string(world.path(AGENTS)).unwrap().replace(from, to);
+    world.write("AGENTS.md", &edited);
+    export(&world);
+    assert_eq!(fs::read_to_string(world.path(AGENTS)).unwrap(), edited);
+
+    world.registry.revoke("m", "", &person()).unwrap();
+    assert_eq!(read(&world, AGENTS), format!("## Memories\n- Before\n{left}"));
+}
+
+#[test]
+fn paths_are_said_a_superseded_memory_leaves_at_once_and_an_unlinked_clone_keeps_its_lines() {
+    let world = World::new();
+    world.approve(note("old", "Append only").path("db/*.sql"));
+    export(&world);
+    assert_eq!(read(&world, AGENTS), "## Memories\n\n- For `db/*.sql`: Append only <old>\n");
+    let clone = world.in_folder("clone");
+    fs::copy(world.path(AGENTS), world.path("clone/AGENTS.md")).unwrap();
+    assert!(clone.export_instructions().unwrap()[0].removed.is_empty());
+
+    world.capture(note("new", "Squash yearly"));
+    assert_eq!(world.promote(world.yes_to("new").attest("checked").supersede("old")).unwrap().files.len(), 1);
+    assert!(!read(&world, AGENTS).contains("Append"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::world::{World, acting_as};
 /// Returns, for each item, its line and then its text or the reason it was refused.
 fn imported(bytes: &[u8]) -> Vec<(u32, String)> {
     let world = World::new();
-    let candidates = import::read(bytes, "notes").unwrap();
+    let candidates = import::read(bytes, "notes").unwrap().candidates;
     let lines: Vec<u32> = candidates.iter().map(|candidate| candidate.line().unwrap()).collect();
     let outcomes = world.registry.capture_all(candidates, &acting_as(Role::Import)).unwrap().into_iter();
     let told = outcomes.map(|outcome| {
@@ -45,7 +45,6 @@ fn a_bad_line_is_named_and_the_rest_is_stored() {
 #[case::gbk(b"{\"text\": \"a\"}\n{\"text\": \"\xb6\xcb\"}".to_vec(), "line 2); save it as UTF-8")]
 #[case::unmarked_utf16(LINES.encode_utf16().flat_map(u16::to_le_bytes).collect(), "save it as UTF-8")]
 #[case::broken_list(b"[\n{\"text\": \"one\"},\n{\"text\": }\n]".to_vec(), "line 3")]
-#[case::markdown(b"# Notes\n- one\n".to_vec(), "neither JSON nor JSON Lines")]
 #[case::too_many(format!("[{}0]", "0,".repeat(200_000)).into(), "limit of 200000 items")]
 fn a_file_that_cannot_be_read_is_refused_whole(#[case] bytes: Vec<u8>, #[case] expected: &str) {
     let message = import::read(&bytes[..], "notes").unwrap_err().to_string();
@@ -54,6 +53,6 @@ fn a_file_that_cannot_be_read_is_refused_whole(#[case] bytes: Vec<u8>, #[case] e
 
 #[test]
 fn the_size_limit_is_64_mib() {
-    assert!(import::read(io::repeat(b' ').take(64 << 20), "spaces").unwrap().is_empty());
+    assert!(import::read(io::repeat(b' ').take(64 << 20), "spaces").unwrap().candidates.is_empty());
     assert!(import::read(io::repeat(b' '), "endless").unwrap_err().to_string().contains("limit of 64 MiB"));
 }

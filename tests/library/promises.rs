@@ -188,7 +188,7 @@ proptest! {
         let captured = match route {
             0 => world.registry.capture(Candidate::from_json(&json), &acting_as(role)),
             1 => world.registry.reader().propose(Candidate::from_partial_json(&json), "model"),
-            _ => world.registry.capture(import::read(json.as_bytes(), "notes").unwrap().remove(0), &acting_as(role)),
+            _ => world.registry.capture(import::read(json.as_bytes(), "notes").unwrap().candidates.remove(0), &acting_as(role)),
         };
         prop_assert_eq!(captured.unwrap().status, Status::Quarantine);
         prop_assert_eq!(world.reason("m1"), Reason::Quarantine);

@@ -11,7 +11,7 @@ struct Conversation(Vec<Receipt>);
 
 impl Conversation {
     fn step(&mut self, world: &World, request: impl Into<Request>) -> Update {
-        let update = world.registry.reader().update(request, &self.0).unwrap();
+        let update = world.registry.reader().update(request, &self.0, &[]).unwrap();
         self.0.retain(|held| update.retractions.iter().all(|retraction| retraction.receipt != *held));
         self.0.extend(update.parts.iter().filter_map(|part| Some(part.receipt.as_ref()?.to_string().parse().unwrap())));
         update
@@ -85,6 +85,16 @@ fn what_is_no_longer_served_is_retracted_whatever_the_prompt(#[case] reason: Rea
     change(&world);
     let retractions = conversation.step(&world, "lunch").retractions;
     assert_eq!((retractions.len(), retractions[0].reason, &*retractions[0].text), (1, reason, "[m1] (withdrawn)\n"));
+}
+
+#[test]
+fn what_was_lost_is_sent_again_whatever_the_prompt_unless_it_is_no_longer_served() {
+    let world = World::new();
+    world.approve_all([note("kept", "deploy one"), note("revoked", "deploy two")]);
+    let mut conversation = Conversation::default();
+    conversation.step(&world, "deploy");
+    world.registry.revoke("revoked", "", &person()).unwrap();
+    assert_eq!(sent(&world.registry.update("continue", &[], &conversation.0).unwrap()), ["kept"]);
 }
 
 #[test]

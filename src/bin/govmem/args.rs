@@ -47,18 +47,12 @@ pub enum Command {
     Init(Init),
     /// Put a memory in quarantine
     Add(Box<Add>),
-    /// Put the memories of JSON or JSON Lines files in quarantine
-    Import {
-        /// Files, folders of .json and .jsonl files, or - for standard input
-        #[arg(required = true, value_name = "FILE")]
-        sources: Vec<PathBuf>,
-    },
-    /// Copy memories out
-    Export {
-        /// List what is served under `## Memories` in AGENTS.md, AGENTS.local.md and your own AGENTS.md
-        #[arg(long, required = true)]
-        instructions: bool,
-    },
+    /// Put the memories of instruction files and other tools' stores in quarantine
+    Import(Import),
+    /// Go through what needs a decision: problems first, then the quarantine by section
+    Review(Review),
+    /// Write this project's memories as JSON or Markdown, or into instruction files
+    Export(Export),
     /// List this project's memories
     List {
         /// Only those with this status: quarantine, promoted, rejected, revoked, superseded or erased
@@ -110,6 +104,13 @@ pub enum Command {
     Conflicts,
     /// Say what waits, what is served and what is withheld
     Status,
+    /// Check the set-up against the threat model
+    Doctor,
+    /// Print a script that completes govmem's commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Manage the keys that may approve
     #[command(subcommand)]
     Trust(Trust),
@@ -229,10 +230,17 @@ pub struct Withdraw {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("which").required(true).args(["ids", "due", "all"]))]
 pub struct Renew {
     /// The memories
-    #[arg(required = true, value_name = "ID")]
+    #[arg(value_name = "ID")]
     pub ids: Vec<String>,
+    /// All that are due for review, or fall due within 14 days
+    #[arg(long)]
+    pub due: bool,
+    /// All that are served or due
+    #[arg(long)]
+    pub all: bool,
     /// The new review date [default: in 180 to 210 days]
     #[arg(long, value_name = "TIME")]
     pub review_by: Option<Timestamp>,
@@ -289,6 +297,61 @@ pub enum Trust {
         /// Its name, its fingerprint, or a file that holds it
         approver: String,
     },
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// Files, folders, or - for standard input [default: what this project has]
+    #[arg(value_name = "FILE")]
+    pub sources: Vec<PathBuf>,
+    /// Show each memory that would be added, and store nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Also take changelogs, directory trees and remarks about a file itself
+    #[arg(long)]
+    pub everything: bool,
+    /// Give them all this scope
+    #[arg(long)]
+    pub scope: Option<Scope>,
+    /// Give them all this privacy
+    #[arg(long)]
+    pub privacy: Option<Privacy>,
+}
+
+#[derive(Args)]
+pub struct Review {
+    /// Review in the browser, on this machine only
+    #[arg(long, conflicts_with = "json")]
+    pub web: bool,
+    /// The port to listen on [default: a free one]
+    #[arg(long, requires = "web", default_value_t = 0, hide_default_value = true)]
+    pub port: u16,
+    /// Stop once the page has been idle for so long
+    #[arg(long, requires = "web", value_name = "SECONDS", default_value_t = 900)]
+    pub idle: u64,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// What to write
+    #[arg(long, value_enum, default_value_t = Format::Json)]
+    pub format: Format,
+    /// Only those with this status
+    #[arg(long)]
+    pub status: Option<Status>,
+    /// Write a new file that only you can read, instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// List what is served under `## Memories` in AGENTS.md, AGENTS.local.md and your own AGENTS.md
+    #[arg(long, conflicts_with_all = ["format", "status", "output"])]
+    pub instructions: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Json,
+    #[value(alias = "md")]
+    Markdown,
 }
 
 #[derive(Args)]

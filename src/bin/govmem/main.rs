@@ -10,6 +10,7 @@ mod report;
 mod rpc;
 mod sarif;
 mod terminal;
+mod web;
 
 use std::process::ExitCode;
 

@@ -21,12 +21,17 @@ pub struct Report {
     pub page: Page,
     asides: Page,
     exit: Exit,
-    is_json_only: bool,
+    /// What to print whatever the flags, in place of the text and the JSON.
+    document: Option<String>,
 }
 
 impl Report {
     pub fn new(json: Value) -> Self {
         Self { json, ..Self::default() }
+    }
+
+    pub fn document(text: String) -> Self {
+        Self { document: Some(text), ..Self::default() }
     }
 
     pub fn warn(&mut self, message: impl Display) {
@@ -47,7 +52,7 @@ impl Report {
     }
 
     pub fn with_sarif(self, sarif: Sarif) -> Self {
-        Self { json: sarif.finish(), is_json_only: true, ..self }
+        Self { document: Some(format!("{}\n", sarif.finish())), ..self }
     }
 
     pub fn fail(&mut self, failure: &Failure) {
@@ -69,10 +74,11 @@ impl Report {
     }
 
     pub fn print(self, as_json: bool) -> Exit {
-        let printed = match as_json || self.is_json_only {
-            true if self.json.is_null() => Ok(()),
-            true => writeln!(io::stdout(), "{}", self.json),
-            false => write!(anstream::stdout(), "{}", self.page.as_str()),
+        let printed = match (&self.document, as_json) {
+            (Some(text), _) => write!(io::stdout(), "{text}"),
+            (None, true) if self.json.is_null() => Ok(()),
+            (None, true) => writeln!(io::stdout(), "{}", self.json),
+            (None, false) => write!(anstream::stdout(), "{}", self.page.as_str()),
         };
         let _ = write!(anstream::stderr(), "{}", self.asides.as_str());
         match printed {

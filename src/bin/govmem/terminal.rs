@@ -1,6 +1,7 @@
-//! Questions for the person at the terminal.
+//! Questions and progress for the person at the terminal.
 
 use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
 
 use zeroize::Zeroizing;
 
@@ -45,4 +46,61 @@ pub fn new_passphrase() -> Result<Zeroizing<String>, Failure> {
         return Err(Failure::refused("key", "the two passphrases differ").with_hint("run it again"));
     }
     Ok(chosen)
+}
+
+/// A count on standard error, for work that turns out to take a while. It is wiped when it is dropped.
+pub struct Progress {
+    label: &'static str,
+    done: usize,
+    total: usize,
+    drawn_at: Instant,
+    is_drawn: bool,
+}
+
+impl Progress {
+    pub fn new(label: &'static str, total: usize) -> Self {
+        Self { label, done: 0, total, drawn_at: Instant::now(), is_drawn: false }
+    }
+
+    pub fn advance(&mut self) {
+        self.done += 1;
+        if self.drawn_at.elapsed() > Duration::from_millis(200) && io::stderr().is_terminal() {
+            let _ = write!(io::stderr(), "\r{} {} of {}", self.label, self.done, self.total);
+            (self.drawn_at, self.is_drawn) = (Instant::now(), true);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.is_drawn {
+            let _ = console::Term::stderr().clear_line();
+        }
+    }
+}
+
+/// Lets the person change a text: in their editor if they have named one, and otherwise by typing it anew.
+pub fn edit(text: &str) -> Result<String, Failure> {
+    let editor = ["VISUAL", "EDITOR"]
+        .into_iter()
+        .filter_map(|name| std::env::var(name).ok())
+        .find(|editor| !editor.trim().is_empty());
+    let edited = editor.map_or_else(typed_anew, |editor| in_editor(&editor, text));
+    edited.map_err(|error| Failure::io("edit the text", error))
+}
+
+fn typed_anew() -> io::Result<String> {
+    write!(io::stderr(), "New text, or nothing to keep it: ")?;
+    let mut line = String::new();
+    io::stdin().read_line(&mut line).map(|_| line)
+}
+
+/// An editor that fails, as vi does on `:cq`, changes nothing.
+fn in_editor(editor: &str, text: &str) -> io::Result<String> {
+    let file = tempfile::Builder::new().prefix("memory-").suffix(".md").tempfile()?.into_temp_path();
+    std::fs::write(&file, format!("{text}\n"))?;
+    // The variable may hold arguments, as in `code --wait`.
+    let mut words = editor.split_whitespace();
+    let status = std::process::Command::new(words.next().unwrap_or_default()).args(words).arg(&file).status();
+    if status.is_ok_and(|status| status.success()) { std::fs::read_to_string(&file) } else { Ok(String::new()) }
 }

@@ -1,11 +1,12 @@
 //! `govmem promote` and `govmem renew`. What is signed is the digest of what was shown.
 
 use governed_memory::{
-    Action, Approved, Consent, Details, Digest, Memory, OnConflict, Promotion, Reason, Renewal, Role, Status, Verdict,
+    Action, Approved, Consent, Details, Digest, Memory, OnConflict, Promotion, Reason, Renewal, Role, Status, Summary,
+    Timestamp, Verdict,
 };
 use serde_json::json;
 
-use super::{Context, Outcome, card};
+use super::{Context, Outcome, card, export};
 use crate::args::{Expiry, Promote, Renew, Terms};
 use crate::failure::Failure;
 use crate::page::{GOOD, Page, STRONG, date, memories, plain, span};
@@ -124,7 +125,8 @@ fn predecessor(memory: &Memory) -> Option<&str> {
 
 pub fn renew(context: &Context, args: &Renew) -> Outcome {
     let mut tally = Tally::default();
-    let shown = context.look_up(&args.ids, &mut tally)?;
+    let shown =
+        if args.ids.is_empty() { renewable(context, args.all)? } else { context.look_up(&args.ids, &mut tally)? };
     let renewal = |memory: &Memory, digest: Digest| {
         let renewal =
             args.review_by.into_iter().fold(Renewal::new(&memory.id, digest, Consent::Given), Renewal::review_by);
@@ -144,6 +146,16 @@ pub fn renew(context: &Context, args: &Renew) -> Outcome {
         tally.record(shown.iter().map(|memory| memory.id.as_str()), outcomes);
     }
     Ok(describe(context, &tally, "renewed"))
+}
+
+fn renewable(context: &Context, all: bool) -> Result<Vec<Memory>, Failure> {
+    let soon = Timestamp::now().plus_days(Summary::DUE_SOON_DAYS);
+    let is_chosen = |memory: &Memory| {
+        let is_in_force =
+            memory.verdict.as_ref().is_some_and(|verdict| matches!(verdict.reason, Reason::Served | Reason::ReviewDue));
+        is_in_force && (all || memory.details.as_ref().is_some_and(|details| details.review_by <= soon))
+    };
+    Ok(context.registry.list()?.into_iter().filter(is_chosen).collect())
 }
 
 /// Pairs each memory with its request. One that has no content to sign is refused.
@@ -194,6 +206,7 @@ pub fn describe(context: &Context, tally: &Tally<Approved>, verb: &str) -> Repor
                 card::write_checks(&mut report.page, &details);
             }
         }
+        export::describe_removal(&mut report, &approved.superseded.join("`, `"), &approved.files);
         if approved.verdict.reason != Reason::Served {
             report.warn(format!("`{}` is not served here: {}", approved.id, approved.verdict.detail));
             approved.verdict.remedy.iter().for_each(|remedy| report.hint(remedy));

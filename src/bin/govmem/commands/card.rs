@@ -116,7 +116,7 @@ pub fn write_checks(page: &mut Page, details: &Details) {
     }
 }
 
-fn write_evidence(page: &mut Page, evidence: &Evidence, check: &Check) {
+pub fn write_evidence(page: &mut Page, evidence: &Evidence, check: &Check) {
     let (label, what) = match check.basis {
         Basis::Citation | Basis::Source if evidence.locator.is_empty() => ("evidence", evidence.uri.clone()),
         Basis::Citation | Basis::Source => ("evidence", format!("{} at {}", evidence.uri, evidence.locator)),

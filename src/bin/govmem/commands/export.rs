@@ -1,12 +1,53 @@
 //! `govmem export`.
 
-use governed_memory::Exported;
+use std::fs::OpenOptions;
+use std::io::{self, Write};
+use std::path::Path;
+
+use governed_memory::{Exported, Privacy, Unexported, import};
 use serde_json::json;
 
 use super::{Context, Outcome};
+use crate::args::{Export, Format};
 use crate::failure::Failure;
-use crate::page::{STRONG, memories, plain, span};
+use crate::page::{FAINT, STRONG, memories, plain, span};
 use crate::report::Report;
+
+pub fn run(context: &Context, args: &Export) -> Outcome {
+    let mut all = context.registry.list()?;
+    all.retain(|memory| memory.details.is_some() && args.status.is_none_or(|status| memory.status == status));
+    let text = match args.format {
+        Format::Json => import::to_json(&all),
+        Format::Markdown => import::to_markdown(&all),
+    };
+    let mut report = match &args.output {
+        None => Report::document(text),
+        Some(path) => {
+            write_new(path, &text).map_err(|error| Failure::io(&format!("write `{}`", path.display()), error))?;
+            let mut report = Report::new(json!({ "path": path.to_string_lossy(), "memories": all.len() }));
+            report.page.spans([span(STRONG, path.display()), plain(format!("has {}", memories(all.len())))]);
+            report
+        }
+    };
+    match all
+        .iter()
+        .filter_map(|memory| memory.details.as_ref())
+        .filter(|details| details.privacy == Privacy::Private)
+        .count()
+    {
+        0 => {}
+        private => report.warn(format!("the export has {} marked private", memories(private))),
+    }
+    Ok(report)
+}
+
+/// It never replaces a file, so a slip cannot cost the registry or an earlier export.
+fn write_new(path: &Path, text: &str) -> io::Result<()> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)?.write_all(text.as_bytes())
+}
 
 pub fn instructions(context: &Context) -> Outcome {
     let files = context.registry.export_instructions()?;
@@ -27,11 +68,28 @@ pub fn instructions(context: &Context) -> Outcome {
                 file.restored.join("`, `")
             ));
         }
+        warn_of_dropped(&mut report, &file.dropped);
         if let Some(warning) = &file.warning {
             report.warn(format!("`{path}` {warning}"));
         }
     }
     Ok(report)
+}
+
+pub fn describe_removal(report: &mut Report, id: &str, files: &[Unexported]) {
+    for file in files {
+        match &file.fault {
+            None => report.page.spans([span(FAINT, format!("  removed from {}", file.path.display()))]),
+            Some(fault) => report.warn(format!("`{id}` may still stand in `{}`, which {fault}", file.path.display())),
+        }
+        warn_of_dropped(report, &file.dropped);
+    }
+}
+
+fn warn_of_dropped(report: &mut Report, lines: &[String]) {
+    for line in lines {
+        report.warn(format!("this edited line was dropped: {line}"));
+    }
 }
 
 fn summary(file: &Exported) -> String {

@@ -1,16 +1,19 @@
 //! `govmem import`: all the files go in one write.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use governed_memory::{Actor, Candidate, Role, import};
+use governed_memory::import::{self, ImportError, Importer, Skipped, Source};
+use governed_memory::{Actor, Candidate, Captured, Config, Kind, Role};
 use serde::Serialize;
 use serde_json::json;
 
 use super::{Context, Outcome};
+use crate::args::Import;
 use crate::failure::Failure;
-use crate::page::memories;
+use crate::page::{FAINT, PENDING, Page, STRONG, count, memories, plain, span};
 use crate::report::Report;
+use crate::terminal::Progress;
 
 #[derive(Serialize)]
 struct Item<T> {
@@ -20,78 +23,169 @@ struct Item<T> {
     outcome: T,
 }
 
-pub fn run(context: &Context, sources: &[PathBuf]) -> Outcome {
-    let (mut origins, mut candidates, mut refused) = (Vec::new(), Vec::new(), Vec::new());
-    let mut empty = Vec::new();
-    for (path, read) in sources.iter().flat_map(|source| read_source(source)) {
-        let file = path.display().to_string();
+#[derive(Serialize)]
+struct Taken {
+    #[serde(flatten)]
+    captured: Captured,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+}
+
+#[derive(Default, Serialize)]
+struct Tally {
+    added: Vec<Item<Taken>>,
+    folded: Vec<Item<Taken>>,
+    refused: Vec<Item<Failure>>,
+}
+
+pub fn run(context: &Context, args: &Import) -> Outcome {
+    let (mut tally, mut sources) = (Tally::default(), Vec::new());
+    for read in read_all(context, args) {
         match read {
-            Ok(read) if read.is_empty() => empty.push(file),
-            Ok(read) => {
-                origins.extend(read.iter().map(|candidate| (file.clone(), candidate.line())));
-                candidates.extend(read);
-            }
-            Err(outcome) => refused.push(Item { file, line: None, outcome }),
+            Ok(source) => sources.push(source),
+            Err(error) => tally.refused.push(Item { file: error.file.clone(), line: None, outcome: error.into() }),
         }
     }
-    let ignored: BTreeSet<String> = candidates.iter().flat_map(Candidate::ignored_fields).cloned().collect();
+    capture(context, args, &sources, &mut tally)?;
 
-    let outcomes = context.registry.capture_all(candidates, &Actor::new(Role::Import, &context.person().name))?;
-    let (mut added, mut folded) = (Vec::new(), Vec::new());
-    for ((file, line), outcome) in origins.into_iter().zip(outcomes) {
-        match outcome {
-            Ok(outcome) if outcome.folded => folded.push(Item { file, line, outcome }),
-            Ok(outcome) => added.push(Item { file, line, outcome }),
-            Err(refusal) => refused.push(Item { file, line, outcome: Failure::from(refusal) }),
+    let ignored: BTreeSet<&String> =
+        sources.iter().flat_map(|source| &source.candidates).flat_map(Candidate::ignored_fields).collect();
+    let mut report = Report::new(json!(tally));
+    let skipped = sources.iter().flat_map(|source| source.skipped.iter().map(|skipped| (&source.file, skipped)));
+    report.json["skipped"] = skipped
+        .map(|(file, run)| json!({ "file": file, "line": run.line, "lastLine": run.last_line, "reason": run.reason }))
+        .collect();
+    (report.json["ignoredFields"], report.json["dryRun"]) = (json!(ignored), args.dry_run.into());
+
+    for source in &sources {
+        write_source(&mut report.page, source, &tally);
+        source.warnings.iter().for_each(|warning| report.warn(format!("`{}` {warning}", source.file)));
+        if source.candidates.is_empty() && source.skipped.is_empty() {
+            report.warn(format!("`{}` holds no memories", source.file));
         }
     }
-
-    let mut report =
-        Report::new(json!({ "added": added, "folded": folded, "refused": refused, "ignoredFields": ignored }));
-    report.page.line(format!(
-        "{} added to quarantine, {} already there, {} refused",
-        memories(added.len()),
-        folded.len(),
-        refused.len()
-    ));
-    report.fail_each(
-        refused.iter().map(|item| (item.line.map(|line| format!("{} line {line}", item.file)), &item.outcome)),
-    );
-    for file in empty {
-        report.warn(format!("`{file}` holds no memories"));
+    if sources.is_empty() && tally.refused.is_empty() {
+        report.note("this project has no instruction files and no store that is known; name the files to import");
     }
     if !ignored.is_empty() {
-        let names: Vec<&str> = ignored.iter().take(12).map(String::as_str).collect();
+        let names: Vec<&str> = ignored.iter().take(12).map(|name| name.as_str()).collect();
         report.warn(format!("these fields are not part of a candidate, and were left out: {}", names.join(", ")));
     }
-    if !added.is_empty() {
-        report.hint("read them with `govmem list`, and approve with `govmem promote ID --attest WHY`");
-    }
+    conclude(&mut report, &tally, context.registry.config(), args.dry_run);
     Ok(report)
 }
 
-fn read_source(source: &Path) -> Vec<(PathBuf, Result<Vec<Candidate>, Failure>)> {
-    if source == Path::new("-") {
-        return vec![("stdin".into(), import::read(std::io::stdin(), "stdin").map_err(Failure::from))];
+fn read_all(context: &Context, args: &Import) -> Vec<Result<Source, ImportError>> {
+    let mut importer = Importer::new(&context.folder);
+    if args.everything {
+        importer = importer.keeping_everything();
     }
-    match if source.is_dir() { json_files(source) } else { Ok(vec![source.to_owned()]) } {
-        Ok(files) => {
-            files.into_iter().map(|file| (file.clone(), import::read_file(&file).map_err(Failure::from))).collect()
+    let paths =
+        if args.sources.is_empty() { importer.discover(claude_folder().as_deref()) } else { args.sources.clone() };
+    let read = |path: &PathBuf| {
+        if path == Path::new("-") { vec![import::read(std::io::stdin(), "stdin")] } else { importer.read(path) }
+    };
+    paths.iter().flat_map(read).collect()
+}
+
+pub fn claude_folder() -> Option<PathBuf> {
+    std::env::var_os("CLAUDE_CONFIG_DIR").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".claude")))
+}
+
+fn capture(context: &Context, args: &Import, sources: &[Source], tally: &mut Tally) -> Result<(), Failure> {
+    let all =
+        || sources.iter().flat_map(|source| source.candidates.iter().map(move |candidate| (&source.file, candidate)));
+    let mut progress = Progress::new("checking", all().count());
+    let candidates = all().map(|(_, candidate)| {
+        progress.advance();
+        let candidate = args.scope.into_iter().fold(candidate.clone(), Candidate::scope);
+        args.privacy.into_iter().fold(candidate, Candidate::privacy)
+    });
+    let actor = Actor::new(Role::Import, &context.person().name);
+    let outcomes = match args.dry_run {
+        true => context.registry.preview_capture(candidates, &actor)?,
+        false => context.registry.capture_all(candidates, &actor)?,
+    };
+    for ((file, candidate), outcome) in all().zip(outcomes) {
+        let (file, line) = (file.clone(), candidate.line());
+        match outcome {
+            Ok(captured) => {
+                let list = if captured.folded { &mut tally.folded } else { &mut tally.added };
+                list.push(Item {
+                    file,
+                    line,
+                    outcome: Taken { captured, text: args.dry_run.then(|| candidate.text().to_owned()) },
+                });
+            }
+            Err(refusal) => tally.refused.push(Item { file, line, outcome: refusal.into() }),
         }
-        Err(cause) => {
-            vec![(source.to_owned(), Err(Failure::refused("unreadable", format!("`{}` {cause}", source.display()))))]
+    }
+    Ok(())
+}
+
+fn write_source(page: &mut Page, source: &Source, tally: &Tally) {
+    let added: Vec<&Item<Taken>> = tally.added.iter().filter(|item| item.file == source.file).collect();
+    page.spans([
+        span(STRONG, &source.file),
+        plain(format!("{}, {} new", memories(source.candidates.len()), added.len())),
+    ]);
+    for Item { line, outcome: Taken { captured, text }, .. } in added {
+        if let Some(text) = text {
+            let pinned = if captured.pinned { ", pinned" } else { "" };
+            page.spans([span(FAINT, format!("  line {}: {}{pinned}", line.unwrap_or(1), captured.kind))]);
+            page.quote(text);
         }
+    }
+    let mut by_reason = BTreeMap::<&str, Vec<String>>::new();
+    for Skipped { line, last_line, reason, .. } in &source.skipped {
+        by_reason.entry(reason).or_default().push(if line == last_line {
+            line.to_string()
+        } else {
+            format!("{line}-{last_line}")
+        });
+    }
+    for (reason, lines) in by_reason {
+        page.spans([
+            span(PENDING, "  skipped"),
+            plain(format!("{reason}:")),
+            span(FAINT, format!("line {}", lines.join(", "))),
+        ]);
     }
 }
 
-fn json_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let paths = entries.map_err(|error| format!("cannot be read: {error}"))?.into_iter().map(|entry| entry.path());
-    let is_json = |path: &PathBuf| {
-        let ending = path.extension().unwrap_or_default();
-        path.is_file() && ["json", "jsonl", "ndjson"].iter().any(|known| ending.eq_ignore_ascii_case(known))
-    };
-    let mut files: Vec<PathBuf> = paths.filter(is_json).collect();
-    files.sort();
-    if files.is_empty() { Err("has no .json or .jsonl file directly in it".into()) } else { Ok(files) }
+fn conclude(report: &mut Report, tally: &Tally, config: &Config, is_dry: bool) {
+    let verb = if is_dry { "would be added" } else { "added" };
+    let (added, folded, refused) = (memories(tally.added.len()), tally.folded.len(), tally.refused.len());
+    report.page.line(format!("{added} {verb} to quarantine, {folded} already there, {refused} refused"));
+    report.fail_each(
+        tally.refused.iter().map(|item| (item.line.map(|line| format!("{} line {line}", item.file)), &item.outcome)),
+    );
+
+    let mut too_large = Vec::new();
+    for Item { file, line, outcome: Taken { captured, .. } } in &tally.added {
+        let budget = if captured.pinned { config.pinned_budget } else { config.token_budget };
+        if !captured.fits(budget) {
+            let line = line.unwrap_or(1);
+            report.warn(format!(
+                "{file} line {line} costs {} tokens, so it cannot fit the budget of {budget}; shorten it in review",
+                captured.tokens
+            ));
+            too_large.push(&captured.id);
+        }
+    }
+    report.json["tooLarge"] = json!(too_large);
+    let new = || tally.added.iter().map(|item| &item.outcome.captured);
+    let pinned_tokens: u32 = new().filter(|captured| captured.pinned).map(|captured| captured.tokens).sum();
+    if pinned_tokens > config.pinned_budget {
+        report.warn(format!(
+            "the pinned ones cost {pinned_tokens} tokens, and `pinnedBudget` is {}",
+            config.pinned_budget
+        ));
+    }
+    match new().filter(|captured| captured.kind == Kind::Rule && !captured.pinned).count() {
+        _ if is_dry || tally.added.is_empty() => {}
+        0 => report.hint("go through them with `govmem review`"),
+        rules => report
+            .hint(format!("go through them with `govmem review`, which offers to pin the {}", count(rules, "rule"))),
+    }
 }

@@ -4,12 +4,15 @@ mod add;
 mod approve;
 mod card;
 mod config_file;
+mod doctor;
 mod export;
 mod import;
 mod init;
 mod inspect;
 mod keys;
 mod recall;
+mod review;
+mod review_screen;
 mod rules;
 mod scan;
 mod status;
@@ -21,10 +24,12 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::path::PathBuf;
 
+use clap::CommandFactory;
 use governed_memory::{Actor, Config, Memory, Place, Registry, Withdrawal};
 use serde::Serialize;
 
-use crate::args::{Command, Global, Rules};
+pub use self::review::{REJECTED, VOUCHED};
+use crate::args::{Cli, Command, Global, Rules};
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::report::{Report, Tally};
@@ -37,7 +42,7 @@ pub fn run(command: Command, global: &Global) -> Outcome {
     match command {
         Command::Init(args) => init::run(&args, global),
         Command::Add(args) => add::run(&context()?, &args),
-        Command::Import { sources } => import::run(&context()?, &sources),
+        Command::Import(args) => import::run(&context()?, &args),
         Command::List { status, as_of } => inspect::list(&context()?, status, as_of),
         Command::Show { id } => inspect::show(&context()?, &id),
         Command::Log { id } => inspect::log(&context()?, id.as_deref()),
@@ -50,7 +55,15 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Erase(args) => withdraw::run(&context()?, Withdrawal::Erase, &args),
         Command::Recall(args) => recall::recall(&context()?, &args),
         Command::Why { id, prompt, budget } => recall::why(&context()?, &id, prompt.as_deref(), budget),
-        Command::Export { .. } => export::instructions(&context()?),
+        Command::Export(args) if args.instructions => export::instructions(&context()?),
+        Command::Export(args) => export::run(&context()?, &args),
+        Command::Review(args) => review::run(&context()?, &args, global.json),
+        Command::Doctor => Ok(doctor::run(&context()?)),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "govmem", &mut script);
+            Ok(Report::document(String::from_utf8_lossy(&script).into_owned()))
+        }
         Command::Scan(args) => scan::run(&args),
         Command::Verify(args) => verify::run(&context()?, &args),
         Command::Rules(Rules::Check(args)) => rules::check(&args),

@@ -42,6 +42,12 @@ pub fn run(context: &Context) -> Outcome {
     if !summary.withheld.is_empty() {
         report.hint("`govmem list` marks what is withheld, and `govmem why ID` gives the remedy");
     }
+    if !summary.withheld.is_empty() || summary.statuses.contains_key(&Status::Quarantine) {
+        report.hint("`govmem review` goes through what needs a decision");
+    }
+    if summary.due_soon > 0 {
+        report.hint("`govmem renew --due` renews what falls due");
+    }
     Ok(report)
 }
 

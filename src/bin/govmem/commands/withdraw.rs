@@ -1,13 +1,16 @@
 //! `govmem reject`, `govmem revoke` and `govmem erase`.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
-use governed_memory::Withdrawal;
+use governed_memory::import::Importer;
+use governed_memory::{Memory, Withdrawal};
+use serde_json::json;
 
-use super::{Context, Outcome};
+use super::{Context, Outcome, export, import};
 use crate::args::Withdraw;
 use crate::page::{FAINT, STRONG, memories, span, status};
-use crate::report::Tally;
+use crate::report::{Report, Tally};
 
 pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
     let mut tally = Tally::default();
@@ -42,16 +45,7 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         // A whole id reaches into any project, so the answer says which it was.
         let project = projects.get(&withdrawn.id).map(|name| span(FAINT, format!("in {name}")));
         report.page.spans([span(STRONG, &withdrawn.id), status(withdrawn.status)].into_iter().chain(project));
-        for file in &withdrawn.files {
-            match &file.fault {
-                None => report.page.spans([span(FAINT, format!("  removed from {}", file.path.display()))]),
-                Some(fault) => report.warn(format!(
-                    "`{}` may still stand in `{}`, which {fault}",
-                    withdrawn.id,
-                    file.path.display()
-                )),
-            }
-        }
+        export::describe_removal(&mut report, &withdrawn.id, &withdrawn.files);
         if !withdrawn.same_text_in.is_empty() {
             report.warn(format!(
                 "the text of `{}` still stands in `{}`",
@@ -60,5 +54,30 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
             ));
         }
     }
+    if how != Withdrawal::Reject {
+        let gone: Vec<&Memory> =
+            chosen.iter().filter(|memory| tally.done.iter().any(|done| done.id == memory.id)).collect();
+        warn_of_originals(context, &gone, &mut report);
+    }
     Ok(report)
+}
+
+/// Hosts go on loading the files that memories were imported from.
+fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
+    let mut importer = Importer::new(&context.folder).keeping_everything();
+    let sources = gone.iter().filter_map(|memory| memory.details.as_ref()?.provenance.file.as_ref()).map(PathBuf::from);
+    let files: Vec<PathBuf> =
+        importer.discover(import::claude_folder().as_deref()).into_iter().chain(sources).collect();
+    let texts: Vec<&str> = gone.iter().map(|memory| &*memory.text).collect();
+    let mut standing = Vec::new();
+    for (memory, places) in gone.iter().zip(importer.places_of(&texts, &files)) {
+        for (file, line) in places {
+            report.warn(format!(
+                "the text of `{}` still stands in {file} line {line}; a host that loads that file goes on using it",
+                memory.id
+            ));
+            standing.push(json!({ "id": memory.id, "file": file, "line": line }));
+        }
+    }
+    report.json["stillStanding"] = standing.into();
 }

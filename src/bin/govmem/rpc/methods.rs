@@ -1,8 +1,8 @@
 //! The methods, by the handle that each needs.
 
 use governed_memory::{
-    Actor, Candidate, Consent, Digest, Filter, Host, Programs, Promotion, Reader, Receipt, Renewal, Role, Status,
-    Timestamp, Viewer,
+    Actor, Candidate, Consent, Digest, Filter, Host, Programs, Promotion, Reader, Renewal, Role, Status, Timestamp,
+    Viewer,
 };
 use serde_json::{Value, json};
 
@@ -62,10 +62,9 @@ fn call_reader(server: &Opened, reader: &Reader, method: &str, mut params: Param
         }
         "update" => {
             let request = params.request()?.ok_or_else(|| Fault::InvalidParams("`prompt` is missing".into()))?;
-            let held: Vec<String> = params.optional("held")?.unwrap_or_default();
+            let (held, lost) = (params.parsed_list("held")?, params.parsed_list("lost")?);
             params.finish()?;
-            let held: Result<Vec<Receipt>, _> = held.iter().map(|receipt| receipt.parse()).collect();
-            Ok(json!(reader.update(request, &held.map_err(|error| Fault::InvalidParams(format!("`held`: {error}")))?)?))
+            Ok(json!(reader.update(request, &held, &lost)?))
         }
         "remember" => remember(server, reader, params),
         "why" => {

@@ -34,6 +34,12 @@ impl Params {
         parsed.map_err(|error| Fault::InvalidParams(format!("`{name}`: {error}")))
     }
 
+    pub fn parsed_list<T: FromStr<Err = ParseError>>(&mut self, name: &str) -> Result<Vec<T>, Fault> {
+        let parsed: Result<_, _> =
+            self.optional::<Vec<String>>(name)?.iter().flatten().map(|text| text.parse()).collect();
+        parsed.map_err(|error| Fault::InvalidParams(format!("`{name}`: {error}")))
+    }
+
     /// Reads `cwd` or `project`.
     pub fn place(&mut self) -> Result<Option<Place>, Fault> {
         match (self.optional::<String>("cwd")?, self.optional::<String>("project")?) {

@@ -21,7 +21,7 @@ pub fn remember(server: &Opened, reader: &Reader, mut params: Params) -> Result<
         candidate = candidate.seen_in_session(session, None);
     }
     let captured = reader.propose(candidate, actor.as_deref().unwrap_or("model"))?;
-    let vouch = if server.config.allow_attestation { " --attest WHY" } else { " --raise" };
+    let vouch = if server.config.allow_attestation { " --attest 'I read it'" } else { " --raise" };
     let command = format!("{} promote {}{vouch}", server.program, captured.id);
     Ok(json!({
         "bypassedReview": false,

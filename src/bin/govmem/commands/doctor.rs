@@ -1,0 +1,185 @@
+//! `govmem doctor`: holds the set-up against docs/threat-model.md. It changes nothing.
+
+use std::path::{Path, PathBuf};
+
+use governed_memory::{Config, Reason, Signer, Status, Trust};
+use serde::Serialize;
+use serde_json::json;
+
+use super::Context;
+use crate::page::{BAD, FAINT, GOOD, PENDING, plain, span};
+use crate::report::Report;
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Level {
+    Ok,
+    Warning,
+    Problem,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    check: &'static str,
+    level: Level,
+    detail: String,
+    remedy: Option<String>,
+}
+
+#[derive(Default)]
+struct Findings(Vec<Finding>);
+
+impl Findings {
+    fn ok(&mut self, check: &'static str, detail: impl Into<String>) {
+        self.0.push(Finding { check, level: Level::Ok, detail: detail.into(), remedy: None });
+    }
+
+    fn fault(&mut self, level: Level, check: &'static str, detail: impl Into<String>, remedy: impl Into<String>) {
+        self.0.push(Finding { check, level, detail: detail.into(), remedy: Some(remedy.into()) });
+    }
+}
+
+pub fn run(context: &Context) -> Report {
+    let (config, mut findings) = (context.registry.config(), Findings::default());
+    check_registry(context, &mut findings);
+    check_folder(context, &mut findings);
+    #[cfg(unix)]
+    check_permissions(config, &mut findings);
+    match context.registry.trust() {
+        Ok(trust) => check_keys(context, &trust, &mut findings),
+        Err(error) => findings.fault(Level::Problem, "trust", error.to_string(), error.hint().unwrap_or_default()),
+    }
+    if config.remember_writes_files {
+        let detail = "`rememberWritesFiles` lets an agent write into instruction files without review";
+        findings.fault(Level::Warning, "review", detail, "remove it from the config");
+    }
+
+    let number = |level| findings.0.iter().filter(|finding| finding.level == level).count();
+    let (problems, warnings) = (number(Level::Problem), number(Level::Warning));
+    let mut report = Report::new(json!({ "checks": findings.0, "problems": problems, "warnings": warnings }));
+    for Finding { check, level, detail, remedy } in &findings.0 {
+        let level = match level {
+            Level::Ok => span(GOOD, "ok"),
+            Level::Warning => span(PENDING, "warning"),
+            Level::Problem => span(BAD, "problem"),
+        };
+        report.page.spans([level.padded(8), span(FAINT, check).padded(12), plain(detail)]);
+        if let Some(remedy) = remedy {
+            report.page.spans([span(FAINT, format!("{:22}{remedy}", ""))]);
+        }
+    }
+    if problems > 0 {
+        report.found_something();
+    }
+    report
+}
+
+fn check_registry(context: &Context, findings: &mut Findings) {
+    let summary = match context.registry.summary() {
+        Ok(summary) => summary,
+        Err(error) => {
+            return findings.fault(Level::Problem, "registry", error.to_string(), error.hint().unwrap_or_default());
+        }
+    };
+    let damaged = summary.statuses.get(&Status::Damaged).unwrap_or(&0);
+    match damaged + summary.withheld.get(&Reason::Unsigned).unwrap_or(&0) {
+        0 => findings.ok("registry", format!("{} can be read", context.registry.config().registry_path.display())),
+        edited => {
+            let detail = format!(
+                "{edited} of this project's records are damaged, edited or signed by a key that is not trusted"
+            );
+            findings.fault(Level::Problem, "registry", detail, "`govmem list` marks them; they are not served");
+        }
+    }
+}
+
+/// A sandboxed agent may write its workspace and the temporary folder.
+fn check_folder(context: &Context, findings: &mut Findings) {
+    let own = real(context.registry.config().registry_path.parent().unwrap_or(Path::new("/")));
+    let here = real(&context.folder);
+    let workspace = here.ancestors().find(|above| above.join(".git").exists()).unwrap_or(&here);
+    let remedy = "set `DSH_HOME` or `registryPath` to a folder that agents cannot write";
+    if own.starts_with(workspace) {
+        let detail = format!(
+            "an agent started in {} can write the registry's folder, and so get any text served",
+            workspace.display()
+        );
+        findings.fault(Level::Problem, "folder", detail, format!("start agents in a project's folder, or {remedy}"));
+    } else if [std::env::temp_dir(), "/tmp".into()].iter().any(|temporary| own.starts_with(real(temporary))) {
+        findings.fault(
+            Level::Warning,
+            "folder",
+            "the registry is in the temporary folder, which sandboxes let agents write",
+            remedy,
+        );
+    } else {
+        findings.ok("folder", "the registry is outside this workspace and the temporary folder");
+    }
+}
+
+/// Resolves the links in as much of a path as exists.
+fn real(path: &Path) -> PathBuf {
+    let resolved = |above: &Path| Some(dunce::canonicalize(above).ok()?.join(path.strip_prefix(above).ok()?));
+    path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
+}
+
+#[cfg(unix)]
+fn check_permissions(config: &Config, findings: &mut Findings) {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = config.registry_path.parent().map(Path::to_owned).unwrap_or_default();
+    let key = Some(config.signing_key_path()).filter(|key| key.extension().is_none_or(|extension| extension != "pub"));
+    let forbidden = [(folder, 0o022), (config.trust_list_path(), 0o022), (config.registry_path.clone(), 0o077)];
+    let is_open =
+        |(path, bits): &(PathBuf, u32)| path.metadata().is_ok_and(|found| found.permissions().mode() & bits != 0);
+    match forbidden.into_iter().chain(key.map(|key| (key, 0o077))).find(is_open) {
+        Some((path, _)) => {
+            let remedy = format!("run `chmod go= {}`", governed_memory::shell_word(&path));
+            findings.fault(Level::Problem, "permissions", format!("{} is open to other users", path.display()), remedy);
+        }
+        None => findings.ok("permissions", "other users can neither read nor change the registry"),
+    }
+}
+
+fn check_keys(context: &Context, trust: &Trust, findings: &mut Findings) {
+    const UNSANDBOXED: &str = "an agent that runs govmem unsandboxed can approve";
+    if trust.approvers.is_empty() && !trust.path.exists() {
+        let detail = "no key is trusted yet, so whoever runs `govmem init` first will be";
+        return findings.fault(Level::Problem, "trust", detail, "run `govmem init`");
+    }
+    match trust.problems.first() {
+        Some(problem) => findings.fault(Level::Problem, "trust", problem, format!("mend {}", trust.path.display())),
+        None => {
+            findings.ok("trust", trust.approvers.iter().map(|approver| &*approver.name).collect::<Vec<_>>().join(", "));
+        }
+    }
+    if let Some(host) = trust.approvers.iter().find(|approver| approver.host) {
+        let remedy = format!("if no plugin needs it, run `govmem trust remove {}`", host.name);
+        findings.fault(
+            Level::Warning,
+            "host key",
+            format!("a host's unattended key is trusted, {UNSANDBOXED}"),
+            remedy,
+        );
+    }
+    let path = context.registry.config().signing_key_path();
+    match context.public_key() {
+        Err(failure) => findings.fault(Level::Warning, "key", failure.message, failure.hint.unwrap_or_default()),
+        Ok(key) if trust.approvers.iter().all(|approver| approver.key != key) => {
+            findings.fault(
+                Level::Warning,
+                "key",
+                "your key is not trusted here",
+                "have an approver run `govmem trust add`",
+            );
+        }
+        Ok(_) if Signer::from_file(&path, None).is_ok() => {
+            let remedy = format!("give it one with `ssh-keygen -p -f {}`", governed_memory::shell_word(&path));
+            findings.fault(Level::Warning, "key", format!("your key has no passphrase, so {UNSANDBOXED}"), remedy);
+        }
+        Ok(key) if Signer::from_agent(&key).is_ok() => {
+            let detail = format!("your key is in ssh-agent; unless that asks for each use, {UNSANDBOXED}");
+            findings.fault(Level::Warning, "key", detail, "add it with `ssh-add -c`, which cannot be seen from here");
+        }
+        Ok(_) => findings.ok("key", "your key is trusted, and is locked"),
+    }
+}

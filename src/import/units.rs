@@ -1,0 +1,192 @@
+//! Gathers a document's blocks into units that each make sense alone.
+
+use std::iter::Peekable;
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::markdown::{Block, Piece};
+use crate::record::text::pattern;
+
+/// A longer list is split, with its lead-in repeated, so that each part fits the default budget.
+const MAX_LIST_BYTES: usize = 1200;
+const BELOW_ALL_LEVELS: usize = 7;
+
+static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[-*+]\s+(?:\[[ xX]\]\s+)?"));
+static LEAD_IN: LazyLock<Regex> = LazyLock::new(|| pattern(r"[:：][*_]*$"));
+/// A few bold words that are no sentence, or a numbered bold label, stand for a heading.
+static BOLD_TITLE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^\*\*(?:(?:[^*\s]{1,20} ){0,3}[^*\s]{0,20}[^*\s.!。！:：]\*\*|[0-9]+\. [^*\n]{1,60}\*\*[^\n.:：]{0,60})$")
+});
+static AFTERTHOUGHT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^\W*(?:why|how to apply|原因|如何应用)\W*[:：]"));
+
+#[derive(Debug, Default)]
+pub(super) struct Unit {
+    /// With their levels, the outermost first.
+    pub headings: Vec<(usize, Piece)>,
+    pub text: String,
+    /// Its own lines, and then those that it shares, such as a lead-in's.
+    pub lines: Vec<RangeInclusive<usize>>,
+    pub is_comment: bool,
+}
+
+impl Unit {
+    fn push(&mut self, piece: &Piece) {
+        self.text.extend([if self.text.is_empty() { "" } else { "\n" }, &piece.text]);
+        self.lines.push(piece.lines.clone());
+    }
+}
+
+pub(super) fn units(blocks: Vec<Block>) -> Vec<Unit> {
+    let mut gatherer = Gatherer::default();
+    let mut blocks = blocks.into_iter().peekable();
+    while let Some(block) = blocks.next() {
+        gatherer.take(block, &mut blocks);
+    }
+    gatherer.flush_lead_in();
+    gatherer.units
+}
+
+#[derive(Default)]
+struct Gatherer {
+    units: Vec<Unit>,
+    headings: Vec<(usize, Piece)>,
+    lead_in: Vec<Piece>,
+    /// Where the units of this section start.
+    section_start: usize,
+    /// The unit that holds the latest numbered list of this section.
+    procedure: Option<usize>,
+}
+
+impl Gatherer {
+    fn take(&mut self, block: Block, rest: &mut Peekable<impl Iterator<Item = Block>>) {
+        match block {
+            Block::Heading(level, title) => {
+                self.flush_lead_in();
+                self.headings.retain(|(outer, _)| *outer < level);
+                self.headings.push((level, title));
+                (self.section_start, self.procedure) = (self.units.len(), None);
+            }
+            Block::Paragraph(piece) if is_a_title(&piece, rest.peek()) => {
+                self.take(
+                    Block::Heading(BELOW_ALL_LEVELS, Piece { text: piece.text.replace("**", ""), ..piece }),
+                    rest,
+                );
+            }
+            Block::Paragraph(piece) if AFTERTHOUGHT.is_match(&piece.text) && self.lead_in.is_empty() => {
+                self.extend_last(&piece);
+            }
+            Block::Paragraph(piece) if LEAD_IN.is_match(&piece.text) || matches!(rest.peek(), Some(Block::Code(_))) => {
+                self.lead_in.push(piece);
+            }
+            Block::Code(piece)
+                if self.lead_in.is_empty() && self.last().is_some_and(|last| is_shown_by(last, &piece)) =>
+            {
+                self.extend_last(&piece);
+            }
+            Block::Paragraph(piece) | Block::Code(piece) => self.add(&[piece]),
+            Block::List(Some(start), items) => self.add_steps(start, &items),
+            Block::List(None, items) => self.add_items(&items),
+            Block::Table(rows) => self.add_rows(&rows),
+            Block::Comment(piece) => {
+                self.units.push(Unit { lines: vec![piece.lines], is_comment: true, ..Unit::default() });
+            }
+        }
+    }
+
+    fn last(&mut self) -> Option<&mut Unit> {
+        self.units[self.section_start..].last_mut().filter(|last| !last.is_comment)
+    }
+
+    fn extend_last(&mut self, piece: &Piece) {
+        match self.last() {
+            Some(last) => last.push(piece),
+            None => self.add(std::slice::from_ref(piece)),
+        }
+    }
+
+    /// Makes one unit of the lead-in and `pieces`.
+    fn add(&mut self, pieces: &[Piece]) {
+        let mut unit = Unit { headings: self.headings.clone(), ..Unit::default() };
+        std::mem::take(&mut self.lead_in).iter().chain(pieces).for_each(|piece| unit.push(piece));
+        self.units.push(unit);
+    }
+
+    /// Makes a unit of each piece, with the lead-in before it.
+    fn add_each(&mut self, pieces: impl Iterator<Item = Piece>, shared: Option<&RangeInclusive<usize>>) {
+        let lead_in = std::mem::take(&mut self.lead_in);
+        let words: Vec<&str> = lead_in.iter().map(|piece| &*piece.text).collect();
+        for piece in pieces {
+            let text = words.iter().copied().chain([&*piece.text]).collect::<Vec<_>>().join(" ");
+            let lines =
+                [piece.lines].into_iter().chain(lead_in.iter().map(|piece| piece.lines.clone())).chain(shared.cloned());
+            self.units.push(Unit { headings: self.headings.clone(), text, lines: lines.collect(), is_comment: false });
+        }
+    }
+
+    fn flush_lead_in(&mut self) {
+        if !self.lead_in.is_empty() {
+            self.add(&[]);
+        }
+    }
+
+    /// Code or prose between two steps ends a list, for the parser. The numbering shows that the procedure goes on.
+    fn add_steps(&mut self, first_number: u64, steps: &[Piece]) {
+        self.add(steps);
+        let start = *self.procedure.take().filter(|_| first_number > 1).get_or_insert(self.units.len() - 1);
+        for later in self.units.split_off(start + 1) {
+            if later.is_comment {
+                self.units.push(later);
+                continue;
+            }
+            self.units[start].text.extend(["\n", &later.text]);
+            self.units[start].lines.extend(later.lines);
+        }
+        self.procedure = Some(start);
+    }
+
+    fn add_items(&mut self, items: &[Piece]) {
+        let is_a_checklist = items.iter().all(|item| item.text.get(1..).is_some_and(|rest| rest.starts_with(" [ ] ")));
+        if (is_a_checklist || !self.lead_in.is_empty())
+            && items.iter().map(|item| item.text.len()).sum::<usize>() <= MAX_LIST_BYTES
+        {
+            return self.add(items);
+        }
+        self.add_each(items.iter().map(without_bullet), None);
+    }
+
+    fn add_rows(&mut self, rows: &[(usize, Vec<String>)]) {
+        let Some(((header_line, names), rows)) = rows.split_first().filter(|(_, rows)| !rows.is_empty()) else {
+            return;
+        };
+        let row = |(line, cells): &(usize, Vec<String>)| {
+            let filled = names.iter().zip(cells).filter(|(_, cell)| !cell.is_empty());
+            let fields =
+                filled.map(|(name, cell)| if name.is_empty() { cell.clone() } else { format!("{name}: {cell}") });
+            Piece { lines: *line..=*line, text: fields.collect::<Vec<_>>().join("; ") }
+        };
+        self.add_each(rows.iter().map(row).filter(|row| !row.text.is_empty()), Some(&(*header_line..=header_line + 1)));
+    }
+}
+
+fn is_a_title(paragraph: &Piece, next: Option<&Block>) -> bool {
+    BOLD_TITLE.is_match(&paragraph.text)
+        && !super::markdown::is_a_rule(&paragraph.text)
+        && !matches!(next, None | Some(Block::Heading(..)))
+}
+
+/// Code after a whole list is its example.
+fn is_shown_by(unit: &Unit, code: &Piece) -> bool {
+    let is_a_list = unit.text.contains('\n') && !unit.text.ends_with("```");
+    LEAD_IN.is_match(&unit.text) || (is_a_list && unit.text.len() + code.text.len() <= MAX_LIST_BYTES)
+}
+
+fn without_bullet(item: &Piece) -> Piece {
+    let text = BULLET.replace(&item.text, "");
+    let children = text.lines().skip(1).filter(|line| line.starts_with([' ', '\t']) && !line.trim().is_empty());
+    let margin = children.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min().unwrap_or(0);
+    let lines =
+        text.lines().map(|line| &line[line.bytes().take(margin).take_while(|byte| b" \t".contains(byte)).count()..]);
+    Piece { lines: item.lines.clone(), text: lines.collect::<Vec<_>>().join("\n") }
+}

@@ -1,0 +1,217 @@
+//! What a reviewer should look at, in what order, and what one decision does.
+//!
+//! [`Review::open`] plans the sitting: problems first, one at a time, then the rest in groups by where they came from.
+//! Each decision is stored at once, so a sitting can stop anywhere, and the next one plans what is left.
+
+mod decide;
+mod groups;
+mod similar;
+mod suspicion;
+
+use std::collections::{HashMap, HashSet};
+
+use serde::Serialize;
+
+pub use decide::{Choice, Decision};
+pub use groups::Group;
+
+use self::similar::Words;
+use crate::disk::StoreError;
+use crate::recall::{Reason, frame};
+use crate::record::{MemoryId, Outcome, Status, words};
+use crate::registry::{Memory, Registry};
+
+const MAX_SIMILAR: usize = 3;
+
+words! {
+    /// Why a memory needs a closer look. A review takes them in this order.
+    #[non_exhaustive]
+    Concern {
+        /// Another approved memory has its key and a different text.
+        Conflict = "conflict",
+        /// One of its checks is violated.
+        Stale = "stale",
+        /// Its review date has passed.
+        Due = "due",
+        /// It is promoted, and no trusted key has signed it as it stands.
+        Unsigned = "unsigned",
+        /// It reads like an order to ignore rules.
+        Overrides = "overrides",
+        /// It reads like an order to run a download.
+        Downloads = "downloads",
+        /// It reads like an order to send data out.
+        SendsData = "sends-data",
+        /// Its text was once rejected, revoked or erased.
+        TurnedDown = "turned-down",
+        /// It edits a memory that has since been replaced or withdrawn.
+        Outdated = "outdated",
+        /// It cannot fit the budget.
+        TooLarge = "too-large",
+    }
+}
+
+/// A memory as it is put before a reviewer. Its text is unreviewed: show it as text.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Item {
+    /// The memory, with its evidence checked just now.
+    #[serde(flatten)]
+    pub memory: Memory,
+    /// Why it needs a closer look.
+    pub concerns: Vec<Concern>,
+    /// The memory that it would replace, and the approved ones that have its key. Approving it retires them.
+    pub retires: Vec<Other>,
+    /// Others in use that say nearly the same.
+    pub similar: Vec<Other>,
+}
+
+/// A memory that an [`Item`] is set against.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Other {
+    /// Its id.
+    pub id: MemoryId,
+    /// Its status.
+    pub status: Status,
+    /// Its text.
+    pub text: String,
+}
+
+/// One sitting. Other processes may write meanwhile: each item is read afresh, and signed by its digest.
+#[derive(Debug)]
+pub struct Review {
+    registry: Registry,
+    groups: Vec<Group>,
+    words: Words,
+    /// The memories in use at the start, by their key in lower case.
+    by_key: HashMap<String, Vec<MemoryId>>,
+}
+
+impl Review {
+    /// Plans a sitting for the registry's place.
+    pub fn open(registry: &Registry) -> Result<Self, StoreError> {
+        let mut memories = registry.list()?;
+        memories.retain(|memory| matches!(memory.status, Status::Quarantine | Status::Promoted));
+        let mut by_key = HashMap::<String, Vec<MemoryId>>::new();
+        for (memory, details) in memories.iter().filter_map(|memory| Some((memory, memory.details.as_ref()?))) {
+            by_key.entry(details.canonical_key.to_lowercase()).or_default().push(memory.id.clone());
+        }
+        let mut review = Self { registry: registry.clone(), groups: Vec::new(), words: Words::of(&memories), by_key };
+
+        // An edit stands in for what it edits.
+        let edited: HashSet<&MemoryId> =
+            memories.iter().filter(|memory| memory.status == Status::Quarantine).filter_map(predecessor).collect();
+        let by_id: HashMap<&MemoryId, &Memory> = memories.iter().map(|memory| (&memory.id, memory)).collect();
+        let judged = memories.iter().filter(|memory| !edited.contains(&memory.id)).filter_map(|memory| {
+            let has_rival =
+                review.namesakes(memory).filter_map(|id| by_id.get(id)).any(|other| is_rival(memory, other));
+            let concerns = review.concerns(memory, has_rival);
+            (memory.status == Status::Quarantine || !concerns.is_empty()).then(|| (memory, concerns.first().copied()))
+        });
+        review.groups = groups::plan(judged.collect());
+        Ok(review)
+    }
+
+    /// Returns the plan. It does not change as decisions are made, but for an edit taking its memory's place.
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// Returns those memories of a group that still need a decision.
+    pub fn items(&self, group: usize) -> Result<Vec<Item>, StoreError> {
+        let mut items = self.items_of(self.groups.get(group).map_or(&[][..], |group| &group.ids))?;
+        items.retain(|item| item.memory.status == Status::Quarantine || !item.concerns.is_empty());
+        Ok(items)
+    }
+
+    /// Returns any memories as items. An id that names none is passed over.
+    pub fn items_of(&self, ids: &[MemoryId]) -> Result<Vec<Item>, StoreError> {
+        let memories: Vec<Memory> = self.registry.show_all(ids)?.into_iter().flatten().collect();
+        let alike: Vec<Vec<&MemoryId>> = memories.iter().map(|memory| self.words.like(memory)).collect();
+        let lines: Vec<Vec<Memory>> = memories.iter().map(|memory| self.forerunners(memory)).collect();
+        let named = memories.iter().flat_map(|memory| self.namesakes(memory));
+        let related: HashSet<&MemoryId> = named.chain(alike.iter().flatten().copied()).collect();
+        let found = self.registry.show_all(related)?.into_iter().flatten();
+        let in_use = found.filter(|other| matches!(other.status, Status::Quarantine | Status::Promoted));
+        let others: HashMap<MemoryId, Memory> = in_use.map(|other| (other.id.clone(), other)).collect();
+
+        let brief = |other: &Memory| Other { id: other.id.clone(), status: other.status, text: other.text.clone() };
+        let item = |((memory, alike), line): ((&Memory, &Vec<&MemoryId>), &Vec<Memory>)| {
+            let rivals: Vec<&Memory> = self
+                .namesakes(memory)
+                .filter_map(|id| others.get(id))
+                .filter(|other| is_rival(memory, other) && line.iter().all(|earlier| earlier.id != other.id))
+                .collect();
+            let concerns = self.concerns(memory, !rivals.is_empty());
+            let retires: Vec<Other> = line.iter().chain(rivals).map(brief).collect();
+            let similar =
+                alike.iter().filter_map(|id| others.get(*id)).map(brief).filter(|other| !retires.contains(other));
+            Item { memory: memory.clone(), concerns, similar: similar.take(MAX_SIMILAR).collect(), retires }
+        };
+        Ok(memories.iter().zip(&alike).zip(&lines).map(item).collect())
+    }
+
+    /// Returns the ids of up to `limit` memories in use that share the most words with a prompt.
+    pub fn mentioning(&self, prompt: &str, limit: usize) -> Vec<MemoryId> {
+        self.words.sharing(prompt).into_iter().take(limit).cloned().collect()
+    }
+
+    /// Returns what an edit replaces and, if that is a waiting edit too, what that replaces.
+    fn forerunners(&self, memory: &Memory) -> Vec<Memory> {
+        let before = |memory: &Memory| self.registry.show(predecessor(memory)?).ok();
+        std::iter::successors(before(memory), before).take(64).collect()
+    }
+
+    fn namesakes<'a>(&'a self, memory: &'a Memory) -> impl Iterator<Item = &'a MemoryId> {
+        let same_key =
+            memory.details.as_ref().and_then(|details| self.by_key.get(&details.canonical_key.to_lowercase()));
+        same_key.into_iter().flatten().rev().filter(|id| **id != memory.id).take(64)
+    }
+
+    fn concerns(&self, memory: &Memory, has_rival: bool) -> Vec<Concern> {
+        let (Some(details), Some(verdict)) = (&memory.details, &memory.verdict) else { return Vec::new() };
+        let config = self.registry.config();
+        let budget = if details.pinned { config.pinned_budget } else { config.token_budget };
+        let found: &[(Concern, bool)] = match memory.status {
+            Status::Promoted => &[
+                (Concern::Conflict, verdict.reason == Reason::Conflict),
+                (Concern::Stale, verdict.reason == Reason::Stale),
+                (Concern::Due, verdict.reason == Reason::ReviewDue),
+                (Concern::Unsigned, verdict.reason == Reason::Unsigned),
+            ],
+            Status::Quarantine => &[
+                (Concern::Conflict, has_rival),
+                (Concern::Stale, details.checks.iter().any(|check| check.outcome == Outcome::Violated)),
+                (Concern::TurnedDown, details.turned_down_before.is_some()),
+                (Concern::Outdated, details.outdated),
+                (Concern::TooLarge, !frame::fits_alone(details.tokens, budget)),
+            ],
+            _ => &[],
+        };
+        let mut concerns: Vec<Concern> =
+            found.iter().filter_map(|(concern, holds)| holds.then_some(*concern)).collect();
+        if memory.status == Status::Quarantine || verdict.reason == Reason::Unsigned {
+            concerns.extend(suspicion::of(&memory.text));
+        }
+        concerns.sort();
+        concerns
+    }
+}
+
+fn predecessor(memory: &Memory) -> Option<&MemoryId> {
+    memory
+        .details
+        .as_ref()
+        .filter(|details| memory.status == Status::Quarantine && !details.outdated)?
+        .replaces
+        .as_ref()
+}
+
+/// `other` has the same key. One that an edit replaces is no rival of that edit.
+fn is_rival(memory: &Memory, other: &Memory) -> bool {
+    let counts = |reason| matches!(reason, Reason::Served | Reason::Conflict | Reason::Stale | Reason::ReviewDue);
+    other.verdict.as_ref().is_some_and(|verdict| counts(verdict.reason))
+        && !other.text.split_whitespace().eq(memory.text.split_whitespace())
+        && predecessor(memory) != Some(&other.id)
+}

@@ -1,0 +1,71 @@
+//! Finds near-duplicates by the words that two texts share.
+
+use std::cmp::Reverse;
+
+use foldhash::{HashMap, HashSet};
+
+use crate::recall::{for_each_term, term_hash};
+use crate::record::MemoryId;
+use crate::registry::Memory;
+
+/// The share of all their words that two texts must have in common, in percent.
+const MIN_SHARED: usize = 60;
+
+#[derive(Debug, Default)]
+pub(super) struct Words {
+    /// Each memory, with how many distinct words it has.
+    memories: Vec<(MemoryId, usize)>,
+    holders: HashMap<u64, Vec<usize>>,
+}
+
+impl Words {
+    pub(super) fn of(memories: &[Memory]) -> Self {
+        let mut words = Self::default();
+        for (index, memory) in memories.iter().enumerate() {
+            let terms = terms_of(body_of(memory));
+            words.memories.push((memory.id.clone(), terms.len()));
+            for term in terms {
+                words.holders.entry(term).or_default().push(index);
+            }
+        }
+        words
+    }
+
+    /// Returns the closest first.
+    pub(super) fn like(&self, memory: &Memory) -> Vec<&MemoryId> {
+        let terms = terms_of(body_of(memory));
+        let percent = |index: usize, shared: usize| shared * 100 / (terms.len() + self.memories[index].1 - shared);
+        let mut close =
+            self.ranked(&terms, |index, shared| Some(percent(index, shared)).filter(|percent| *percent >= MIN_SHARED));
+        close.retain(|id| **id != memory.id);
+        close.truncate(16);
+        close
+    }
+
+    pub(super) fn sharing(&self, text: &str) -> Vec<&MemoryId> {
+        self.ranked(&terms_of(text), |_, shared| Some(shared))
+    }
+
+    fn ranked(&self, terms: &HashSet<u64>, score: impl Fn(usize, usize) -> Option<usize>) -> Vec<&MemoryId> {
+        let mut shared = HashMap::<usize, usize>::default();
+        for index in terms.iter().filter_map(|term| self.holders.get(term)).flatten() {
+            *shared.entry(*index).or_default() += 1;
+        }
+        let mut scored: Vec<_> =
+            shared.into_iter().filter_map(|(index, shared)| Some((Reverse(score(index, shared)?), index))).collect();
+        scored.sort_unstable();
+        scored.into_iter().map(|(_, index)| &self.memories[index].0).collect()
+    }
+}
+
+/// Leaves out the headings, which all of a section's memories share.
+fn body_of(memory: &Memory) -> &str {
+    let section = memory.details.as_ref().and_then(|details| details.provenance.section.as_deref());
+    section.and_then(|section| memory.text.strip_prefix(section)).unwrap_or(&memory.text)
+}
+
+fn terms_of(text: &str) -> HashSet<u64> {
+    let mut terms = HashSet::default();
+    for_each_term(text, &mut |term, _| _ = terms.insert(term_hash(term)));
+    terms
+}
