@@ -218,7 +218,6 @@
 
       return div(sessionId ? 'gm gm-tab' : 'gm',
         div('gm-row', h('h2', { className: 'gm-grow' }, t('title')), chooser),
-        div('gm-faint', t('intro')),
         workspace && h(WorkspacePage, { key: workspace.id, workspaceId: workspace.id }),
         !workspace && (answer.value ? div('gm-faint', t('noWorkspace')) : pending(answer)),
       )
@@ -274,7 +273,7 @@
       const into = set => event => set(event.target.value)
 
       return h(React.Fragment, null,
-        writesFiles && alert(t('bypass')),
+        writesFiles ? alert(t('bypass')) : div('gm-faint', t('intro')),
         h('form', { className: 'gm-row', onSubmit: save },
           h('textarea', { rows: 1, placeholder: t('fact'), 'aria-label': t('fact'), value: fact, onChange: into(setFact), onKeyDown }),
           h('select', { 'aria-label': t('scope'), value: scope, onChange: into(setScope) },

@@ -11,6 +11,8 @@ import * as host from './host.js'
 
 const FRAME = 'frame'
 const WITHDRAWN = 'withdrawn'
+/** After a compaction or a fault, so many of the latest memories return whatever the prompt. */
+const MAX_RESTORED = 32
 
 /**
  * @typedef {object} Update
@@ -46,9 +48,11 @@ export function keepInStep(ctx, govmem, faults) {
  */
 async function updateFor(step, govmem, faults) {
   const names = step.ourMessages().flatMap(message => message.sections.map(section => section.name))
-  const held = names.filter(name => name !== FRAME && name !== WITHDRAWN)
+  const isReceipt = (/** @type {string} */ name) => name !== FRAME && name !== WITHDRAWN
+  const held = names.filter(isReceipt)
+  const lost = step.sentBefore.filter(isReceipt).slice(-MAX_RESTORED).filter(receipt => !held.includes(receipt))
   try {
-    const update = await govmem.call('update', { cwd: step.folder, prompt: step.prompt, files: step.touched, held })
+    const update = await govmem.call('update', { cwd: step.folder, prompt: step.prompt, files: step.touched, held, lost })
     faults.end(step.folder)
     return update
   } catch (error) {

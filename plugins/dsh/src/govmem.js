@@ -3,11 +3,13 @@
 /** @import { ChildProcessWithoutNullStreams } from 'node:child_process' */
 /** @import { Settings } from './settings.js' */
 import { spawn } from 'node:child_process'
-import { accessSync, constants } from 'node:fs'
+import { accessSync, constants, existsSync } from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import { createInterface } from 'node:readline'
 
 const GRACE_MS = 1000
+const HAS_GROUPS = process.platform !== 'win32'
 const MAX_STDERR_CHARS = 4096
 
 /** A refusal, or a fault. Its message ends with the next step, where there is one. */
@@ -79,7 +81,7 @@ export class Govmem {
     const running = this.#running
     if (!running) return
     running.child.stdin.end()
-    const timer = setTimeout(() => running.child.kill('SIGKILL'), GRACE_MS)
+    const timer = setTimeout(() => kill(running.child), GRACE_MS)
     await running.ended
     clearTimeout(timer)
   }
@@ -88,7 +90,8 @@ export class Govmem {
   #start() {
     const { command, overrides, folder } = this.#settings
     const args = ['serve', ...this.#flags, '--settings', JSON.stringify(overrides)]
-    const child = spawn(locate(command), args, { cwd: folder, windowsHide: true })
+    const cwd = existsSync(folder) ? folder : os.homedir()
+    const child = spawn(locate(command), args, { cwd, detached: HAS_GROUPS, windowsHide: true })
     const ended = Promise.withResolvers()
     /** @type {Running} */
     const running = { child, waiting: new Map(), ended: /** @type {Promise<void>} */ (ended.promise) }
@@ -115,7 +118,7 @@ export class Govmem {
     const { command, timeoutMs } = this.#settings
     const error = new GovmemError(`\`${command}\` gave no answer in ${timeoutMs} ms`)
     if (this.#pause.until !== Infinity) this.#pause = { until: performance.now() + 2 * timeoutMs, error }
-    running.child.kill('SIGKILL')
+    kill(running.child)
     this.#drop(running, error)
   }
 
@@ -126,6 +129,19 @@ export class Govmem {
   #drop(running, error) {
     if (this.#running === running) this.#running = undefined
     for (const { reject } of running.waiting.values()) reject(error)
+  }
+}
+
+/**
+ * Kills its whole group, since `command` may be a wrapper script.
+ * @param {ChildProcessWithoutNullStreams} child
+ */
+function kill(child) {
+  try {
+    if (HAS_GROUPS && child.pid) process.kill(-child.pid, 'SIGKILL')
+    else child.kill()
+  } catch {
+    // It has ended already.
   }
 }
 

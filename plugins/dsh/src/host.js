@@ -24,12 +24,13 @@ const FILE_TOOLS = new Set(['read', 'write', 'edit', 'str_replace_editor'])
  * @property {string | undefined} folder
  * @property {string} prompt The latest, which may be several steps old.
  * @property {string[]} touched The files that tools have read or written since the last step.
+ * @property {string[]} sentBefore The names of all the sections that we ever sent, the latest last.
  * @property {() => { sections: readonly Section[], replace(sections: Section[]): void }[]} ourMessages
  *   Those that the model can still see.
  */
 
 /**
- * Registers the one pre-step listener. What `prepare` returns is appended as one message.
+ * Calls `prepare` before each request of an agent, and appends what it returns as one message.
  * @param {Context} ctx
  * @param {(step: Step) => Promise<Section[]>} prepare
  */
@@ -44,22 +45,58 @@ export function beforeEachStep(ctx, prepare) {
     touches.set(agent.session, files.add(path.resolve(agent.session.header.cwd ?? '', file)))
   })
 
+  /** @type {(session: Session, entering: UserMessage[], signal: AbortSignal) => Promise<UserMessage[]>} */
+  const news = async (session, entering, signal) => {
+    const touched = [...(touches.get(session) ?? [])]
+    touches.delete(session)
+    const [prompt, sentBefore] = [latestPrompt(session, entering), sectionsEverSent(session)]
+    const step = { folder: session.header.cwd, prompt, touched, sentBefore, ourMessages: () => ourMessages(session) }
+    const sections = (await unlessAborted(prepare(step), signal)) ?? []
+    return sections.length === 0 ? [] : [message(sections)]
+  }
+
   ctx.on('agent/pre-step', async ({ agent: { session }, step, signal }, next) => {
     const decision = await next()
-    try {
-      if (decision.kind !== 'enter' || !callsTheModel(session, step, decision.messages)) return decision
-      const touched = [...(touches.get(session) ?? [])]
-      touches.delete(session)
-      const prompt = latestPrompt(session, decision.messages)
-      const prepared = prepare({ folder: session.header.cwd, prompt, touched, ourMessages: () => ourMessages(session) })
-      const sections = (await unlessAborted(prepared, signal)) ?? []
-      return sections.length === 0 ? decision : { ...decision, messages: [...decision.messages, message(sections)] }
-    } catch (error) {
-      // A listener that throws fails the turn.
-      tellPersonOnce(`this release of dsh is not understood: ${error}`)
-      return decision
-    }
+    const added = await withoutFailing(async () =>
+      decision.kind === 'enter' && callsTheModel(session, step, decision.messages) ? news(session, decision.messages, signal) : [],
+    )
+    return decision.kind === 'enter' && added?.length ? { ...decision, messages: [...decision.messages, ...added] } : decision
   })
+
+  // dsh retries inside the step, perhaps after a long wait, or after a compaction that took our messages away.
+  ctx.on('agent/request-error', async ({ agent: { session }, signal }, next) => {
+    const action = await next()
+    await withoutFailing(async () => {
+      if (action?.kind !== 'retry') return
+      for (const added of await news(session, [], signal)) session.append('user/message', added, { surfaceOp: 'append' })
+    })
+    return action
+  }, { prepend: true })
+}
+
+/**
+ * A listener that throws fails the turn.
+ * @template T
+ * @param {() => Promise<T>} work
+ */
+function withoutFailing(work) {
+  return work().catch(error => tellPersonOnce(`this release of dsh is not understood: ${error}`))
+}
+
+/** @type {WeakMap<Session, { read: number, names: Set<string> }>} The log only grows, so each event is read once. */
+const logs = new WeakMap()
+
+/** @param {Session} session */
+function sectionsEverSent(session) {
+  const [log, eventAt] = [logs.get(session) ?? { read: 0, names: new Set() }, reader(session)]
+  for (; log.read < session.seq; log.read++) {
+    for (const { name } of ourSections(eventAt(log.read)) ?? []) {
+      log.names.delete(name)
+      log.names.add(name)
+    }
+  }
+  logs.set(session, log)
+  return [...log.names]
 }
 
 /**
@@ -92,22 +129,32 @@ function latestPrompt(session, entering) {
 }
 
 /**
+ * From 0.1.2 a session has `eventAt` in place of `events`.
  * @param {Session} session
- * @returns {SessionEvent[]}
+ * @returns {(seq: number) => SessionEvent}
  */
-function visibleEvents(session) {
-  // From 0.1.2 a session has `eventAt` in place of `events`.
+function reader(session) {
   const later = /** @type {{ eventAt?(seq: number): SessionEvent }} */ (session)
   const events = later.eventAt ? [] : session.events
-  return session.surface.nodes.map(seq => later.eventAt?.(seq) ?? events[seq])
+  return seq => later.eventAt?.(seq) ?? events[seq]
+}
+
+/** @param {Session} session */
+function visibleEvents(session) {
+  return session.surface.nodes.map(reader(session))
+}
+
+/** @param {SessionEvent} event */
+function ourSections(event) {
+  const source = event.type === 'user/message' ? event.data.source : undefined
+  return source && isOurs(source) && 'sections' in source ? source.sections : undefined
 }
 
 /** @param {Session} session */
 function ourMessages(session) {
   return visibleEvents(session).flatMap(event => {
-    const source = event.type === 'user/message' ? event.data.source : undefined
-    if (!source || !isOurs(source) || !('sections' in source)) return []
-    return [{ sections: source.sections, replace: (/** @type {Section[]} */ sections) => replace(session, event.seq, sections) }]
+    const sections = ourSections(event)
+    return sections ? [{ sections, replace: (/** @type {Section[]} */ next) => replace(session, event.seq, next) }] : []
   })
 }
 

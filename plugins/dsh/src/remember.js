@@ -29,7 +29,8 @@ export function rememberCommand(govmem) {
     description: 'Propose a fact to remember in later sessions',
     hint: HINT,
     async run(input, place) {
-      const [, flag = 'project', text] = /^\s*(?:--(\S*)\s*)?([^]*)$/.exec(input) ?? []
+      const [, first, text, last] = /^(?:--(\S*)\s*)?([^]*?)(?:\s--(project|local|user))?$/.exec(input.trim()) ?? []
+      const flag = first ?? last ?? 'project'
       if (!['project', 'local', 'user'].includes(flag) || !text) return { ok: false, text: `Usage: /remember ${HINT}` }
       try {
         return { ok: true, text: reply(await govmem.call('remember', { ...place, text, scope: flag, actor: '/remember' })) }
@@ -46,7 +47,7 @@ function reply({ bypassedReview, file, line, id, status, folded, command, scope,
   // The chat shows only the start until the row is opened, so the path comes last.
   const lines = [
     !scopeIsServed && `Warning: \`${scope}\` memories are not served here. Add \`${scope}\` to \`scope\` in the config.`,
-    `${id} ${folded ? 'was already' : 'is'} ${command ? `in quarantine. To approve it, run: ${command}` : `${status}.`}`,
+    `${id} ${folded ? 'was already' : 'is'} ${command ? `in quarantine. To approve it, run \`${command}\`.` : `${status}.`}`,
     `It is kept in ${file}`,
   ]
   return lines.filter(Boolean).join('\n')

@@ -107,7 +107,7 @@ test('/compact shows the summariser no memory, so one that is revoked before or 
   assert.match((await session.command('/compact')).text, /^Compacted/)
   assert.ok(model.summaries[0].includes('When do we deploy?'))
 
-  const request = await session.say('About the deploy again')
+  const request = await session.say('Continue')
   assert.deepEqual(['Summary.', DEPLOY, ROLLBACK].map(text => copies(text, request)), [1, 0, 1])
   await stage.govmem('revoke', 'rollback', '--reason', 'wrong')
   assert.equal(copies(ROLLBACK, await session.say('And again')), 0)
@@ -119,8 +119,27 @@ test('after automatic compaction a memory is sent again, once, unless it was rev
   await stage.approve('pinned', 'Answer in plain words', '--pin')
   await session.say('When do we deploy?', { text: LONG.repeat(10) })
   await session.say('Thanks', { ...read('notes.txt'), before: () => stage.govmem('revoke', 'deploy', '--reason', 'wrong') })
-  const request = await session.say('About the deploy again')
+  const request = await session.say('Continue')
 
   assert.ok(model.summaries.length > 0 && !model.summaries.some(summary => summary.includes(DEPLOY)))
   assert.deepEqual(['Summary.', DEPLOY, ROLLBACK, 'plain words'].map(text => copies(text, request)), [1, 0, 1, 1])
+})
+
+test('a request that dsh retries has its memories again after an overflow, and none that was revoked meanwhile', async t => {
+  const { stage, model, session } = await staged(t)
+  await session.say('When do we deploy?', { text: LONG })
+  const overflow = { status: 400, text: "This model's maximum context length is 1000 tokens" }
+  const outage = { status: 500, text: 'down', before: () => stage.govmem('revoke', 'deploy', '--reason', 'wrong') }
+  await session.say('Continue', overflow, outage)
+  const present = request => ['Summary.', DEPLOY, ROLLBACK].map(text => copies(text, request)).join('')
+  assert.deepEqual(model.steps.map(present), ['011', '011', '111', '101'])
+})
+
+test('a fork inherits the memories once, less what was revoked', async t => {
+  const { stage, model, session } = await staged(t)
+  await session.say('When do we deploy?')
+  const before = () => stage.govmem('revoke', 'deploy', '--reason', 'wrong')
+  await session.say('Delegate', { tool: 'subagent_fork', args: { description: 'ask', prompt: 'Check the deploy' }, before })
+  const forked = model.steps.find(request => request.includes('Check the deploy'))
+  assert.deepEqual(['When do we deploy?', DEPLOY, ROLLBACK].map(text => copies(text, forked)), [1, 0, 1])
 })

@@ -67,8 +67,17 @@ test('a child that hangs is killed, and what it can no longer vouch for is taken
   assert.match(dsh.output, /gave no answer in 2000 ms/)
 })
 
+test('a hung child behind a wrapper script is killed too', async t => {
+  const stage = await Stage.create(t)
+  stage.write('wrapper', `#!/bin/sh\nsh -c 'echo $$ > "${stage.path('pid')}"; kill -STOP $$'\ntrue`)
+  fs.chmodSync(stage.path('wrapper'), 0o755)
+  const session = await (await stage.boot({ config: { command: stage.path('wrapper'), timeoutMs: 2000 } })).session()
+  await session.say('Hello')
+  await until(() => commandLine(stage.read('pid').trim()).length === 0)
+})
+
 test('a damaged registry is left as it is', async t => {
-  const { stage, dsh, sent } = await staged(t)
+  const { stage, dsh, session, sent } = await staged(t)
   assert.equal(await sent(), 1)
   const whole = fs.readFileSync(stage.registry)
   fs.writeFileSync(stage.registry, whole.subarray(0, 200))
@@ -77,7 +86,7 @@ test('a damaged registry is left as it is', async t => {
   assert.deepEqual(fs.readFileSync(stage.registry), whole.subarray(0, 200))
 
   fs.writeFileSync(stage.registry, whole)
-  assert.equal(await sent(), 1)
+  assert.equal(copies(DEPLOY, await session.say('Continue')), 1)
 })
 
 test("another program's registry at our path is never overwritten, and the commands in the error bring it in", async t => {

@@ -18,7 +18,7 @@ test("a fact waits as a model's proposal until the command in the reply is run",
   assert.equal(copies('周二', await session.say('When do we deploy?')), 0)
   assert.ok(!fs.existsSync(stage.path('shop/AGENTS.md')) && dsh.servers().every(({ args }) => !args.includes('--host-key')))
 
-  await stage.run('sh', ['-c', `${/govmem promote .*/.exec(text)} --yes`], stage.path('home'))
+  await stage.run('sh', ['-c', `${/govmem promote [^`]*/.exec(text)} --yes`], stage.path('home'))
   assert.equal(copies('周二', await session.say('When do we deploy?')), 1)
   const [{ provenance }] = (await stage.govmem('list')).memories
   assert.deepEqual(provenance, { role: 'agent', name: '/remember', session: session.id })
@@ -27,7 +27,7 @@ test("a fact waits as a model's proposal until the command in the reply is run",
 test('it warns of a scope that is not served, and sees a config that is made while it runs', async t => {
   const stage = await Stage.create(t, { init: false })
   const session = await (await stage.boot()).session()
-  assert.match((await session.command('/remember --local My port is 9090')).text, /Warning: `local` memories are not served here/)
+  assert.match((await session.command('/remember My port is 9090 --local')).text, /Warning: `local` memories are not served here/)
   assert.match((await session.command('/remember --user I like short answers')).text, /^Not remembered: .*`govmem init`/)
 
   await stage.govmem('init', '--no-passphrase')

@@ -5,7 +5,7 @@ import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 
 export class Model {
-  /** The next replies: `{ tool, args }` or `{ text }`, with an optional `before` to run first. Then it says "done". */
+  /** The next replies: `{ tool, args }`, `{ text }` or `{ status, text }`, each after its `before`. Then "done". */
   script = []
   /** The requests of agents' steps, each as the texts of its messages. */
   steps = []
@@ -39,6 +39,7 @@ export class Model {
       reply = this.script.shift() ?? { text: 'done' }
       await reply.before?.()
     }
+    if (reply.status) return response.writeHead(reply.status).end(JSON.stringify({ error: { message: reply.text } }))
     const call = { index: 0, id: `call-${this.steps.length}`, function: { name: reply.tool, arguments: JSON.stringify(reply.args) } }
     const choice = reply.tool
       ? { delta: { tool_calls: [call] }, finish_reason: 'tool_calls' }
