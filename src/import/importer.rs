@@ -10,6 +10,7 @@ use crate::disk::{self, ReadError};
 use crate::instructions;
 use crate::markdown::FrontMatter;
 use crate::record::{Scope, quoted, text};
+use crate::registry::Memory;
 use crate::workspace::{Workspace, folder_of, repository_of};
 
 /// As deep as any host follows includes.
@@ -59,6 +60,12 @@ impl Importer {
             .collect()
     }
 
+    /// Lists the instruction files that [`Importer::discover`] leaves out, since they link to outside the project.
+    pub fn links_outside(&self) -> Vec<String> {
+        let found = instructions::find(&self.project, &self.project.listing().paths).into_iter();
+        found.filter(|file| self.project.resolve(file).is_err() && self.project.root().join(file).is_file()).collect()
+    }
+
     /// Reads a file and what it includes from inside the project or its own folder.
     ///
     /// A folder stands for the instruction files in it or, if it has none, for its own JSON and Markdown files.
@@ -74,25 +81,32 @@ impl Importer {
         sources
     }
 
-    /// Returns the files and lines, of those at `paths`, at which each of the texts still stands.
-    pub fn places_of(&mut self, texts: &[&str], paths: &[PathBuf]) -> Vec<Vec<(String, u32)>> {
+    /// Returns the files and lines, of those at `paths`, at which each memory still stands, under any heading.
+    pub fn places_of(&mut self, memories: &[&Memory], paths: &[PathBuf]) -> Vec<Vec<(String, u32)>> {
         let paths: Vec<PathBuf> = paths
             .iter()
             .map(|path| self.project.root().join(path))
             .filter(|path| path.is_file() || path.is_dir())
             .collect();
         let sources: Vec<Source> = paths.iter().flat_map(|path| self.read(path)).flatten().collect();
+        let gists =
+            |whole: &str, section: Option<&str>| (text::gist(whole), text::gist(text::without_section(whole, section)));
         let units: Vec<_> = (sources.iter())
             .flat_map(|source| {
-                source.candidates.iter().map(move |unit| (text::gist(&unit.0.text), &source.file, unit.line()))
+                source
+                    .candidates
+                    .iter()
+                    .map(move |unit| (gists(&unit.0.text, unit.0.section.as_deref()), &source.file, unit.line()))
             })
             .collect();
-        let places = |wanted: &&str| {
-            let wanted = text::gist(wanted);
-            let holders = units.iter().filter(|(gist, ..)| !wanted.is_empty() && gist.contains(&wanted));
+        let places = |memory: &&Memory| {
+            let section = memory.details.as_ref().and_then(|details| details.provenance.section.as_deref());
+            let (whole, body) = gists(&memory.text, section);
+            let holders =
+                units.iter().filter(|(unit, ..)| !whole.is_empty() && (unit.0.contains(&whole) || unit.1 == body));
             holders.map(|(_, file, line)| ((*file).clone(), line.unwrap_or(1))).collect()
         };
-        texts.iter().map(places).collect()
+        memories.iter().map(places).collect()
     }
 
     fn read_file(&mut self, path: &Path, includer: Option<&Setting<'_>>, hops: usize, sources: &mut Vec<Read>) {
@@ -116,8 +130,11 @@ impl Importer {
             other => other,
         };
         let front = bytes.as_ref().map(|bytes| disk::decode_lossy(bytes).into_owned()).unwrap_or_default();
+        let front = FrontMatter::of(&front);
         let inherited = Setting {
-            paths: setting.globs(&FrontMatter::of(&front)),
+            paths: setting.globs(&front),
+            is_personal: setting.is_personal
+                || front.text("type").is_some_and(|sort| sort.eq_ignore_ascii_case("user")),
             folder: String::new(),
             has_sibling: None,
             ..setting

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::units::{Unit, units};
+use super::wording::{is_a_rule, is_a_warning};
 use super::{Source, noise};
 use crate::markdown::{self, FrontMatter, MarkKind};
 use crate::record::text::pattern;
@@ -16,9 +17,6 @@ use crate::workspace::Mention;
 const MAX_NOTE_BYTES: usize = 1600;
 const MAX_HEADINGS: usize = 3;
 
-static RULE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)\b(?:never|always|must|do not|don['’]t)\b|必须|务必|始终|禁止|严禁|不得|不要|切勿"));
-static CODE_SPAN: LazyLock<Regex> = LazyLock::new(|| pattern(r"`[^`]*`"));
 static RULE_MARKER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i) *<!--\s*@rule\s+RL-[0-9a-f]+\s*-->"));
 static FILE_TITLE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)^(?:\S+\.md|agents?(?: instructions)?|memory|instructions)$"));
@@ -38,6 +36,8 @@ pub(super) struct Setting<'a> {
     pub paths: Vec<String>,
     pub scope: Scope,
     pub keeps_noise: bool,
+    /// Whether a personal note includes it.
+    pub is_personal: bool,
     /// Whether a file of that name stands beside it, if this is an index of auto memory.
     pub has_sibling: Option<&'a dyn Fn(&str) -> bool>,
 }
@@ -122,6 +122,13 @@ fn read_document(
     if note.is_some() && body.len() <= MAX_NOTE_BYTES {
         units = as_one(&units, body_line..=body_line + body.matches('\n').count(), body);
     }
+    // A note's body may only give the reason for the order in its description.
+    if let Some((order, first)) = note.as_ref().and(front.text("description")).zip(units.first_mut())
+        && is_a_rule(&order)
+        && !is_a_rule(&first.text)
+    {
+        first.text = format!("{order}\n{}", first.text);
+    }
     let (paths, is_pinned) = (setting.globs(&front), front.is_true("alwaysapply"));
     for unit in units {
         if let Some(reason) = reason_to_skip(&unit, setting, source) {
@@ -143,7 +150,7 @@ fn read_document(
         let mut candidate = candidate(&unit, name, has_one_title).scope(setting.scope);
         let is_personal =
             setting.has_sibling.is_some() && unit.headings.iter().any(|(_, heading)| PERSONAL.is_match(&heading.text));
-        if is_personal {
+        if is_personal || setting.is_personal {
             candidate = candidate.privacy(Privacy::Private);
         }
         (candidate.0.paths, candidate.0.pinned) = (paths.clone(), is_pinned);
@@ -175,12 +182,14 @@ fn reason_to_skip(unit: &Unit, setting: &Setting<'_>, source: &mut Source) -> Op
 fn candidate(unit: &Unit, name: Option<&str>, has_one_title: bool) -> Candidate {
     // A document's title would be the same in all of its memories, so it is kept only where there is no other heading.
     let is_telling = |(level, heading): &&(usize, markdown::Piece)| {
-        !(*level == 1 && has_one_title && (unit.headings.len() > 1 || name.is_some()))
-            && !FILE_TITLE.is_match(&heading.text)
+        let is_the_title = *level == 1 && has_one_title && (unit.headings.len() > 1 || name.is_some());
+        is_a_warning(&heading.text) || !(is_the_title || FILE_TITLE.is_match(&heading.text))
     };
     let titles = unit.headings.iter().filter(is_telling).map(|(_, heading)| heading.text.trim_end_matches([':', '：']));
     let titles: Vec<&str> = name.into_iter().chain(titles).filter(|title| !title.is_empty()).collect();
-    let section = titles[titles.len().saturating_sub(MAX_HEADINGS)..].join(" > ");
+    let (outer, inner) = titles.split_at(titles.len().saturating_sub(MAX_HEADINGS));
+    let section =
+        outer.iter().filter(|title| is_a_warning(title)).chain(inner).copied().collect::<Vec<_>>().join(" > ");
 
     let body = RULE_MARKER.replace_all(&unit.text, "");
     let opens_a_block =
@@ -190,14 +199,12 @@ fn candidate(unit: &Unit, name: Option<&str>, has_one_title: bool) -> Candidate 
         (section, true) => Candidate::new(&format!("{section}:\n{body}")).in_section(section),
         (section, false) => Candidate::new(&format!("{section}: {body}")).in_section(section),
     };
-    let first_line = body.lines().next().filter(|line| !line.starts_with("```")).unwrap_or_default();
-    let is_rule = [first_line, titles.last().copied().unwrap_or_default()].iter().any(|words| is_a_rule(words));
+    // A label may come before the sentence.
+    let second_line = body.lines().nth(1).filter(|line| line.starts_with(char::is_alphabetic));
+    let opening = body.lines().next().into_iter().chain(second_line).take_while(|line| !line.starts_with("```"));
+    let is_rule = opening.chain(titles.last().copied()).any(is_a_rule);
     candidate.0.kind = Some(if is_rule { Kind::Rule } else { Kind::Fact });
     candidate
-}
-
-pub(super) fn is_a_rule(words: &str) -> bool {
-    RULE.is_match(&CODE_SPAN.replace_all(words, ""))
 }
 
 /// The front matter of a topic file of Claude's auto memory, or of one of mem0's documents.

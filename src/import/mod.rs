@@ -21,6 +21,7 @@ mod markdown;
 mod noise;
 mod other_tools;
 mod units;
+mod wording;
 
 use std::io::Read;
 use std::ops::RangeInclusive;

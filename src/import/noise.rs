@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::units::Unit;
+use super::wording::{is_a_rule, is_a_warning};
 use crate::instructions::EXPORT_MARK;
 use crate::record::text::pattern;
 
@@ -41,6 +42,7 @@ pub(super) fn never_a_memory(unit: &Unit) -> Option<&'static str> {
 pub(super) fn seldom_a_memory(unit: &Unit) -> Option<&'static str> {
     match &*unit.text {
         _ if unit.headings.iter().any(|(_, heading)| CHANGELOG.is_match(&heading.text)) => Some("a changelog"),
+        text if text.lines().next().is_some_and(|line| is_a_rule(line) || is_a_warning(line)) => None,
         text if text.lines().all(|line| ABOUT_THE_FILE.is_match(line)) => Some("a remark about the file itself"),
         text if text.starts_with("```mermaid") => Some("a diagram"),
         text if is_a_tree(text) => Some("a directory tree"),

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value, json};
 
 use super::Source;
+use super::wording::is_a_rule;
 use crate::record::{Candidate, Kind, Scope, Timestamp};
 
 /// What a registry works out itself, so that an export's copy of it is no loss.
@@ -131,7 +132,10 @@ fn entity(item: Object<'_>, lines: Lines, source: &mut Source) {
     }
     for observation in observations {
         let candidate = match observation.as_str().map(str::trim).filter(|text| !text.is_empty()) {
-            Some(text) => Candidate::new(&format!("{name}: {text}")).in_section(name),
+            Some(text) => {
+                let kind = if is_a_rule(text) { Kind::Rule } else { Kind::Fact };
+                Candidate::new(&format!("{name}: {text}")).in_section(name).kind(kind)
+            }
             None => Candidate::unreadable("has an observation that is not a text"),
         };
         source.add(

@@ -6,15 +6,23 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::wording::{is_a_rule, is_a_warning};
 use crate::markdown::{Block, Piece};
 use crate::record::text::pattern;
 
 /// A longer list is split, with its lead-in repeated, so that each part fits the default budget.
 const MAX_LIST_BYTES: usize = 1200;
+/// A few labelled values this short describe one thing, and say little apart.
+const MAX_FORM_BYTES: usize = 320;
 const BELOW_ALL_LEVELS: usize = 7;
 
 static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[-*+]\s+(?:\[[ xX]\]\s+)?"));
+static FIELD: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[-*+]\s+\*\*[^*\n]+(?:\*\*[:：]|[:：]\*\*)[^\n]+$"));
 static LEAD_IN: LazyLock<Regex> = LazyLock::new(|| pattern(r"[:：][*_]*$"));
+static POINTS_AHEAD: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)\b(?:following|follows|below|these)\b|以下|下列|如下|下面"));
+/// A few words that are no sentence.
+static CAPTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^\n]{0,40}[^\n.!?。！？]$"));
 /// A few bold words that are no sentence, or a numbered bold label, stand for a heading.
 static BOLD_TITLE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^\*\*(?:(?:[^*\s]{1,20} ){0,3}[^*\s]{0,20}[^*\s.!。！:：]\*\*|[0-9]+\. [^*\n]{1,60}\*\*[^\n.:：]{0,60})$")
@@ -63,6 +71,13 @@ impl Gatherer {
     fn take(&mut self, block: Block, rest: &mut Peekable<impl Iterator<Item = Block>>) {
         match block {
             Block::Heading(level, title) => {
+                // A warning before subsections is about them.
+                if let (Some(&(outer, _)), [warning]) = (self.headings.last(), &self.lead_in[..])
+                    && (2..level).contains(&outer)
+                    && is_a_warning(&warning.text)
+                {
+                    self.headings.extend(self.lead_in.pop().map(|warning| (outer, warning)));
+                }
                 self.flush_lead_in();
                 self.headings.retain(|(outer, _)| *outer < level);
                 self.headings.push((level, title));
@@ -77,9 +92,9 @@ impl Gatherer {
             Block::Paragraph(piece) if AFTERTHOUGHT.is_match(&piece.text) && self.lead_in.is_empty() => {
                 self.extend_last(&piece);
             }
-            Block::Paragraph(piece) if LEAD_IN.is_match(&piece.text) || matches!(rest.peek(), Some(Block::Code(_))) => {
-                self.lead_in.push(piece);
-            }
+            Block::Paragraph(piece) if leads_in(&piece.text, rest.peek()) => self.lead_in.push(piece),
+            Block::Label(piece) if self.lead_in.contains(&piece) => {}
+            Block::Label(piece) => self.lead_in.push(piece),
             Block::Code(piece)
                 if self.lead_in.is_empty() && self.last().is_some_and(|last| is_shown_by(last, &piece)) =>
             {
@@ -148,9 +163,10 @@ impl Gatherer {
 
     fn add_items(&mut self, items: &[Piece]) {
         let is_a_checklist = items.iter().all(|item| item.text.get(1..).is_some_and(|rest| rest.starts_with(" [ ] ")));
-        if (is_a_checklist || !self.lead_in.is_empty())
-            && items.iter().map(|item| item.text.len()).sum::<usize>() <= MAX_LIST_BYTES
-        {
+        let is_a_field = |item: &Piece| FIELD.is_match(&item.text) && !is_a_rule(&item.text);
+        let bytes: usize = items.iter().map(|item| item.text.len()).sum();
+        let is_a_form = items.len() > 1 && bytes <= MAX_FORM_BYTES && items.iter().all(is_a_field);
+        if is_a_form || ((is_a_checklist || !self.lead_in.is_empty()) && bytes <= MAX_LIST_BYTES) {
             return self.add(items);
         }
         self.add_each(items.iter().map(without_bullet), None);
@@ -170,9 +186,18 @@ impl Gatherer {
     }
 }
 
+fn leads_in(paragraph: &str, next: Option<&Block>) -> bool {
+    LEAD_IN.is_match(paragraph)
+        || match next {
+            Some(Block::Code(_)) => true,
+            Some(Block::List(..) | Block::Table(_)) => POINTS_AHEAD.is_match(paragraph) || CAPTION.is_match(paragraph),
+            _ => false,
+        }
+}
+
 fn is_a_title(paragraph: &Piece, next: Option<&Block>) -> bool {
     BOLD_TITLE.is_match(&paragraph.text)
-        && !super::markdown::is_a_rule(&paragraph.text)
+        && !is_a_rule(&paragraph.text)
         && !matches!(next, None | Some(Block::Heading(..)))
 }
 

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::reader::without_wrapper_tags;
+use super::wrappers::Wrappers;
 use crate::record::hidden::is_ideograph;
 
 /// Some lines of a document. Wrapped lines are joined, and blank ones outside code are dropped.
@@ -25,6 +26,8 @@ pub(crate) enum Block {
     /// The cells of each row, the header's first.
     Table(Vec<(usize, Vec<String>)>),
     Comment(Piece),
+    /// What a tag around the next block says of it.
+    Label(Piece),
 }
 
 /// `body` has LF line ends and no front matter, and starts on line `first_line`.
@@ -33,7 +36,15 @@ pub(crate) fn blocks(body: &str, first_line: usize) -> Vec<Block> {
     let events: Vec<_> = Parser::new_ext(&unwrapped, Options::ENABLE_TABLES).into_offset_iter().collect();
     let source =
         Source { body, first_line, line_starts: body.match_indices('\n').map(|(offset, _)| offset + 1).collect() };
-    children(&events).filter_map(|events| source.block(events)).collect()
+    let (mut blocks, mut wrappers) = (Vec::new(), Wrappers::default());
+    for events in children(&events) {
+        match source.block(events) {
+            None => wrappers.pass(&body[events[0].1.clone()], source.line_at(events[0].1.start)),
+            Some(block @ (Block::Heading(..) | Block::Comment(_))) => blocks.push(block),
+            Some(block) => blocks.extend(wrappers.labels().cloned().map(Block::Label).chain([block])),
+        }
+    }
+    blocks
 }
 
 type Events<'a> = [(Event<'a>, Range<usize>)];
@@ -76,16 +87,19 @@ impl Source<'_> {
             Tag::List(start) => Block::List(*start, inside(events).map(|item| self.piece(item)).collect()),
             Tag::CodeBlock(_) => Block::Code(self.piece(events)),
             Tag::Table(_) => {
-                let cell = |cell: &Events<'_>| self.body[cell[0].1.clone()].trim().replace("\\|", "|");
-                Block::Table(
-                    inside(events).map(|row| (self.line_at(row[0].1.start), inside(row).map(cell).collect())).collect(),
-                )
+                Block::Table(inside(events).map(|row| (self.line_at(row[0].1.start), self.cells(row))).collect())
             }
-            Tag::HtmlBlock if self.body[events[0].1.clone()].trim_start().starts_with("<!--") => {
-                Block::Comment(self.piece(events))
-            }
+            Tag::HtmlBlock if is_a_comment(&self.body[events[0].1.clone()]) => Block::Comment(self.piece(events)),
             _ => Block::Paragraph(self.piece(events)),
         })
+    }
+
+    /// The parser drops the cells that have no column, so they come last, as one.
+    fn cells(&self, row: &Events<'_>) -> Vec<String> {
+        let end = inside(row).last().map_or(row[0].1.end, |cell| cell[0].1.end);
+        let surplus = self.body.get(end..row[0].1.end).unwrap_or_default().trim_matches(['|', ' ', '\t', '\n']);
+        let cells = inside(row).map(|cell| &self.body[cell[0].1.clone()]);
+        cells.chain([surplus]).map(|cell| cell.trim().replace("\\|", "|")).collect()
     }
 
     fn line_at(&self, offset: usize) -> usize {
@@ -122,6 +136,10 @@ impl Source<'_> {
         }
         Piece { lines: first..=first + written.matches('\n').count(), text }
     }
+}
+
+fn is_a_comment(html: &str) -> bool {
+    html.split("-->").map(str::trim).all(|part| part.is_empty() || part.starts_with("<!--"))
 }
 
 fn join_wrapped(text: &mut String, line: &str) {

@@ -11,7 +11,7 @@ pub(crate) struct FrontMatter<'a> {
 impl<'a> FrontMatter<'a> {
     pub(crate) fn of(document: &'a str) -> Self {
         let mut front = Self { length: length(document), ..Self::default() };
-        let lines = document[..front.length].lines().map(str::trim);
+        let lines = document[..front.length].lines().map(without_comment);
         for line in lines.filter(|line| !matches!(*line, "" | "---" | "...") && !line.starts_with('#')) {
             match (setting(line), front.fields.last_mut()) {
                 (Some((key, value)), _) => front.fields.push((folded(key), vec![value.trim()])),
@@ -65,6 +65,11 @@ fn setting(line: &str) -> Option<(&str, &str)> {
     line.split_once([':', '：']).filter(|(key, _)| !key.is_empty() && is_a_name(key))
 }
 
+fn without_comment(line: &str) -> &str {
+    let is_unquoted = |before: &str| before.matches('"').count().is_multiple_of(2);
+    line.match_indices(" # ").map(|(at, _)| &line[..at]).find(|before| is_unquoted(before)).unwrap_or(line).trim()
+}
+
 fn unquoted(value: &str) -> &str {
     ['"', '\''].into_iter().find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(value)
 }
@@ -82,5 +87,9 @@ fn length(document: &str) -> usize {
     if lines.peek().is_none_or(|(_, line)| setting(line).is_none()) {
         return 0;
     }
-    lines.find(|(_, line)| matches!(*line, "---" | "...")).map_or(0, |(end, _)| end)
+    let end = lines.find(|(_, line)| matches!(*line, "---" | "...")).map_or(0, |(end, _)| end);
+    let is_prose = |paragraph: &str| {
+        paragraph.starts_with(char::is_alphabetic) && paragraph.lines().next().and_then(setting).is_none()
+    };
+    if document[..end].split("\n\n").any(is_prose) { 0 } else { end }
 }

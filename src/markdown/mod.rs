@@ -4,6 +4,7 @@ mod blocks;
 mod escape;
 mod front_matter;
 mod reader;
+mod wrappers;
 
 use std::rc::Rc;
 

@@ -14,8 +14,11 @@ use crate::record::text::{head, pattern};
 /// Keeps deeply nested lists from costing the square of their size.
 const MAX_CONTEXT_BYTES: usize = 512;
 
-static WRAPPER_TAG: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^ {0,3}(?:(?<alone>(?:</?[A-Za-z][\w-]*(?: [^<>\n]*)?> *)+)$|</?[A-Za-z])"));
+static WRAPPER_TAG: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?m)^ {0,3}(?:(?<alone>(?:<summary>[^\n]*</summary> *|</?[A-Za-z][\w-]*(?: [^<>\n]*)?> *)+)$|</?[A-Za-z])",
+    )
+});
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[\s(（：])@([^\s,;()，。；（）、]*[\w/])"));
 
 pub(super) fn read(body: &str, first_line: usize) -> Vec<Passage> {
@@ -34,7 +37,8 @@ pub(super) fn read(body: &str, first_line: usize) -> Vec<Passage> {
 /// Every byte keeps its place.
 pub(super) fn without_wrapper_tags(body: &str) -> Cow<'_, str> {
     WRAPPER_TAG.replace_all(body, |tag: &Captures<'_>| match tag.name("alone") {
-        Some(_) => " ".repeat(tag[0].len()),
+        // A thematic break, so that the lists on either side of it stay two.
+        Some(tags) => format!("{}{}", &tag[0][..tag[0].len() - tags.len()], "_".repeat(tags.len())),
         // Words follow it, so the line is made to open a paragraph.
         None => tag[0].replacen('<', "(", 1),
     })

@@ -53,6 +53,11 @@ pub(crate) fn gist(text: &str) -> String {
     gist
 }
 
+/// Takes off the headings that an import put before a text.
+pub(crate) fn without_section<'a>(text: &'a str, section: Option<&str>) -> &'a str {
+    section.and_then(|section| text.strip_prefix(section)?.strip_prefix(':')).unwrap_or(text)
+}
+
 pub(crate) fn unix_line_ends(text: &str) -> Cow<'_, str> {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }

@@ -2,14 +2,18 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::record::text::Fingerprint;
-use crate::record::{Digest, Scope, Status, Tombstone};
+use crate::record::text::{self, Fingerprint};
+use crate::record::{Digest, Record, Scope, Status, Tombstone};
 use crate::store::{Body, State};
+
+/// For each gist, the projects that turned it down. No project means a person did, for all of theirs.
+type Places = HashMap<Fingerprint, Vec<(Option<String>, Status)>>;
 
 #[derive(Default)]
 pub(super) struct Bars {
-    /// For each gist, the projects that turned it down. No project means a person did, for all of theirs.
-    turned_down: HashMap<Fingerprint, Vec<(Option<String>, Status)>>,
+    turned_down: Places,
+    /// The same texts, without the headings that an import put before them.
+    bodies: Places,
     /// For each salt, the hashes made with it.
     erased: HashMap<String, HashSet<Digest>>,
 }
@@ -23,9 +27,14 @@ impl Bars {
                 continue;
             }
             let project = entry.record().and_then(|record| state.project_of(record)).map(|project| project.id.clone());
-            let projects = bars.turned_down.entry(entry.prints().gist).or_default();
-            if projects.iter().all(|(known, _)| *known != project) {
-                projects.push((project, entry.status()));
+            let gist = entry.prints().gist;
+            for (places, gist) in
+                [(&mut bars.turned_down, gist), (&mut bars.bodies, entry.record().map_or(gist, body_of))]
+            {
+                let projects = places.entry(gist).or_default();
+                if projects.iter().all(|(known, _)| *known != project) {
+                    projects.push((project.clone(), entry.status()));
+                }
             }
         }
         bars
@@ -36,11 +45,20 @@ impl Bars {
         if self.erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, text))) {
             return Some(Status::Erased);
         }
-        let overlaps = |barred_in: Option<&str>| scope == Scope::User || barred_in.is_none() || barred_in == project;
-        self.turned_down
-            .get(&gist)?
-            .iter()
-            .find(|(barred_in, _)| overlaps(barred_in.as_deref()))
-            .map(|(_, status)| *status)
+        find(&self.turned_down, gist, scope, project)
     }
+
+    /// The same words may mean something else under another heading, so this only flags a memory.
+    pub(super) fn under_any_heading(&self, record: &Record, project: Option<&str>) -> Option<Status> {
+        (!self.bodies.is_empty()).then(|| find(&self.bodies, body_of(record), record.scope, project))?
+    }
+}
+
+fn body_of(record: &Record) -> Fingerprint {
+    Fingerprint::of_gist(text::without_section(&record.text, record.provenance.section.as_deref()))
+}
+
+fn find(places: &Places, gist: Fingerprint, scope: Scope, project: Option<&str>) -> Option<Status> {
+    let overlaps = |barred_in: Option<&str>| scope == Scope::User || barred_in.is_none() || barred_in == project;
+    places.get(&gist)?.iter().find(|(barred_in, _)| overlaps(barred_in.as_deref())).map(|(_, status)| *status)
 }

@@ -105,6 +105,7 @@ impl View<'_> {
         let bars = (record.status == Status::Quarantine).then(|| self.bars.get_or_init(|| Bars::of(&self.state)))?;
         let project = self.state.project_of(record).map(|project| project.id.as_str());
         bars.on(&record.text, entry.prints().gist, record.scope, project)
+            .or_else(|| bars.under_any_heading(record, project))
     }
 
     /// Shows a memory with the status, approvals and dates that it had at `time`.

@@ -27,7 +27,7 @@ words! {
     /// Why a memory needs a closer look. A review takes them in this order.
     #[non_exhaustive]
     Concern {
-        /// Another approved memory has its key and a different text.
+        /// Another memory has its key and a different text.
         Conflict = "conflict",
         /// One of its checks is violated.
         Stale = "stale",
@@ -60,7 +60,7 @@ pub struct Item {
     pub memory: Memory,
     /// Why it needs a closer look.
     pub concerns: Vec<Concern>,
-    /// The memory that it would replace, and the approved ones that have its key. Approving it retires them.
+    /// The memory that it would replace, and those that have its key. Approving it retires them.
     pub retires: Vec<Other>,
     /// Others in use that say nearly the same.
     pub similar: Vec<Other>,
@@ -102,7 +102,9 @@ impl Review {
         // An edit stands in for what it edits.
         let edited: HashSet<&MemoryId> =
             memories.iter().filter(|memory| memory.status == Status::Quarantine).filter_map(predecessor).collect();
-        let by_id: HashMap<&MemoryId, &Memory> = memories.iter().map(|memory| (&memory.id, memory)).collect();
+        let stands = |memory: &&Memory| memory.status == Status::Promoted || !edited.contains(&memory.id);
+        let by_id: HashMap<&MemoryId, &Memory> =
+            memories.iter().filter(stands).map(|memory| (&memory.id, memory)).collect();
         let judged = memories.iter().filter(|memory| !edited.contains(&memory.id)).filter_map(|memory| {
             let has_rival =
                 review.namesakes(memory).filter_map(|id| by_id.get(id)).any(|other| is_rival(memory, other));
@@ -211,7 +213,8 @@ fn predecessor(memory: &Memory) -> Option<&MemoryId> {
 /// `other` has the same key. One that an edit replaces is no rival of that edit.
 fn is_rival(memory: &Memory, other: &Memory) -> bool {
     let counts = |reason| matches!(reason, Reason::Served | Reason::Conflict | Reason::Stale | Reason::ReviewDue);
-    other.verdict.as_ref().is_some_and(|verdict| counts(verdict.reason))
+    let both_wait = [memory.status, other.status] == [Status::Quarantine; 2] && predecessor(other) != Some(&memory.id);
+    (both_wait || other.verdict.as_ref().is_some_and(|verdict| counts(verdict.reason)))
         && !other.text.split_whitespace().eq(memory.text.split_whitespace())
         && predecessor(memory) != Some(&other.id)
 }

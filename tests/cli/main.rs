@@ -4,10 +4,13 @@ mod client;
 mod commands;
 mod output;
 mod processes;
+#[cfg(unix)]
+mod review;
 mod serve;
 mod setup;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod upkeep;
 mod verify;

@@ -6,14 +6,14 @@ use rexpect::session::{PtySession, spawn_command};
 
 use crate::support::Sandbox;
 
-fn at_terminal(sandbox: &Sandbox, line: &str) -> PtySession {
+pub fn at_terminal(sandbox: &Sandbox, line: &str) -> PtySession {
     let mut command = sandbox.govmem(line);
     command.env("TERM", "xterm");
     spawn_command(command, Some(60_000)).unwrap()
 }
 
 /// Returns what was shown before the question.
-fn answer(session: &mut PtySession, question: &str, reply: &str) -> String {
+pub fn answer(session: &mut PtySession, question: &str, reply: &str) -> String {
     let shown = session.exp_string(question).unwrap();
     session.send_line(reply).unwrap();
     shown

@@ -13,6 +13,7 @@ mod lifecycle;
 mod projects;
 mod promises;
 mod recall;
+mod review;
 mod scan;
 mod store;
 mod trust;

@@ -97,11 +97,13 @@ function evidence({ evidence = [], checks = [] }) {
  * All that is out of the ordinary about what would be signed.
  * @param {Item} item
  */
-function traits({ kind = 'fact', pinned, scope = 'project', privacy = 'internal', paths = [], tags = [], expiresAt }) {
+function traits({ kind = 'fact', pinned, scope = 'project', privacy = 'internal', paths = [], tags = [], expiresAt, reviewBy }) {
+  const days = (Date.parse(reviewBy ?? '') - Date.now()) / 86_400_000
   const words = [kind !== 'fact' && kind, pinned && 'pinned', scope !== 'project' && scope, privacy !== 'internal' && privacy]
   return [
     words.map(word => word && tag('warn', t(word))),
     [...paths, ...tags.map(name => `#${name}`)].map(label => tag('', label)),
+    reviewBy && (days < 14 || days > 210) && tag('warn', t('reviewOn', reviewBy.slice(0, 10))),
     expiresAt && tag('warn', t('expires', expiresAt.slice(0, 10))),
   ]
 }

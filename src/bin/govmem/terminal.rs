@@ -79,6 +79,26 @@ impl Drop for Progress {
     }
 }
 
+/// Drops keys until there is a pause, so that a paste or a held key decides nothing that was not on the screen.
+#[cfg(unix)]
+pub fn drop_typeahead() -> io::Result<()> {
+    use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
+    const PAUSE_TENTHS: u8 = 3;
+    let usual = tcgetattr(io::stdin())?;
+    let mut timed = usual.clone();
+    timed.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
+    (timed.special_codes[SpecialCodeIndex::VMIN], timed.special_codes[SpecialCodeIndex::VTIME]) = (0, PAUSE_TENTHS);
+    tcsetattr(io::stdin(), OptionalActions::Now, &timed)?;
+    while rustix::io::read(io::stdin(), &mut [0; 256]).is_ok_and(|length| length > 0) {}
+    Ok(tcsetattr(io::stdin(), OptionalActions::Now, &usual)?)
+}
+
+#[cfg(not(unix))]
+#[expect(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
+pub fn drop_typeahead() -> io::Result<()> {
+    Ok(())
+}
+
 /// Lets the person change a text: in their editor if they have named one, and otherwise by typing it anew.
 pub fn edit(text: &str) -> Result<String, Failure> {
     let editor = ["VISUAL", "EDITOR"]

@@ -64,6 +64,11 @@ pub fn run(context: &Context, args: &Import) -> Outcome {
             report.warn(format!("`{}` holds no memories", source.file));
         }
     }
+    if args.sources.is_empty() {
+        for link in Importer::new(&context.folder).links_outside() {
+            report.warn(format!("`{link}` links to a file outside the project; name it to import it"));
+        }
+    }
     if sources.is_empty() && tally.refused.is_empty() {
         report.note("this project has no instruction files and no store that is known; name the files to import");
     }

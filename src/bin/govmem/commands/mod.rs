@@ -29,6 +29,7 @@ use governed_memory::{Actor, Config, Memory, Place, Registry, Withdrawal};
 use serde::Serialize;
 
 pub use self::review::{REJECTED, VOUCHED};
+pub use self::status::pins_left_out;
 use crate::args::{Cli, Command, Global, Rules};
 use crate::failure::Failure;
 use crate::page::Page;

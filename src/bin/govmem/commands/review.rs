@@ -7,10 +7,10 @@ use governed_memory::review::{Choice, Concern, Decision, Item, Review};
 use governed_memory::{Kind, Signer, Status};
 use serde_json::json;
 
-use super::{Context, Outcome, review_screen as screen};
+use super::{Context, Outcome, review_screen as screen, status};
 use crate::args;
 use crate::failure::Failure;
-use crate::page::{BAD, FAINT, GOOD, Page, count, memories, plain, span};
+use crate::page::{BAD, FAINT, GOOD, PENDING, Page, count, memories, plain, span};
 use crate::report::Report;
 use crate::{terminal, web};
 
@@ -131,6 +131,15 @@ impl Sitting<'_> {
         {
             return Ok(false);
         }
+        let is_alarming = |concern: &Concern| {
+            matches!(concern, Concern::Overrides | Concern::Downloads | Concern::SendsData | Concern::TurnedDown)
+        };
+        if matches!(key, 'a' | 'v' | 'p')
+            && chosen.iter().flat_map(|item| &item.concerns).any(is_alarming)
+            && ask(&screen::question("approve it despite the warning? y/n"))? != 'y'
+        {
+            return Ok(false);
+        }
         let text = if key == 'e' { terminal::edit(&chosen[0].memory.text)? } else { String::new() };
         if matches!(key, 'a' | 'v' | 'p') && self.signer.is_none() {
             self.signer = Some(self.context.signer()?);
@@ -156,6 +165,11 @@ impl Sitting<'_> {
         } else if done > 0 {
             page.spans([span(GOOD, verb), plain(count(done, "item"))]);
         }
+        if let Some(warning) =
+            (key == 'p').then(|| status::pins_left_out(&self.context.registry)).transpose()?.flatten()
+        {
+            page.spans([span(PENDING, "warning:"), plain(warning)]);
+        }
         self.decided += if key == 'e' { 0 } else { done };
         show(&page)?;
         // A memory that has changed must be shown again.
@@ -174,6 +188,7 @@ fn say(text: &str) -> Result<(), Failure> {
 
 /// Reads one key. Escape and an interrupt count as `q`.
 fn ask(prompt: &Page) -> Result<char, Failure> {
+    terminal::drop_typeahead().map_err(|error| Failure::io("read a key", error))?;
     show(prompt)?;
     match Term::stderr().read_key_raw().map_err(|error| Failure::io("read a key", error))? {
         Key::Char('\u{4}') | Key::Escape | Key::CtrlC => Ok('q'),

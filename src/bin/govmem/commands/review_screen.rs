@@ -1,7 +1,7 @@
 //! What `govmem review` puts on the terminal.
 
 use governed_memory::review::{Concern, Group, Item, Other};
-use governed_memory::{Basis, Details, Kind, Outcome, Privacy, Role, Scope, Status};
+use governed_memory::{Basis, Details, Kind, Outcome, Privacy, Role, Scope, Status, Timestamp};
 
 use super::card;
 use crate::page::{self, BAD, FAINT, PENDING, Page, STRONG, Span, count, memories, plain, span};
@@ -52,12 +52,14 @@ fn traits(details: &Details) -> impl Iterator<Item = Span> {
     let watches = details.checks.iter().filter(|check| check.basis == Basis::Watch).count();
     let labelled =
         |label: &str, values: &[String]| (!values.is_empty()).then(|| format!("{label} {}", values.join(" ")));
+    let usual_review = Timestamp::now().plus_days(14)..=Timestamp::now().plus_days(210);
     let unusual = [
         (details.kind != Kind::Fact || details.pinned).then(|| card::kind(details)),
         (details.scope != Scope::Project).then(|| details.scope.to_string()),
         (details.privacy != Privacy::Internal).then(|| details.privacy.to_string()),
         labelled("for", &details.paths),
         labelled("tags", &details.tags),
+        (!usual_review.contains(&details.review_by)).then(|| format!("review by {}", page::date(details.review_by))),
         details.expires_at.map(|time| format!("expires {}", page::date(time))),
     ];
     let usual = [
@@ -86,7 +88,7 @@ fn write_context(page: &mut Page, item: &Item) {
 
 fn explanation(concern: Concern) -> &'static str {
     match concern {
-        Concern::Conflict => "an approved memory has the same key and says otherwise",
+        Concern::Conflict => "another memory has the same key and says otherwise",
         Concern::Stale => "the files disagree with it: edit it, or turn it down",
         Concern::Due => "it is due for review: approving it says that it still holds",
         Concern::Unsigned => "it was edited after its approval, or its approver is not trusted",
@@ -125,7 +127,13 @@ pub fn keys(items: &[Item], is_picked: bool) -> Page {
         ('s', Some(if is_picked { "back to the group" } else { "skip" }.into())),
         ('q', Some("quit".to_owned())),
     ];
-    let labelled = keys.into_iter().filter_map(|(key, label)| Some([span(STRONG, key), plain(format!("{} ", label?))]));
+    // A rule is approved even while the files break it.
+    let can_hold = |item: &Item| {
+        !item.concerns.contains(&Concern::Stale)
+            || item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule)
+    };
+    let offered = keys.into_iter().filter(|(key, _)| !"avp".contains(*key) || items.iter().any(can_hold));
+    let labelled = offered.filter_map(|(key, label)| Some([span(STRONG, key), plain(format!("{} ", label?))]));
     let digits = (!is_one).then(|| span(FAINT, "(a digit picks one)"));
     let mut page = Page::default();
     page.spans(

@@ -1,9 +1,10 @@
 //! `govmem status`.
 
-use governed_memory::{Status, Summary, Timestamp};
+use governed_memory::{Reason, Registry, Request, Status, Summary, Timestamp};
 use serde_json::json;
 
 use super::{Context, Outcome};
+use crate::failure::Failure;
 use crate::page::{FAINT, GOOD, PENDING, PLAIN, span};
 use crate::report::Report;
 
@@ -45,6 +46,9 @@ pub fn run(context: &Context) -> Outcome {
     if !summary.withheld.is_empty() || summary.statuses.contains_key(&Status::Quarantine) {
         report.hint("`govmem review` goes through what needs a decision");
     }
+    if let Some(warning) = pins_left_out(&context.registry)? {
+        report.warn(warning);
+    }
     if summary.due_soon > 0 {
         report.hint("`govmem renew --due` renews what falls due");
     }
@@ -62,4 +66,12 @@ fn waiting(summary: &Summary) -> String {
 
 fn counted<'a>(counts: impl Iterator<Item = (impl std::fmt::Display, &'a usize)>) -> String {
     counts.map(|(what, count)| format!("{count} {what}")).collect::<Vec<_>>().join(", ")
+}
+
+pub fn pins_left_out(registry: &Registry) -> Result<Option<String>, Failure> {
+    let explained = registry.explain(Request::pinned())?;
+    let left_out = explained.left_out.iter().filter(|verdict| verdict.reason == Reason::Budget).count();
+    let budget = registry.config().pinned_budget;
+    Ok((left_out > 0)
+        .then(|| format!("`pinnedBudget` is {budget} tokens, which leaves out {left_out} of the pinned memories")))
 }

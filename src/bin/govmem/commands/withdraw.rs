@@ -68,9 +68,9 @@ fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
     let sources = gone.iter().filter_map(|memory| memory.details.as_ref()?.provenance.file.as_ref()).map(PathBuf::from);
     let files: Vec<PathBuf> =
         importer.discover(import::claude_folder().as_deref()).into_iter().chain(sources).collect();
-    let texts: Vec<&str> = gone.iter().map(|memory| &*memory.text).collect();
+
     let mut standing = Vec::new();
-    for (memory, places) in gone.iter().zip(importer.places_of(&texts, &files)) {
+    for (memory, places) in gone.iter().zip(importer.places_of(gone, &files)) {
         for (file, line) in places {
             report.warn(format!(
                 "the text of `{}` still stands in {file} line {line}; a host that loads that file goes on using it",

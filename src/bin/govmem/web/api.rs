@@ -69,8 +69,11 @@ impl Api {
             // The terminal shows all that the key is used for.
             super::tell(&format!("{}: {}", params.action, done.join(" ")));
         }
-        let refused: Vec<String> =
+        let mut refused: Vec<String> =
             outcomes.iter().filter_map(|outcome| Some(outcome.as_ref().err()?.to_string())).collect();
+        if params.action == "pin" {
+            refused.extend(crate::commands::pins_left_out(&self.registry)?);
+        }
         Ok(json!({ "done": done, "refused": refused }))
     }
 
