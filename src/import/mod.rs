@@ -98,7 +98,8 @@ fn parse(
     if json::is_meant(&text, name) {
         json::read(&text, &mut source).map_err(error)?;
     } else if !exported::read_markdown(&text, &mut source) {
-        markdown::read(&text, setting, &mut source);
+        // Text that was copied from a web page has these after `#` and `-`, where they would undo the markup.
+        markdown::read(&text.replace('\u{A0}', " "), setting, &mut source);
     }
     if source.candidates.len() > MAX_ITEMS {
         return Err(error(format!("has more than the limit of {MAX_ITEMS} items")));

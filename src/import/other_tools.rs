@@ -63,8 +63,11 @@ impl Items {
                 source.skip(lines, "an event that is not a memory");
             }
             "verify" => source.skip(lines, "an event that is not a memory"),
-            _ if !item.get("memory").is_null() => source.add(line, mem0(item)),
-            _ => source.add(line, Candidate::from_partial_json(json)),
+            "" if item.get("memory").is_null() => source.add(line, Candidate::from_partial_json(json)),
+            _ if item.get("memory").is_null() || item.get("memory").is_object() => {
+                source.add(line, Candidate::unreadable("has no `text`, and its `type` is not known"))
+            }
+            _ => source.add(line, mem0(item)),
         }
     }
 

@@ -107,6 +107,7 @@ const CLEAN: &str = "---\nglobs: src/**\n---\n## 构建\n- 用 pnpm\n\nRun:\n```
 #[rstest]
 #[case::marked(format!("\u{FEFF}{CLEAN}").into())]
 #[case::crlf(CLEAN.replace('\n', "\r\n").into())]
+#[case::no_break_spaces(CLEAN.replace(' ', "\u{A0}").into())]
 #[case::no_final_newline(CLEAN.trim_end().into())]
 #[case::blank_lines(format!("\n\n{}\n\n", CLEAN.replace("pnpm\n", "pnpm  \n\n\n")).into())]
 #[case::utf16(format!("\u{FEFF}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect())]
