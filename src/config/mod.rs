@@ -133,6 +133,11 @@ impl Config {
         self.signing_key.clone().unwrap_or_else(|| self.beside_registry("key"))
     }
 
+    /// Returns the folder in which hooks record what each conversation was sent.
+    pub fn sessions_path(&self) -> PathBuf {
+        self.beside_registry("sessions")
+    }
+
     pub(crate) fn own_folder(&self) -> &Path {
         disk::folder_of(&self.registry_path)
     }

@@ -65,7 +65,7 @@ impl Items {
             "verify" => source.skip(lines, "an event that is not a memory"),
             "" if item.get("memory").is_null() => source.add(line, Candidate::from_partial_json(json)),
             _ if item.get("memory").is_null() || item.get("memory").is_object() => {
-                source.add(line, Candidate::unreadable("has no `text`, and its `type` is not known"))
+                source.add(line, Candidate::unreadable("has no `text`, and its `type` is not known"));
             }
             _ => source.add(line, mem0(item)),
         }

@@ -8,7 +8,7 @@ use super::view::{View, find};
 use super::{Batch, Error, Memory, Refusal, Registry, only};
 use crate::disk::StoreError;
 use crate::recall::{Gate, Reason};
-use crate::record::{Action, Event, MemoryId, Status, Timestamp};
+use crate::record::{Action, Event, MemoryId, Role, Status, Timestamp};
 
 /// Approved memories that have one key and different texts. All are withheld until a person picks one.
 #[derive(Clone, Debug, Serialize)]
@@ -29,6 +29,8 @@ pub struct Summary {
     pub project: Option<String>,
     /// How many memories have each status. A damaged line counts even if it has no id.
     pub statuses: BTreeMap<Status, usize>,
+    /// How many of those in quarantine a model has proposed.
+    pub proposals: usize,
     /// How many promoted memories can be served.
     pub servable: usize,
     /// How many promoted memories are withheld, for each reason.
@@ -113,6 +115,8 @@ impl Registry {
         let mut summary = Summary { project: project.map(|project| project.name.clone()), ..Summary::default() };
         for entry in view.state.entries().iter().filter(|entry| view.lists(entry)) {
             *summary.statuses.entry(entry.status()).or_default() += 1;
+            let is_a_models = entry.record().is_some_and(|record| record.provenance.role == Role::Agent);
+            summary.proposals += usize::from(is_a_models && entry.status() == Status::Quarantine);
         }
         let soon = view.now.plus_days(Summary::DUE_SOON_DAYS);
         view.with_gate(|gate| {

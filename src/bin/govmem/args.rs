@@ -114,8 +114,62 @@ pub enum Command {
     /// Manage the keys that may approve
     #[command(subcommand)]
     Trust(Trust),
+    /// Connect Claude Code, Codex or Gemini CLI, by adding hooks and deny rules to your settings
+    Install(Install),
+    /// Take out what `install` added
+    Uninstall(Install),
+    /// Answer one event of a host, from standard input; it always exits 0
+    Hook(Hook),
+    /// Serve recall to an MCP client, on standard input and output
+    Mcp(Mcp),
     /// Answer JSON-RPC 2.0 on standard input and output, a message a line
     Serve(Serve),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Host {
+    Claude,
+    Codex,
+    Gemini,
+}
+
+impl Host {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Claude => "claude",
+            Self::Codex => "codex",
+            Self::Gemini => "gemini",
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Install {
+    /// The host
+    pub host: Host,
+    /// Show the change, and do not make it
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Args)]
+pub struct Hook {
+    /// The host that calls, for `doctor` to report
+    #[arg(long)]
+    pub host: Option<Host>,
+}
+
+#[derive(Args)]
+pub struct Mcp {
+    /// The project's folder [default: the current one]
+    #[arg(long)]
+    pub folder: Option<PathBuf>,
+    /// Add a tool that puts a model's proposal in quarantine
+    #[arg(long)]
+    pub allow_propose: bool,
+    /// Refuse a proposal while so many from models wait here
+    #[arg(long, value_name = "N", default_value_t = 50, requires = "allow_propose")]
+    pub max_waiting: usize,
 }
 
 #[derive(Args)]

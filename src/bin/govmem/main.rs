@@ -5,6 +5,8 @@
 mod args;
 mod commands;
 mod failure;
+mod hook;
+mod mcp;
 mod page;
 mod report;
 mod rpc;
@@ -20,7 +22,13 @@ use crate::args::Cli;
 use crate::report::Report;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Err(error) if error.use_stderr() && hook::is_meant() => {
+            hook::excuse(&error);
+            return ExitCode::SUCCESS;
+        }
+        parsed => parsed.unwrap_or_else(|error| error.exit()),
+    };
     let report = commands::run(cli.command, &cli.global).unwrap_or_else(Report::from);
     report.print(cli.global.json).into()
 }

@@ -6,7 +6,9 @@ use governed_memory::{Config, Reason, Signer, Status, Trust};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Context;
+use super::{Context, install};
+use crate::args::Host;
+use crate::hook;
 use crate::page::{BAD, FAINT, GOOD, PENDING, plain, span};
 use crate::report::Report;
 
@@ -49,6 +51,7 @@ pub fn run(context: &Context) -> Report {
         Ok(trust) => check_keys(context, &trust, &mut findings),
         Err(error) => findings.fault(Level::Problem, "trust", error.to_string(), error.hint().unwrap_or_default()),
     }
+    check_hosts(config, &mut findings);
     if config.remember_writes_files {
         let detail = "`rememberWritesFiles` lets an agent write into instruction files without review";
         findings.fault(Level::Warning, "review", detail, "remove it from the config");
@@ -89,6 +92,23 @@ fn check_registry(context: &Context, findings: &mut Findings) {
                 "{edited} of this project's records are damaged, edited or signed by a key that is not trusted"
             );
             findings.fault(Level::Problem, "registry", detail, "`govmem list` marks them; they are not served");
+        }
+    }
+}
+
+fn check_hosts(config: &Config, findings: &mut Findings) {
+    let hosts = [Host::Claude, Host::Codex, Host::Gemini].map(|host| (host.name(), Some(install::is_installed(host))));
+    for (name, is_installed) in hosts.into_iter().chain([("mcp", None), ("other", None)]) {
+        match (hook::last_call(config, name), is_installed) {
+            (Some(time), Some(false)) => {
+                findings.ok(name, format!("last called at {time}; not in your own settings now"));
+            }
+            (Some(time), _) => findings.ok(name, format!("last called at {time}")),
+            (None, Some(true)) => {
+                let remedy = format!("`govmem install {name}` names the steps that are left to you");
+                findings.fault(Level::Warning, name, "the hooks are installed, and were never called", remedy);
+            }
+            (None, _) => {}
         }
     }
 }

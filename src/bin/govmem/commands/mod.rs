@@ -9,6 +9,7 @@ mod export;
 mod import;
 mod init;
 mod inspect;
+mod install;
 mod keys;
 mod recall;
 mod review;
@@ -34,7 +35,7 @@ use crate::args::{Cli, Command, Global, Rules};
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::report::{Report, Tally};
-use crate::{rpc, terminal};
+use crate::{hook, mcp, rpc, terminal};
 
 type Outcome = Result<Report, Failure>;
 
@@ -71,6 +72,13 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Rules(Rules::Add(args)) => rules::add(&context()?, &args),
         Command::Rules(Rules::Run(args)) => rules::run(&context()?, &args),
         Command::Trust(action) => trust::run(&context()?, action),
+        Command::Install(args) => install::run(&context()?, &args, global, true),
+        Command::Uninstall(args) => install::run(&context()?, &args, global, false),
+        Command::Hook(args) => {
+            hook::run(&args, global);
+            Ok(Report::default())
+        }
+        Command::Mcp(args) => mcp::serve(&args, global).map(|()| Report::default()),
         Command::Serve(args) => rpc::serve(&args, global).map(|()| Report::default()),
     }
 }

@@ -1,0 +1,143 @@
+//! Where each host keeps its settings, and what we put there.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use governed_memory::{Config, shell_word};
+use serde_json::{Value, json};
+
+use crate::args::{Global, Host};
+use crate::failure::Failure;
+
+/// The commands that can sign or undo this set-up, and the flags that could stand before one.
+const DENIED: [&str; 14] = [
+    "add",
+    "promote",
+    "renew",
+    "review",
+    "trust",
+    "init",
+    "serve",
+    "install",
+    "uninstall",
+    "-y",
+    "--yes",
+    "--json",
+    "--config",
+    "--registry",
+];
+const WHY: &str = "Only a person approves memories. Ask them to run this in their own terminal.";
+const TIMEOUT_SECONDS: u32 = 20;
+
+pub struct Setup {
+    pub host: Host,
+    pub settings: PathBuf,
+    program: PathBuf,
+    command: String,
+    /// What the paths of our files start with.
+    prefix: String,
+}
+
+pub fn settings_path(host: Host) -> Result<PathBuf, Failure> {
+    let named = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let home = || env::home_dir();
+    let path = match host {
+        Host::Claude => named("CLAUDE_CONFIG_DIR").or_else(|| Some(home()?.join(".claude"))),
+        Host::Codex => named("CODEX_HOME").or_else(|| Some(home()?.join(".codex"))),
+        Host::Gemini => named("GEMINI_CLI_HOME").or_else(home).map(|home| home.join(".gemini")),
+    };
+    let name = if host == Host::Codex { "hooks.json" } else { "settings.json" };
+    path.map(|folder| folder.join(name)).ok_or_else(|| Failure::usage("there is no home folder"))
+}
+
+/// What tells our hooks from the person's own.
+pub fn mark(host: Host) -> String {
+    format!(" hook --host {}", host.name())
+}
+
+impl Setup {
+    pub fn of(host: Host, config: &Config, global: &Global, here: &Path) -> Result<Self, Failure> {
+        let program = env::current_exe().map_err(|error| Failure::io("find this program", error))?;
+        // A host that is started from the desktop does not have this shell's variables.
+        let in_dsh_home = env::var_os("DSH_HOME").map(|home| Path::new(&home).join("governed-memory.yml"));
+        let is_moved =
+            global.registry.is_some() || in_dsh_home.is_some() || env::var_os("DSH_GOVERNED_MEMORY_REGISTRY").is_some();
+        let flags = [
+            ("--config", global.config.clone().or(in_dsh_home.filter(|file| file.is_file()))),
+            ("--registry", is_moved.then(|| config.registry_path.clone())),
+        ];
+        let flags = flags.map(|(flag, path)| path.map(|path| format!(" {flag} {}", shell_word(&here.join(path)))));
+        let command = [shell_word(&program), mark(host)].into_iter().chain(flags.into_iter().flatten()).collect();
+
+        // A folder that also holds the person's work cannot be denied whole.
+        let folder = config.registry_path.parent().unwrap_or(&config.registry_path);
+        let is_shared = here.starts_with(folder) || env::home_dir().is_some_and(|home| home.starts_with(folder));
+        let prefix = if is_shared { config.registry_path.with_extension("") } else { folder.join("") };
+        Ok(Self { host, settings: settings_path(host)?, program, command, prefix: prefix.display().to_string() })
+    }
+
+    pub fn events(&self) -> [&'static str; 4] {
+        match self.host {
+            Host::Claude | Host::Codex => ["SessionStart", "SubagentStart", "UserPromptSubmit", "PostToolUse"],
+            Host::Gemini => ["SessionStart", "BeforeAgent", "AfterTool", "PreCompress"],
+        }
+    }
+
+    pub fn handler(&self) -> Value {
+        let timeout = if self.host == Host::Gemini { TIMEOUT_SECONDS * 1000 } else { TIMEOUT_SECONDS };
+        json!({ "type": "command", "command": self.command, "timeout": timeout })
+    }
+
+    /// Returns the entries for `permissions.deny`, which only Claude Code has.
+    pub fn denials(&self) -> Vec<String> {
+        if self.host != Host::Claude {
+            return Vec::new();
+        }
+        // An absolute path starts with two slashes there, and a drive is a folder.
+        let path = match self.prefix.split_once(":\\") {
+            Some((drive, rest)) => format!("/{}/{}", drive.to_lowercase(), rest.replace('\\', "/")),
+            None => self.prefix.clone(),
+        };
+        let glob = if path.ends_with('/') { "**" } else { "*" };
+        let files = ["Read", "Edit"].map(|tool| format!("{tool}(/{path}{glob})"));
+        files.into_iter().chain(DENIED.map(|word| format!("Bash(*govmem {word}*)"))).collect()
+    }
+
+    /// Returns a file of rules that is ours alone. JSON's strings and lists are also Starlark's and TOML's.
+    pub fn rules_file(&self) -> Option<(PathBuf, String)> {
+        let (name, rules) = match self.host {
+            Host::Claude => return None,
+            Host::Codex => {
+                let pattern = json!([["govmem", self.program.to_string_lossy()], DENIED]);
+                let rule = format!(
+                    "prefix_rule(\n  pattern = {pattern},\n  decision = \"forbidden\",\n  justification = \"{WHY}\",\n)\n"
+                );
+                ("rules/govmem.rules", rule)
+            }
+            Host::Gemini => {
+                let rule = |tool: &str, key: &str, pattern: String| {
+                    let pattern = json!(pattern);
+                    format!(
+                        "[[rule]]\ntoolName = \"{tool}\"\n{key} = {pattern}\ndecision = \"deny\"\npriority = 999\ndenyMessage = \"{WHY}\"\n"
+                    )
+                };
+                let commands = rule("run_shell_command", "commandRegex", format!(".*govmem ({})", DENIED.join("|")));
+                let files = rule("*", "argsPattern", regex::escape(&self.prefix.replace('\\', r"\\")));
+                ("policies/govmem.toml", format!("{commands}\n{files}"))
+            }
+        };
+        let heading = format!("# `govmem uninstall {}` removes this file.", self.host.name());
+        Some((self.settings.with_file_name(name), format!("{heading}\n{rules}")))
+    }
+
+    pub fn manual_steps(&self) -> Vec<&'static str> {
+        match self.host {
+            Host::Claude => vec!["restart Claude Code; it runs hooks in the folders that you have trusted"],
+            Host::Codex => vec![
+                "restart Codex, and trust the new hooks with `/hooks`: until then it skips them",
+                "Codex has no rule that denies a folder; keep its sandbox on, so that it cannot write the registry",
+            ],
+            Host::Gemini => vec!["restart Gemini CLI; it runs hooks in the folders that you have trusted"],
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! `govmem install` and `uninstall`: shows the change to a host's settings, asks, and makes it.
+
+mod hosts;
+mod settings;
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use similar::TextDiff;
+
+use self::hosts::Setup;
+use super::{Context, Outcome};
+use crate::args::{Global, Host, Install};
+use crate::failure::Failure;
+use crate::page::{BAD, FAINT, GOOD, Page, STRONG, plain, span};
+use crate::report::Report;
+
+/// A file that is absent is `None`.
+struct Change {
+    path: PathBuf,
+    before: Option<String>,
+    after: Option<String>,
+}
+
+pub fn run(context: &Context, args: &Install, global: &Global, is_wanted: bool) -> Outcome {
+    let setup = Setup::of(args.host, context.registry.config(), global, &context.folder)?;
+    let changes = plan(&setup, is_wanted)?;
+    let files: Vec<_> =
+        changes.iter().map(|change| json!({ "path": change.path.to_string_lossy(), "diff": change.diff() })).collect();
+    let steps = if is_wanted { setup.manual_steps() } else { Vec::new() };
+    let mut report = Report::new(json!({ "files": files, "manualSteps": steps, "dryRun": args.dry_run }));
+    let show = |page: &mut Page| changes.iter().for_each(|change| change.show(page));
+    if args.dry_run || context.assume_yes {
+        show(&mut report.page);
+    }
+    if changes.is_empty() {
+        report.page.line(if is_wanted { "it is installed already" } else { "it is not installed" });
+    } else if !args.dry_run {
+        context.confirm("Make this change?", show)?;
+        for change in &changes {
+            change.make().map_err(|error| Failure::io(&format!("write `{}`", change.path.display()), error))?;
+        }
+        report
+            .page
+            .spans([span(GOOD, if is_wanted { "installed for" } else { "removed from" }), plain(args.host.name())]);
+    }
+    for step in steps {
+        report.hint(step);
+    }
+    Ok(report)
+}
+
+/// Whether a host's settings call us, if they can be read.
+pub fn is_installed(host: Host) -> bool {
+    let text = hosts::settings_path(host).ok().and_then(|path| fs::read_to_string(path).ok());
+    text.is_some_and(|text| text.contains(&hosts::mark(host)))
+}
+
+fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
+    let read = |path: &Path| read(path).map_err(|error| Failure::io(&format!("read `{}`", path.display()), error));
+    let before = read(&setup.settings)?;
+    let after = settings::edited(before.as_deref().unwrap_or_default(), setup, is_wanted).map_err(|cause| {
+        Failure::refused("unwritable", format!("`{}` was left as it is: {cause}", setup.settings.display()))
+    })?;
+    let after = Some(after).filter(|_| is_wanted || before.is_some());
+    let mut changes = vec![Change { path: setup.settings.clone(), before, after }];
+    if let Some((path, rules)) = setup.rules_file() {
+        changes.push(Change { before: read(&path)?, after: is_wanted.then_some(rules), path });
+    }
+    changes.retain(|change| change.before != change.after);
+    Ok(changes)
+}
+
+fn read(path: &Path) -> io::Result<Option<String>> {
+    match fs::read_to_string(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+impl Change {
+    /// It has no lines of context, since settings may hold keys.
+    fn diff(&self) -> String {
+        let [before, after] = [&self.before, &self.after].map(|text| text.as_deref().unwrap_or_default());
+        TextDiff::from_lines(before, after).unified_diff().context_radius(0).missing_newline_hint(false).to_string()
+    }
+
+    fn show(&self, page: &mut Page) {
+        page.spans([span(STRONG, self.path.display())]);
+        for line in self.diff().lines() {
+            let style = [('+', GOOD), ('-', BAD)].into_iter().find(|(sign, _)| line.starts_with(*sign));
+            page.spans([span(style.map_or(FAINT, |(_, style)| style), line)]);
+        }
+    }
+
+    fn make(&self) -> io::Result<()> {
+        if read(&self.path)? != self.before {
+            return Err(io::Error::other("it has changed since it was shown; run this again"));
+        }
+        let Some(after) = &self.after else { return fs::remove_file(&self.path) };
+        // Settings are often a link into a repository of dotfiles.
+        let target = dunce::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
+        let folder = target.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(after.as_bytes())?;
+        if let Ok(old) = target.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.as_file().sync_all()?;
+        file.persist(&target).map(drop).map_err(|failed| failed.error)
+    }
+}

@@ -1,0 +1,102 @@
+//! Edits a host's JSON settings, and keeps their order, layout and comments.
+
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
+use serde_json::{Value, json};
+
+use super::hosts::{Setup, mark};
+
+pub fn edited(text: &str, setup: &Setup, is_wanted: bool) -> Result<String, String> {
+    let (mark, text) = text.split_at(text.len() - text.trim_start_matches('\u{FEFF}').len());
+    let source = if text.trim().is_empty() && is_wanted { "{}\n" } else { text };
+    let root = CstRootNode::parse(source, &ParseOptions::default()).map_err(|error| error.to_string())?;
+    if is_wanted {
+        add(&root.object_value().ok_or("it is not a JSON object")?, setup)?;
+    } else if let Some(settings) = root.object_value() {
+        remove(&settings, setup);
+    }
+    Ok(format!("{mark}{root}"))
+}
+
+fn add(settings: &CstObject, setup: &Setup) -> Result<(), String> {
+    let list = |outer: &str, inner: &str| {
+        let found = settings.object_value_or_create(outer).and_then(|object| object.array_value_or_create(inner));
+        found.ok_or_else(|| format!("`{outer}.{inner}` is not a list"))
+    };
+    let handler = setup.handler();
+    for event in setup.events() {
+        let groups = list("hooks", event)?;
+        match &handlers_of(&groups, setup)[..] {
+            // It may have been given another time-out, and Codex would ask again after any change.
+            [(_, only)] if only.to_serde_value().is_some_and(|found| found["command"] == handler["command"]) => {}
+            _ => {
+                remove_handlers(&groups, setup);
+                groups.append(input(&json!({ "hooks": [handler] })));
+            }
+        }
+    }
+    for rule in setup.denials() {
+        let rules = list("permissions", "deny")?;
+        if !rules.elements().iter().any(|found| is_text(found, &rule)) {
+            rules.ensure_multiline();
+            rules.append(rule.into());
+        }
+    }
+    Ok(())
+}
+
+fn remove(settings: &CstObject, setup: &Setup) {
+    for event in setup.events() {
+        take_from(settings, "hooks", event, |groups| remove_handlers(groups, setup));
+    }
+    take_from(settings, "permissions", "deny", |rules| {
+        let denials = setup.denials();
+        let ours = rules.elements().into_iter().filter(|found| denials.iter().any(|rule| is_text(found, rule)));
+        ours.for_each(CstNode::remove);
+    });
+}
+
+/// Also removes the list, and the object around it, if that leaves them empty.
+fn take_from(settings: &CstObject, outer: &str, inner: &str, take: impl FnOnce(&CstArray)) -> Option<()> {
+    let object = settings.object_value(outer)?;
+    let list = object.array_value(inner).filter(|list| !list.elements().is_empty())?;
+    take(&list);
+    object.get(inner).filter(|_| list.elements().is_empty())?.remove();
+    settings.get(outer).filter(|_| object.properties().is_empty())?.remove();
+    Some(())
+}
+
+/// Returns our handlers, each with the group that it is in.
+fn handlers_of(groups: &CstArray, setup: &Setup) -> Vec<(CstNode, CstNode)> {
+    let is_ours = |handler: &CstNode| {
+        let handler = handler.to_serde_value().unwrap_or_default();
+        handler["command"].as_str().is_some_and(|command| command.contains(&mark(setup.host)))
+    };
+    let of_group = |group: CstNode| members(&group).into_iter().filter(is_ours).map(move |ours| (group.clone(), ours));
+    groups.elements().into_iter().flat_map(of_group).collect()
+}
+
+fn remove_handlers(groups: &CstArray, setup: &Setup) {
+    for (group, handler) in handlers_of(groups, setup) {
+        if members(&group).len() == 1 { group.remove() } else { handler.remove() }
+    }
+}
+
+fn members(group: &CstNode) -> Vec<CstNode> {
+    group.as_object().and_then(|group| group.array_value("hooks")).map(|list| list.elements()).unwrap_or_default()
+}
+
+fn is_text(node: &CstNode, text: &str) -> bool {
+    node.to_serde_value().is_some_and(|value| value == text)
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Object(fields) => {
+            CstInputValue::Object(fields.iter().map(|(key, value)| (key.clone(), input(value))).collect())
+        }
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::String(text) => text.as_str().into(),
+        literal => CstInputValue::Number(literal.to_string()),
+    }
+}

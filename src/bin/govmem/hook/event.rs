@@ -1,0 +1,82 @@
+//! What a host writes to a hook. The three hosts share these keys, and name their events differently.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::failure::Failure;
+
+const MAX_BYTES: u64 = 256 << 20;
+const PATH_KEYS: [&str; 4] = ["file_path", "path", "notebook_path", "absolute_path"];
+const PATCH_HEADS: [&str; 4] = ["*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: "];
+const MAX_COMMAND_WORDS: usize = 200;
+
+#[derive(Deserialize)]
+pub struct Event {
+    pub hook_event_name: String,
+    pub session_id: String,
+    pub cwd: Option<PathBuf>,
+    /// A subagent has its own conversation.
+    pub agent_id: Option<String>,
+    #[serde(default)]
+    pub prompt: String,
+    source: Option<String>,
+    trigger: Option<String>,
+    #[serde(default)]
+    tool_input: Value,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Moment {
+    Start,
+    Cleared,
+    Compacted,
+    /// The host takes no context at this moment.
+    Compacting,
+    Prompt,
+    Tool,
+    Nothing,
+}
+
+impl Event {
+    pub fn read(input: impl Read) -> Result<Self, Failure> {
+        let mut bytes = Vec::new();
+        input.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Failure::io("read the event", error))?;
+        serde_json::from_str(&without_lone_surrogates(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}')))
+            .map_err(|error| Failure::usage(format!("its input is not a hook event: {error}")))
+    }
+
+    pub fn moment(&self) -> Result<Moment, Failure> {
+        Ok(match (&*self.hook_event_name, self.source.as_deref().or(self.trigger.as_deref())) {
+            ("SessionStart", Some("clear")) => Moment::Cleared,
+            ("SessionStart", Some("compact")) => Moment::Compacted,
+            ("SessionStart" | "SubagentStart", _) => Moment::Start,
+            ("UserPromptSubmit" | "BeforeAgent", _) => Moment::Prompt,
+            ("PostToolUse" | "AfterTool", _) => Moment::Tool,
+            ("PreCompress", Some("manual")) => Moment::Compacting,
+            // Gemini CLI sends this before each turn, whether or not it goes on to compress.
+            ("PreCompress", _) => Moment::Nothing,
+            (other, _) => return Err(Failure::usage(format!("the event `{other}` is not one that it knows"))),
+        })
+    }
+
+    /// Returns the files that a tool names: in a field, in a patch, or as words of a shell command.
+    pub fn files(&self, folder: &Path) -> Vec<PathBuf> {
+        let field = |key: &str| self.tool_input.get(key)?.as_str();
+        let command = field("command").unwrap_or_default();
+        let patched = command.lines().filter_map(|line| PATCH_HEADS.iter().find_map(|head| line.strip_prefix(head)));
+        let named = PATH_KEYS.into_iter().filter_map(field).chain(patched).map(|file| folder.join(file.trim()));
+        let words = command.split(|character: char| character.is_whitespace() || "'\"`;|&<>()=".contains(character));
+        let words = words.filter(|word| !word.is_empty()).take(MAX_COMMAND_WORDS).map(|word| folder.join(word));
+        named.chain(words.filter(|path| path.is_file())).collect()
+    }
+}
+
+/// A JavaScript host that cuts a text in the middle of an emoji writes half of a pair, which is no character.
+fn without_lone_surrogates(json: &str) -> std::borrow::Cow<'_, str> {
+    let escape = regex::Regex::new(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})");
+    let mend = |found: &regex::Captures<'_>| if found.get(1).is_some() { "?".to_owned() } else { found[0].to_owned() };
+    escape.map_or(json.into(), |escape| escape.replace_all(json, mend))
+}

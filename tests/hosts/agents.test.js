@@ -1,0 +1,109 @@
+// The vendors' own programs, as `govmem install` sets them up. `.ci/agents` runs this with only loopback in reach.
+
+import assert from 'node:assert/strict'
+import { execFile } from 'node:child_process'
+import { networkInterfaces } from 'node:os'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { promisify } from 'node:util'
+import { startModel } from './model.js'
+import { Project, marks } from './project.js'
+
+assert.deepEqual(Object.keys(networkInterfaces()), ['lo'])
+
+const HOSTS = {
+  claude: (project, url) => ({
+    env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'dummy', CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_TELEMETRY: '1' },
+    args: (prompt, resumes) => ['-p', prompt, ...(resumes ? ['--continue'] : []), '--permission-mode', 'default', '--allowedTools', 'Bash,Read,Agent'],
+    read: path => ['Read', { file_path: path }],
+    shell: command => ['Bash', { command }],
+  }),
+  codex: (project, url) => {
+    project.write('.codex/config.toml', `model = "mock"\nmodel_provider = "mock"\ncheck_for_update_on_startup = false
+      [analytics]\nenabled = false
+      [model_providers.mock]\nname = "mock"\nbase_url = "${url}/v1"\nenv_key = "MOCK_KEY"\nwire_api = "responses"\n`, project.home)
+    // A person trusts the hooks in its interface. Its sandbox is off, so that only our rule stops a command.
+    const flags = ['--skip-git-repo-check', '--dangerously-bypass-hook-trust', '-c', 'sandbox_mode="danger-full-access"']
+    return {
+      env: { MOCK_KEY: 'dummy' },
+      args: (prompt, resumes) => ['exec', ...(resumes ? ['resume', '--last'] : []), ...flags, prompt],
+      read: path => ['exec_command', { cmd: `cat ${path}`, login: false }],
+      shell: cmd => ['exec_command', { cmd, login: false }],
+    }
+  },
+  gemini: (project, url) => {
+    const settings = { security: { auth: { selectedType: 'gemini-api-key' } }, privacy: { usageStatisticsEnabled: false }, telemetry: { enabled: false } }
+    project.write('.gemini/settings.json', JSON.stringify(settings, null, 2), project.home)
+    return {
+      env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: 'dummy', GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+      args: (prompt, resumes) => ['-p', prompt, '-m', 'gemini-2.5-flash', '--yolo', ...(resumes ? ['--resume', 'latest'] : [])],
+      read: path => ['read_file', { file_path: path }],
+      shell: command => ['run_shell_command', { command }],
+    }
+  },
+}
+
+async function setUp(t, name) {
+  const [project, model] = [new Project(t), await startModel(t)]
+  const host = HOSTS[name](project, model.url)
+  project.govmem('install', name)
+  /** Returns the last request that the model got. */
+  const turn = async (prompt, { resumes = false, calls = [] } = {}) => {
+    model.calls = calls
+    const options = { cwd: project.cwd, env: { ...project.env, ...host.env }, timeout: 60_000 }
+    const running = promisify(execFile)(join(process.env.AGENTS, name), host.args(prompt, resumes), options)
+    running.child.stdin.end()
+    await running
+    assert.deepEqual(model.calls, [])
+    return model.requests.at(-1)
+  }
+  return { project, model, host, turn }
+}
+
+for (const name of Object.keys(HOSTS)) {
+  test(`${name} sends approved memories once, no others, and a notice of a revocation`, async t => {
+    const { project, model, host, turn } = await setUp(t, name)
+    const first = await turn('When do deploys go out?', { calls: [host.read(join(project.cwd, 'db/schema.sql'))] })
+    assert.deepEqual(marks(first), { PINNED: 1, RELEVANT: 1, TOUCHED: 1 })
+
+    project.govmem('revoke', 'day', '--reason', 'wrong')
+    const second = await turn('And deploys next week?', { resumes: true })
+    assert.equal(second.split('no longer hold: day]').length - 1, 1)
+    assert.equal(marks(second).PINNED, 1)
+    assert.doesNotMatch(model.requests.join(), /UNREVIEWED|SECRET|1 waiting/)
+    assert.match(project.govmem('doctor').checks.find(({ check }) => check === name).detail, /^last called/)
+  })
+
+  test(`${name} is denied the signing commands, and can run the others`, async t => {
+    const { project, host, turn } = await setUp(t, name)
+    const commands = ['govmem promote bad --attest x --yes', 'govmem --yes promote bad --attest x', 'govmem why bad']
+    assert.match(await turn('Hello', { calls: commands.map(host.shell) }), /quarantine/)
+    assert.equal(project.govmem('why', 'bad').reason, 'quarantine')
+  })
+
+  test(`${name} goes on without memories when the registry is damaged`, async t => {
+    const { project, turn } = await setUp(t, name)
+    project.write('.dsh/governed-memory.json', '{"cut', project.home)
+    const request = await turn('When do deploys go out?')
+    assert.ok(request.includes('When do deploys go out?'))
+    assert.deepEqual(marks(request), {})
+  })
+}
+
+for (const name of ['claude', 'gemini']) {
+  test(`${name} cannot read the registry with its file tool`, async t => {
+    const { project, host, turn } = await setUp(t, name)
+    const request = await turn('Hello', { calls: [host.read(join(project.home, '.dsh/governed-memory.json'))] })
+    assert.match(request, /denied/i)
+    assert.equal(marks(request).UNREVIEWED, undefined)
+  })
+}
+
+test('claude gives a subagent the pinned memories, and sends memories again after a compaction', async t => {
+  const { model, turn } = await setUp(t, 'claude')
+  const task = { description: 'Look', prompt: 'SUBTASK', subagent_type: 'general-purpose', run_in_background: false }
+  await turn('When do deploys go out?', { calls: [['Agent', task]] })
+  assert.deepEqual(marks(model.requests.find(request => request.includes('SUBTASK') && !request.includes('When do'))), { PINNED: 1 })
+  await turn('/compact', { resumes: true })
+  assert.deepEqual(marks(await turn('Go on', { resumes: true })), { PINNED: 1, RELEVANT: 1 })
+})
