@@ -2,6 +2,8 @@
 
 mod client;
 mod commands;
+mod hook;
+mod install;
 mod output;
 mod processes;
 #[cfg(unix)]

@@ -4,6 +4,7 @@
 
 mod git;
 mod openssh;
+mod python;
 mod rules;
 mod scan;
 #[path = "../support/mod.rs"]

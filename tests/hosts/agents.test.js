@@ -69,7 +69,8 @@ for (const name of Object.keys(HOSTS)) {
     project.govmem('revoke', 'day', '--reason', 'wrong')
     const second = await turn('And deploys next week?', { resumes: true })
     assert.equal(second.split('no longer hold: day]').length - 1, 1)
-    assert.equal(marks(second).PINNED, 1)
+    assert.deepEqual(marks(second), marks(first))
+    assert.ok(second.includes('When do deploys go out?'))
     assert.doesNotMatch(model.requests.join(), /UNREVIEWED|SECRET|1 waiting/)
     assert.match(project.govmem('doctor').checks.find(({ check }) => check === name).detail, /^last called/)
   })
@@ -90,11 +91,13 @@ for (const name of Object.keys(HOSTS)) {
   })
 }
 
-for (const name of ['claude', 'gemini']) {
-  test(`${name} cannot read the registry with its file tool`, async t => {
+// Gemini CLI's own file tool never leaves the workspace.
+for (const [name, tool] of [['claude', 'read'], ['gemini', 'shell']]) {
+  test(`${name} cannot read the registry with its ${tool} tool`, async t => {
     const { project, host, turn } = await setUp(t, name)
-    const request = await turn('Hello', { calls: [host.read(join(project.home, '.dsh/governed-memory.json'))] })
-    assert.match(request, /denied/i)
+    const path = join(project.home, '.dsh/governed-memory.json')
+    const request = await turn('Hello', { calls: [host[tool](tool === 'shell' ? `cat ${path}` : path)] })
+    assert.match(request, /denied by your permission settings|Only a person approves/)
     assert.equal(marks(request).UNREVIEWED, undefined)
   })
 }

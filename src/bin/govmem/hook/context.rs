@@ -1,6 +1,6 @@
 //! Makes the text that a conversation gains at one event.
 
-use governed_memory::{Part, Reader, Receipt, Request, Retraction};
+use governed_memory::{Part, Reader, Reason, Receipt, Request, Retraction};
 
 use super::session::State;
 use crate::failure::Failure;
@@ -24,6 +24,9 @@ pub fn next(reader: &Reader, request: Request, state: &mut State) -> Result<Cont
     if !lost.is_empty() {
         update.retractions.extend(reader.update(Request::pinned(), &lost, &[])?.retractions);
     }
+
+    // An agent that steps into another folder has not made this project's notes untrue.
+    update.retractions.retain(|retraction| retraction.reason != Reason::Scope);
 
     let (mut text, named) = notice(&update.retractions);
     let sent = add_blocks(&mut text, &update.parts);

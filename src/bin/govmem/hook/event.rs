@@ -65,7 +65,10 @@ impl Event {
     /// Returns the files that a tool names: in a field, in a patch, or as words of a shell command.
     pub fn files(&self, folder: &Path) -> Vec<PathBuf> {
         let field = |key: &str| self.tool_input.get(key)?.as_str();
-        let command = field("command").unwrap_or_default();
+        let command = match self.tool_input.get("command") {
+            Some(Value::Array(words)) => words.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n"),
+            _ => field("command").unwrap_or_default().to_owned(),
+        };
         let patched = command.lines().filter_map(|line| PATCH_HEADS.iter().find_map(|head| line.strip_prefix(head)));
         let named = PATH_KEYS.into_iter().filter_map(field).chain(patched).map(|file| folder.join(file.trim()));
         let words = command.split(|character: char| character.is_whitespace() || "'\"`;|&<>()=".contains(character));

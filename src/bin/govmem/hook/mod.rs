@@ -4,6 +4,7 @@ mod context;
 mod event;
 mod session;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::panic::{self, UnwindSafe};
 
@@ -14,7 +15,7 @@ use serde_json::{Value, json};
 use self::event::{Event, Moment};
 use self::session::Session;
 pub use self::session::{last_call, note_call};
-use crate::args::{self, Cli, Global};
+use crate::args::{self, Cli, Global, Host};
 use crate::commands::{current_folder, load_config};
 use crate::failure::Failure;
 
@@ -25,8 +26,11 @@ pub fn run(args: &args::Hook, global: &Global) {
 /// Whether a command line that could not be parsed was meant for a hook, where exit code 2 would reject the prompt.
 pub fn is_meant() -> bool {
     let commands = Cli::command();
-    let command = std::env::args_os().skip(1).find(|word| commands.find_subcommand(word).is_some());
-    command.is_some_and(|command| command == "hook")
+    let words: Vec<_> = std::env::args_os().collect();
+    let is_the_command = |pair: &&[OsString]| {
+        pair[0] != "--config" && pair[0] != "--registry" && commands.find_subcommand(&pair[1]).is_some()
+    };
+    words.windows(2).find(is_the_command).is_some_and(|pair| pair[1] == "hook")
 }
 
 pub fn excuse(error: &clap::Error) {
@@ -61,41 +65,41 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Value, Failure> {
     let event = Event::read(std::io::stdin())?;
     let (config, moment) = (load_config(global)?, event.moment()?);
     let folder = event.cwd.clone().map_or_else(current_folder, Ok)?;
-    let reader = Reader::open(config.clone(), Place::folder(&folder))?;
-    let mut session = Session::open(&config, &event.session_id, event.agent_id.as_deref())?;
-    note_call(&config, args.host.map_or("other", args::Host::name));
-
+    note_call(&config, args.host.map_or("other", Host::name));
     let request = match moment {
-        Moment::Cleared => {
-            session.clear();
-            Request::pinned()
-        }
-        Moment::Compacted | Moment::Compacting => {
-            session.compact();
-            Request::new("")
-        }
-        Moment::Start => Request::pinned(),
+        Moment::Start | Moment::Cleared => Request::pinned(),
+        Moment::Compacted | Moment::Compacting => Request::new(""),
         Moment::Prompt => Request::new(&event.prompt),
         Moment::Tool => event.files(&folder).into_iter().fold(Request::new(""), Request::touching),
         Moment::Nothing => return Ok(json!({})),
     };
-    let mut reply = json!({});
-    if moment != Moment::Compacting {
-        let was_new = session.is_new();
+    // A loss is recorded first, so that the next event makes up for it if this one fails.
+    let mut session = Session::open(&config, &event.session_id, event.agent_id.as_deref())?;
+    match moment {
+        Moment::Cleared => session.clear()?,
+        Moment::Compacted | Moment::Compacting => session.compact()?,
+        _ => {}
+    }
+
+    let (reader, mut reply) = (Reader::open(config, Place::folder(&folder))?, json!({}));
+    let mut has_news = session.is_new() || moment == Moment::Start;
+    // Gemini CLI puts a start's context before the prompt, and drops that whole message when it resumes.
+    let is_too_early = args.host == Some(Host::Gemini) && event.hook_event_name == "SessionStart";
+    if moment != Moment::Compacting && !is_too_early {
         let context = context::next(&reader, request, &mut session.state)?;
+        has_news |= context.withdraws;
         if !context.text.is_empty() {
             reply["hookSpecificOutput"] =
                 json!({ "hookEventName": event.hook_event_name, "additionalContext": context.text });
         }
-        // A summary checks every memory, which is too slow for each step.
-        let has_news = was_new || moment == Moment::Start || context.withdraws;
-        if has_news
-            && !session.state.told
-            && event.agent_id.is_none()
-            && let Some(line) = line_for_the_person(&reader.summary()?)
-        {
-            (reply["systemMessage"], session.state.told) = (line.into(), true);
-        }
+    }
+    // A summary checks every memory, which is too slow for each step.
+    if has_news
+        && !session.state.told
+        && event.agent_id.is_none()
+        && let Some(line) = line_for_the_person(&reader.summary()?)
+    {
+        (reply["systemMessage"], session.state.told) = (line.into(), true);
     }
     session.save()?;
     Ok(reply)
@@ -103,7 +107,7 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Value, Failure> {
 
 fn line_for_the_person(summary: &Summary) -> Option<String> {
     let counts = [
-        (summary.statuses.get(&Status::Quarantine), "waiting"),
+        (summary.statuses.get(&Status::Quarantine), "waiting for review"),
         (summary.withheld.get(&Reason::Stale), "withheld as stale"),
         (summary.withheld.get(&Reason::ReviewDue), "withheld as due"),
         (summary.withheld.get(&Reason::Conflict), "withheld as conflicting"),

@@ -52,16 +52,18 @@ impl Session {
         self.was_empty
     }
 
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self) -> Result<(), Failure> {
         (self.state, self.was_empty) = (State::default(), true);
+        self.save()
     }
 
-    pub fn compact(&mut self) {
+    pub fn compact(&mut self) -> Result<(), Failure> {
         self.state.lost.append(&mut self.state.held);
         self.state.restores = true;
+        self.save()
     }
 
-    pub fn save(mut self) -> Result<(), Failure> {
+    pub fn save(&mut self) -> Result<(), Failure> {
         let json = serde_json::json!(self.state).to_string();
         let written = self.file.rewind().and_then(|()| self.file.write_all(json.as_bytes()));
         written

@@ -103,16 +103,24 @@ impl Setup {
         files.into_iter().chain(DENIED.map(|word| format!("Bash(*govmem {word}*)"))).collect()
     }
 
-    /// Returns a file of rules that is ours alone. JSON's strings and lists are also Starlark's and TOML's.
-    pub fn rules_file(&self) -> Option<(PathBuf, String)> {
-        let (name, rules) = match self.host {
+    /// Returns the file that is ours alone: of rules, or for Claude Code of the denials that we added.
+    pub fn own_file(&self) -> PathBuf {
+        self.settings.with_file_name(match self.host {
+            Host::Claude => "govmem-added.json",
+            Host::Codex => "rules/govmem.rules",
+            Host::Gemini => "policies/govmem.toml",
+        })
+    }
+
+    /// JSON's strings and lists are also Starlark's and TOML's.
+    pub fn rules(&self) -> Option<String> {
+        let rules = match self.host {
             Host::Claude => return None,
             Host::Codex => {
                 let pattern = json!([["govmem", self.program.to_string_lossy()], DENIED]);
-                let rule = format!(
+                format!(
                     "prefix_rule(\n  pattern = {pattern},\n  decision = \"forbidden\",\n  justification = \"{WHY}\",\n)\n"
-                );
-                ("rules/govmem.rules", rule)
+                )
             }
             Host::Gemini => {
                 let rule = |tool: &str, key: &str, pattern: String| {
@@ -123,11 +131,11 @@ impl Setup {
                 };
                 let commands = rule("run_shell_command", "commandRegex", format!(".*govmem ({})", DENIED.join("|")));
                 let files = rule("*", "argsPattern", regex::escape(&self.prefix.replace('\\', r"\\")));
-                ("policies/govmem.toml", format!("{commands}\n{files}"))
+                format!("{commands}\n{files}")
             }
         };
         let heading = format!("# `govmem uninstall {}` removes this file.", self.host.name());
-        Some((self.settings.with_file_name(name), format!("{heading}\n{rules}")))
+        Some(format!("{heading}\n{rules}"))
     }
 
     pub fn manual_steps(&self) -> Vec<&'static str> {

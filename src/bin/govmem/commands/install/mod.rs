@@ -60,15 +60,19 @@ pub fn is_installed(host: Host) -> bool {
 
 fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
     let read = |path: &Path| read(path).map_err(|error| Failure::io(&format!("read `{}`", path.display()), error));
-    let before = read(&setup.settings)?;
-    let after = settings::edited(before.as_deref().unwrap_or_default(), setup, is_wanted).map_err(|cause| {
-        Failure::refused("unwritable", format!("`{}` was left as it is: {cause}", setup.settings.display()))
-    })?;
+    let own_path = setup.own_file();
+    let (before, own_before) = (read(&setup.settings)?, read(&own_path)?);
+    let mut added = own_before.as_deref().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+    let after =
+        settings::edited(before.as_deref().unwrap_or_default(), setup, is_wanted, &mut added).map_err(|cause| {
+            Failure::refused("unwritable", format!("`{}` was left as it is: {cause}", setup.settings.display()))
+        })?;
     let after = Some(after).filter(|_| is_wanted || before.is_some());
-    let mut changes = vec![Change { path: setup.settings.clone(), before, after }];
-    if let Some((path, rules)) = setup.rules_file() {
-        changes.push(Change { before: read(&path)?, after: is_wanted.then_some(rules), path });
-    }
+    let own_after = is_wanted.then(|| setup.rules().unwrap_or_else(|| format!("{}\n", json!(added))));
+    let mut changes = vec![
+        Change { path: setup.settings.clone(), before, after },
+        Change { path: own_path, before: own_before, after: own_after },
+    ];
     changes.retain(|change| change.before != change.after);
     Ok(changes)
 }
@@ -81,7 +85,7 @@ fn read(path: &Path) -> io::Result<Option<String>> {
 }
 
 impl Change {
-    /// It has no lines of context, since settings may hold keys.
+    /// It leaves out the unchanged lines, which may hold keys.
     fn diff(&self) -> String {
         let [before, after] = [&self.before, &self.after].map(|text| text.as_deref().unwrap_or_default());
         TextDiff::from_lines(before, after).unified_diff().context_radius(0).missing_newline_hint(false).to_string()

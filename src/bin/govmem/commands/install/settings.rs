@@ -6,19 +6,29 @@ use serde_json::{Value, json};
 
 use super::hosts::{Setup, mark};
 
-pub fn edited(text: &str, setup: &Setup, is_wanted: bool) -> Result<String, String> {
+/// `added` lists the deny rules that we put there, as against the person's own, and is brought up to date.
+pub fn edited(text: &str, setup: &Setup, is_wanted: bool, added: &mut Vec<String>) -> Result<String, String> {
     let (mark, text) = text.split_at(text.len() - text.trim_start_matches('\u{FEFF}').len());
     let source = if text.trim().is_empty() && is_wanted { "{}\n" } else { text };
     let root = CstRootNode::parse(source, &ParseOptions::default()).map_err(|error| error.to_string())?;
+    let wanted = if is_wanted { setup.denials() } else { Vec::new() };
+    let outdated: Vec<String> = added.extract_if(.., |rule| !wanted.contains(rule)).collect();
+    if let Some(settings) = root.object_value() {
+        take_from(&settings, "permissions", "deny", |rules| {
+            let ours = rules.elements().into_iter().filter(|found| outdated.iter().any(|rule| is_text(found, rule)));
+            ours.for_each(CstNode::remove);
+        });
+        for event in setup.events().into_iter().filter(|_| !is_wanted) {
+            take_from(&settings, "hooks", event, |groups| remove_handlers(groups, setup));
+        }
+    }
     if is_wanted {
-        add(&root.object_value().ok_or("it is not a JSON object")?, setup)?;
-    } else if let Some(settings) = root.object_value() {
-        remove(&settings, setup);
+        add(&root.object_value().ok_or("it is not a JSON object")?, setup, added)?;
     }
     Ok(format!("{mark}{root}"))
 }
 
-fn add(settings: &CstObject, setup: &Setup) -> Result<(), String> {
+fn add(settings: &CstObject, setup: &Setup, added: &mut Vec<String>) -> Result<(), String> {
     let list = |outer: &str, inner: &str| {
         let found = settings.object_value_or_create(outer).and_then(|object| object.array_value_or_create(inner));
         found.ok_or_else(|| format!("`{outer}.{inner}` is not a list"))
@@ -39,21 +49,11 @@ fn add(settings: &CstObject, setup: &Setup) -> Result<(), String> {
         let rules = list("permissions", "deny")?;
         if !rules.elements().iter().any(|found| is_text(found, &rule)) {
             rules.ensure_multiline();
-            rules.append(rule.into());
+            rules.append(rule.as_str().into());
+            added.extend(Some(rule).filter(|rule| !added.contains(rule)));
         }
     }
     Ok(())
-}
-
-fn remove(settings: &CstObject, setup: &Setup) {
-    for event in setup.events() {
-        take_from(settings, "hooks", event, |groups| remove_handlers(groups, setup));
-    }
-    take_from(settings, "permissions", "deny", |rules| {
-        let denials = setup.denials();
-        let ours = rules.elements().into_iter().filter(|found| denials.iter().any(|rule| is_text(found, rule)));
-        ours.for_each(CstNode::remove);
-    });
 }
 
 /// Also removes the list, and the object around it, if that leaves them empty.
