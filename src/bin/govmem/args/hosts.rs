@@ -1,0 +1,64 @@
+//! The arguments of the commands that connect a host.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Host {
+    Claude,
+    Codex,
+    Gemini,
+}
+
+impl Host {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Claude => "claude",
+            Self::Codex => "codex",
+            Self::Gemini => "gemini",
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Install {
+    /// The host
+    pub host: Host,
+    /// Show the change, and do not make it
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Args)]
+pub struct Hook {
+    /// The host that calls, for `doctor` to report
+    #[arg(long)]
+    pub host: Option<Host>,
+}
+
+#[derive(Args)]
+pub struct Mcp {
+    /// The project's folder [default: the current one]
+    #[arg(long)]
+    pub folder: Option<PathBuf>,
+    /// Add a tool that puts a model's proposal in quarantine
+    #[arg(long)]
+    pub allow_propose: bool,
+    /// Refuse a proposal while so many from models wait here
+    #[arg(long, value_name = "N", default_value_t = 50, requires = "allow_propose")]
+    pub max_waiting: usize,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// Be a trusted host, with its unattended key; without this, only read and propose
+    #[arg(long)]
+    pub host_key: bool,
+    /// Also show memories that are not served, for a page; this needs no key
+    #[arg(long, conflicts_with = "host_key")]
+    pub viewer: bool,
+    /// Config keys that override the file's
+    #[arg(long, value_name = "JSON")]
+    pub settings: Option<String>,
+}
