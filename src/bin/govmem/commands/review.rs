@@ -4,7 +4,7 @@ use std::io::Write;
 
 use console::{Key, Term};
 use governed_memory::review::{Choice, Concern, Decision, Item, Review};
-use governed_memory::{Kind, Signer, Status};
+use governed_memory::{Signer, Status};
 use serde_json::json;
 
 use super::{Context, Outcome, review_screen as screen, status};
@@ -108,11 +108,8 @@ impl Sitting<'_> {
 
     /// Returns whether anything was done.
     fn act(&mut self, key: char, items: &[Item]) -> Result<bool, Failure> {
-        let is_rule = |item: &&Item| {
-            item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule && !details.pinned)
-        };
         let chosen: Vec<&Item> = match key {
-            'p' if items.len() > 1 => items.iter().filter(is_rule).collect(),
+            'p' if items.len() > 1 => items.iter().filter(|item| screen::is_pinnable_rule(item)).collect(),
             'a' => items.iter().filter(|item| item.has_evidence()).collect(),
             _ => items.iter().collect(),
         };

@@ -102,12 +102,15 @@ fn explanation(concern: Concern) -> &'static str {
     }
 }
 
+pub fn is_pinnable_rule(item: &Item) -> bool {
+    item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule && !details.pinned)
+}
+
 pub fn keys(items: &[Item], is_picked: bool) -> Page {
-    let is_rule = |item: &&Item| {
-        item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule && !details.pinned)
-    };
-    let (rules, evidenced) =
-        (items.iter().filter(is_rule).count(), items.iter().filter(|item| item.has_evidence()).count());
+    let (rules, evidenced) = (
+        items.iter().filter(|item| is_pinnable_rule(item)).count(),
+        items.iter().filter(|item| item.has_evidence()).count(),
+    );
     let (is_one, is_promoted) = (items.len() == 1, items.iter().all(|item| item.memory.status == Status::Promoted));
     let keys = [
         (
