@@ -14,6 +14,7 @@ use crate::record::text::pattern;
 const MAX_LIST_BYTES: usize = 1200;
 /// A few labelled values this short describe one thing, and say little apart.
 const MAX_FORM_BYTES: usize = 320;
+const MAX_TITLE_BYTES: usize = 100;
 const BELOW_ALL_LEVELS: usize = 7;
 
 static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[-*+]\s+(?:\[[ xX]\]\s+)?"));
@@ -27,7 +28,8 @@ static CAPTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^\n]{0,40}[^\n.!?
 static BOLD_TITLE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^\*\*(?:(?:[^*\s]{1,20} ){0,3}[^*\s]{0,20}[^*\s.!。！:：]\*\*|[0-9]+\. [^*\n]{1,60}\*\*[^\n.:：]{0,60})$")
 });
-static AFTERTHOUGHT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^\W*(?:why|how to apply|原因|如何应用)\W*[:：]"));
+static AFTERTHOUGHT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)^\W*(?:why|how to apply|原因|如何应用)\W*[:：]|^\W*note\W*(?:these|they)\b"));
 
 #[derive(Debug, Default)]
 pub(super) struct Unit {
@@ -71,12 +73,12 @@ impl Gatherer {
     fn take(&mut self, block: Block, rest: &mut Peekable<impl Iterator<Item = Block>>) {
         match block {
             Block::Heading(level, title) => {
-                // A warning before subsections is about them.
-                if let (Some(&(outer, _)), [warning]) = (self.headings.last(), &self.lead_in[..])
+                // A lead-in before subsections is about them. Each repeats it, so a long one must be a warning.
+                if let (Some(&(outer, _)), [lead_in]) = (self.headings.last(), &self.lead_in[..])
                     && (2..level).contains(&outer)
-                    && is_a_warning(&warning.text)
+                    && (lead_in.text.len() <= MAX_TITLE_BYTES || is_a_warning(&lead_in.text))
                 {
-                    self.headings.extend(self.lead_in.pop().map(|warning| (outer, warning)));
+                    self.headings.extend(self.lead_in.pop().map(|lead_in| (outer, lead_in)));
                 }
                 self.flush_lead_in();
                 self.headings.retain(|(outer, _)| *outer < level);

@@ -20,6 +20,8 @@ use super::{read, skipped, stored, texts};
 #[case::surplus_cell("| Library | Size |\n|---|---|\n| moment | big | never use |\n", &["Library: moment; Size: big; never use"])]
 #[case::after_a_comment("<!-- c --> Run the linter.\n", &["<!-- c --> Run the linter."])]
 #[case::between_rules("---\nNote: it is slow\n\nDeploy by day.\n\n---\n", &["Note: it is slow", "Deploy by day."])]
+#[case::before_subsections("## Logs\nThere are two kinds:\n### CLI\nLower case.\n", &["Logs > There are two kinds > CLI: Lower case."])]
+#[case::note("Outputs:\n- a\n- b\n\n**Note:** These are generated.\n", &["Outputs:\n- a\n- b\n**Note:** These are generated."])]
 fn each_memory_stands_alone(#[case] text: &str, #[case] expected: &[&str]) {
     assert_eq!(texts(&read(text)), expected);
 }
