@@ -27,6 +27,10 @@ pinnedBudget: 1536
 # A memory with one of these tags is relevant whatever the prompt.
 queryTags: []
 
+# A model with which recall also goes by meaning, and across languages: a Hugging Face name or a folder. It needs a
+# build with `--features semantic`, and `govmem model pull`. While it is unset, recall goes by words.
+# embeddingModel: ibm-granite/granite-embedding-107m-multilingual
+
 # Whether an approver may vouch for a memory that has no evidence (--attest).
 allowAttestation: true
 

@@ -57,6 +57,7 @@ mod record;
 mod registry;
 pub mod review;
 pub mod rules;
+mod semantic;
 mod store;
 mod workspace;
 
@@ -71,10 +72,11 @@ pub use record::{
     Problem, Provenance, Role, Scope, Status, Timestamp, printable,
 };
 pub use registry::{
-    Approved, Batch, Captured, Conflict, Consent, Details, Edit, Error, Explanation, Exported, Filter, Freshness, Host,
-    Linked, Memory, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry, Renewal, Repair, Summary, Trust,
-    Unexported, Verification, Verified, Viewer, Withdrawal, Withdrawn,
+    Approved, Attention, Batch, Captured, Conflict, Consent, Details, Edit, Error, Explanation, Exported, Filter,
+    Freshness, Host, Linked, Memory, ModelStatus, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry,
+    Renewal, Repair, Summary, Trust, Unexported, Verification, Verified, Viewer, Withdrawal, Withdrawn,
 };
+pub use semantic::{ModelError, ModelProgress, ModelSource};
 
 /// Compiles the READMEs' Rust examples.
 #[cfg(doctest)]

@@ -12,8 +12,10 @@ use crate::approval::name_fault;
 use crate::disk::{self, ReadError};
 use crate::recall::TokenCounter;
 use crate::record::{Privacy, Problem, Scope, Timestamp};
+use crate::semantic::ModelSource;
 
 pub(crate) const NO_TEAM_STORE: &str = "`team` needs a shared store, and a JSON registry is not one";
+const NOT_A_MODEL: &str = "must be a Hugging Face name such as `OWNER/NAME`, or a folder such as `./NAME`";
 
 /// Where the registry is, and what recall may serve. `config/governed-memory.yml` describes each key.
 ///
@@ -41,6 +43,8 @@ pub struct Config {
     pub allow_attestation: bool,
     /// A memory with one of these tags is relevant whatever the prompt.
     pub query_tags: Vec<String>,
+    /// The model with which recall also goes by meaning. It needs the feature `semantic`.
+    pub embedding_model: Option<ModelSource>,
     /// The person whose `user` memories these are.
     pub identity: Option<String>,
     /// A person's private key, or the public half of one in ssh-agent, in place of the key beside the registry.
@@ -66,6 +70,7 @@ impl Config {
             pinned_budget: 1536,
             allow_attestation: true,
             query_tags: Vec::new(),
+            embedding_model: None,
             identity: None,
             signing_key: None,
             lock_timeout: Duration::from_secs(10),
@@ -156,6 +161,14 @@ impl Config {
         self.beside_registry("instructions")
     }
 
+    pub(crate) fn cache_path(&self) -> PathBuf {
+        self.beside_registry("cache")
+    }
+
+    pub(crate) fn models_path(&self) -> PathBuf {
+        self.beside_registry("models")
+    }
+
     pub(crate) fn rules_cache_path(&self) -> PathBuf {
         self.beside_registry("rules-cache")
     }
@@ -203,6 +216,13 @@ impl Config {
         match std::path::absolute(&self.registry_path) {
             Ok(path) => self.registry_path = path,
             Err(error) => problems.push(Problem::new("registryPath", error)),
+        }
+        match &mut self.embedding_model {
+            Some(ModelSource::Hub(name)) if !ModelSource::is_hub_name(name) => {
+                problems.push(Problem::new("embeddingModel", NOT_A_MODEL));
+            }
+            Some(ModelSource::Folder(folder)) => *folder = std::path::absolute(&*folder).unwrap_or_default(),
+            _ => {}
         }
         if problems.is_empty() { Ok(self) } else { Err(ConfigError::Invalid { origin: "the config".into(), problems }) }
     }

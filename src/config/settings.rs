@@ -1,14 +1,15 @@
 //! Sets a config's fields from YAML keys.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use super::yaml::Node;
-use super::{Config, ConfigError, expand_home};
+use super::{Config, ConfigError, NOT_A_MODEL, expand_home};
 use crate::record::{ParseError, Problem, quoted};
+use crate::semantic::ModelSource;
 
-pub(super) const KEYS: [&str; 11] = [
+pub(super) const KEYS: [&str; 12] = [
     "registryPath",
     "scope",
     "allowedPrivacy",
@@ -17,6 +18,7 @@ pub(super) const KEYS: [&str; 11] = [
     "allowAttestation",
     "rememberWritesFiles",
     "queryTags",
+    "embeddingModel",
     "identity",
     "signingKey",
     "lockTimeoutSeconds",
@@ -62,6 +64,7 @@ impl Config {
         match key {
             "registryPath" => self.registry_path = path()?,
             "signingKey" => self.signing_key = Some(path()?),
+            "embeddingModel" => self.embedding_model = Some(model_source(one()?, path()?, folder)?),
             "scope" => self.scopes = words(&items)?,
             "allowedPrivacy" => self.allowed_privacy = words(&items)?,
             "tokenBudget" => self.token_budget = parse(one()?, "a whole number of tokens")?,
@@ -77,6 +80,17 @@ impl Config {
         }
         Ok(())
     }
+}
+
+/// A name means a folder only beside a config file. The current folder may be a workspace, which agents can write.
+fn model_source(text: &str, as_path: PathBuf, folder: &Path) -> Result<ModelSource, String> {
+    let is_spelled_as_path = text.starts_with(['.', '~']) || Path::new(text).is_absolute();
+    if is_spelled_as_path || (!folder.as_os_str().is_empty() && as_path.is_dir()) {
+        return Ok(ModelSource::Folder(as_path));
+    }
+    // Sentence Transformers' own documents leave the owner out.
+    let name = if text.contains('/') { text.to_owned() } else { format!("sentence-transformers/{text}") };
+    if ModelSource::is_hub_name(&name) { Ok(ModelSource::Hub(name)) } else { Err(NOT_A_MODEL.into()) }
 }
 
 /// Finds our keys: the whole document, or the `config` of our Cordis row, which a patch may wrap in `insert`.

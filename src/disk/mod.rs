@@ -1,8 +1,10 @@
 //! File operations that the registry, the trust list and the keys share.
 
 mod atomic;
+mod cache;
 mod error;
 mod lock;
+mod stamp;
 mod text;
 
 use std::path::{Path, PathBuf};
@@ -10,12 +12,14 @@ use std::path::{Path, PathBuf};
 #[cfg(test)]
 pub(crate) use atomic::fault;
 pub(crate) use atomic::{open_if_present, read_if_present, replace, sync_folder_of};
+pub(crate) use cache::{Cache, Cached, made_by};
 pub use error::StoreError;
 pub(crate) use lock::Lock;
+pub(crate) use stamp::FileStamp;
 pub(crate) use text::{ReadError, decode, decode_lossy, read_limited, read_regular};
 
 /// Returns `path` with `suffix` added to its file name.
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

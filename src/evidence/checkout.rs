@@ -3,29 +3,34 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::citation::{Content, Locator};
-use super::{Basis, Check, Found, probe};
+use super::{Basis, Check, Found, KnownFiles, probe};
 use crate::record::{Evidence, Kind, Outcome, Probe, Record, quoted};
 use crate::workspace::{Miss, Workspace};
 
 /// Bounds the memory of an operation that checks every record.
 const MAX_FILES_KEPT: usize = 32;
 
-type Read = Result<Rc<Content>, Found>;
+type Read = Result<Arc<Content>, Found>;
 
-/// A checkout as one operation sees it. Files are remembered for that long and no longer.
+/// A checkout as one operation sees it. Each file is looked at once in that time.
 #[derive(Debug)]
 pub(crate) struct Checkout {
     workspace: Option<Workspace>,
     contents: RefCell<HashMap<String, Read>>,
+    known: KnownFiles,
 }
 
 impl Checkout {
     /// `root` is canonical. Without one, every file check is broken.
-    pub(crate) fn new(root: Option<PathBuf>) -> Self {
-        Self { workspace: root.map(Workspace::new), contents: RefCell::default() }
+    pub(crate) fn new(root: Option<PathBuf>, known: &KnownFiles) -> Self {
+        Self { workspace: root.map(Workspace::new), contents: RefCell::default(), known: known.clone() }
+    }
+
+    pub(crate) fn at(&self, root: Option<PathBuf>) -> Self {
+        Self::new(root, &self.known)
     }
 
     pub(crate) fn workspace(&self) -> Option<&Workspace> {
@@ -106,9 +111,7 @@ impl Checkout {
         if files.len() >= MAX_FILES_KEPT && !files.contains_key(path) {
             files.clear();
         }
-        let read = || {
-            Ok(Rc::new(Content::new(&self.workspace_for(path)?.read_text(path).map_err(|miss| missed(path, &miss))?)))
-        };
+        let read = || self.known.content(self.workspace_for(path)?, path).map_err(|miss| missed(path, &miss));
         files.entry(path.to_owned()).or_insert_with(read).clone()
     }
 }

@@ -31,6 +31,11 @@ impl Content {
         &self.text
     }
 
+    /// Returns the memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.text.len() + size_of_val(&*self.lines)
+    }
+
     pub(super) fn line_of(&self, text: &str) -> Option<usize> {
         self.text.find(text).map(|offset| self.text[..offset].matches('\n').count() + 1)
     }

@@ -2,6 +2,7 @@
 
 mod checkout;
 mod citation;
+mod known_files;
 mod probe;
 mod relocate;
 mod rule_line;
@@ -14,6 +15,7 @@ mod watch;
 use serde::Serialize;
 
 pub(crate) use checkout::Checkout;
+pub(crate) use known_files::KnownFiles;
 pub(crate) use rule_line::rule_line;
 pub(crate) use sentence::is_prohibition;
 pub(crate) use uri::{Source, classify};

@@ -1,12 +1,12 @@
 //! The gates that do not depend on the prompt, in the order that `why` reports them.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::verdict::{Finding, Verdict};
 use crate::approval::{Seal, TrustList, Unsigned};
 use crate::record::text::Fingerprint;
 use crate::record::{Approval, MemoryId, Privacy, Record, Scope, Status, Timestamp};
-use crate::store::{Entry, State};
+use crate::store::{Entries, Entry, State};
 
 /// Who is asking, from where, and what they may be served.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +73,24 @@ impl Rivals {
         Self::from_records(state, in_force(state, now))
     }
 
+    /// Keeps only the keys that have several texts. It is given each record's position, key and text.
+    pub(super) fn contested(records: impl ExactSizeIterator<Item = (usize, Fingerprint, Fingerprint)> + Clone) -> Self {
+        let (mut first_texts, mut rivals) = (HashMap::with_capacity(records.len()), Self::default());
+        for (_, key, text) in records.clone() {
+            if *first_texts.entry(key).or_insert(text) != text {
+                rivals.0.insert(key, Vec::new());
+            }
+        }
+        for (position, key, _) in records {
+            rivals.0.entry(key).and_modify(|positions| positions.push(position));
+        }
+        rivals
+    }
+
+    pub(crate) fn positions(&self) -> HashSet<&usize> {
+        self.0.values().flatten().collect()
+    }
+
     fn from_records<'a>(state: &State, records: impl Iterator<Item = (usize, &'a Record)>) -> Self {
         let mut rivals = Self::default();
         for (position, _) in records {
@@ -92,11 +110,11 @@ impl Rivals {
     pub(crate) fn of<'a>(
         &'a self,
         entry: &Entry,
-        state: &'a State,
+        state: &'a dyn Entries,
         trust: &'a TrustList,
     ) -> impl Iterator<Item = &'a Record> + use<'a> {
         let ours = entry.prints();
-        let same_key = self.0.get(&ours.key).into_iter().flatten().map(|&position| &state.entries()[position]);
+        let same_key = self.0.get(&ours.key).into_iter().flatten().map(|&position| state.at(position));
         same_key
             .filter(move |other| other.prints().text != ours.text && other.status() == Status::Promoted)
             .filter(|other| approval_of(other, trust).is_ok())
@@ -126,7 +144,7 @@ impl<'a> Admitted<'a> {
 }
 
 pub(crate) struct Gate<'a> {
-    pub state: &'a State,
+    pub state: &'a dyn Entries,
     pub trust: &'a TrustList,
     pub audience: &'a Audience,
     pub rivals: &'a Rivals,
@@ -167,7 +185,7 @@ impl Gate<'_> {
 
     /// Returns the groups of signed, visible records that share a key and not all their texts.
     pub(crate) fn conflicts(&self) -> Vec<Vec<usize>> {
-        let entry = |position: &usize| &self.state.entries()[*position];
+        let entry = |position: &usize| self.state.at(*position);
         let signed = |positions: &Vec<usize>| -> Vec<usize> {
             positions.iter().filter(|position| approval_of(entry(position), self.trust).is_ok()).copied().collect()
         };

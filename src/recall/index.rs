@@ -1,176 +1,146 @@
-//! An inverted index of the records that one audience could be served.
+//! The part of the catalog that one audience could be served at one time.
 //!
 //! Word statistics come from those records alone, so that nothing else can move a score.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-use foldhash::quality::FixedState;
-use globset::GlobSet;
+use foldhash::{HashMap, HashMapExt};
 
+use super::bm25;
+use super::card::{Promoted, Standing, tag_hash};
+use super::catalog::Catalog;
 use super::gate::{Audience, Rivals};
-use super::terms::for_each_term;
-use crate::record::text::DERIVED_KEY_PREFIX;
-use crate::record::{Level, Record, Timestamp, compile_glob};
-use crate::store::State;
-
-/// BM25's saturation and length weight. Memories are short, so both are below the usual 1.2 and 0.75.
-const K1: f32 = 0.6;
-const B: f32 = 0.4;
-/// Flattens BM25's rarity. Memories gather around what a project cares about most, so its common words, such as
-/// "test", say more than their frequency suggests.
-const RARITY_EXPONENT: f32 = 0.7;
-
-/// Terms are compared by a 64-bit hash, which is never stored.
-pub(crate) fn term_hash(term: &str) -> u64 {
-    FixedState::default().hash_one(term)
-}
+use super::paths::PathRules;
+use super::postings::Posting;
+use crate::record::text::Fingerprint;
+use crate::record::{Scope, Timestamp};
 
 #[derive(Debug)]
 pub(crate) struct Index {
-    state: Arc<State>,
-    /// The times at which no record has expired or fallen due that had not when this was built.
-    valid: Range<Timestamp>,
+    catalog: Arc<Catalog>,
+    /// The seconds in which no record has expired or fallen due that had not when this was built.
+    valid: Range<i64>,
+    /// Of lines with one id, only the first counts.
+    positions: HashMap<Fingerprint, usize>,
     pub(crate) rivals: Rivals,
-    /// In the registry's order.
+    /// The records that it may see and that have not expired.
+    pub(crate) visible: Vec<usize>,
+    /// By position. A record that is not ranked has [`bm25::ABSENT`].
+    pub(super) damping: Vec<f32>,
     pub(super) documents: Vec<Document>,
-    postings: HashMap<u64, Vec<Posting>>,
-    pub(super) with_paths: Vec<u32>,
-    pub(super) with_query_tag: Vec<u32>,
-    pub(super) pinned: Vec<u32>,
+    pub(super) ranked: usize,
+    /// Whether every posting is of a ranked record, so that none needs to be looked at to count them.
+    ranks_all: bool,
+    pub(super) with_paths: PathRules,
+    pub(super) with_query_tag: Vec<usize>,
+    pub(super) pinned: Vec<usize>,
 }
 
-/// What ranking needs of a record. The grade and cost are claims until the gate has checked the signature.
-#[derive(Debug)]
+/// What ranking reads of each match, packed close.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Document {
-    pub position: usize,
-    pub evidence_factor: f32,
-    pub confidence_factor: f32,
-    pub created_at: Timestamp,
+    pub factor: f32,
     pub tokens: u32,
-    pub analysis: Arc<Analysis>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Posting {
-    pub document: u32,
-    /// BM25's term-frequency part.
-    pub weight: f32,
-}
-
-/// The costly part of indexing a record, which later indexes take over.
-#[derive(Debug)]
-pub(super) struct Analysis {
-    frequencies: Box<[(u64, f32)]>,
-    length: f32,
-    pub paths: Option<GlobSet>,
-}
-
-impl Analysis {
-    fn of(record: &Record) -> Self {
-        let key = Some(&record.canonical_key).filter(|key| !key.starts_with(DERIVED_KEY_PREFIX));
-        let mut hashes = Vec::new();
-        for text in [&record.text].into_iter().chain(&record.tags).chain(key) {
-            for_each_term(text, &mut |term, _| hashes.push(term_hash(term)));
-        }
-        hashes.sort_unstable();
-        let globs = record.paths.iter().filter_map(|glob| compile_glob(glob).ok());
-        Self {
-            frequencies: hashes.chunk_by(u64::eq).map(|run| (run[0], float(run.len()))).collect(),
-            length: float(hashes.len()),
-            paths: if record.paths.is_empty() { None } else { GlobSet::new(globs).ok() },
-        }
-    }
+    pub created_at: i64,
 }
 
 impl Index {
-    /// Builds the index, analysing only the records that `previous` does not have unchanged.
-    pub(crate) fn build(
-        state: &Arc<State>,
-        audience: &Audience,
-        query_tags: &[String],
-        now: Timestamp,
-        previous: Option<&Self>,
-    ) -> Self {
-        let mut index = Self {
-            state: Arc::clone(state),
-            valid: now..Timestamp::from_unix(i64::MAX),
-            rivals: Rivals::among(state, audience, now),
-            documents: Vec::new(),
-            postings: HashMap::default(),
-            with_paths: Vec::new(),
-            with_query_tag: Vec::new(),
-            pinned: Vec::new(),
+    pub(crate) fn new(catalog: Arc<Catalog>, audience: &Audience, query_tags: &[String], now: Timestamp) -> Self {
+        let (now, lines) = (now.unix(), catalog.cards.len());
+        let mut positions = HashMap::with_capacity(lines);
+        let owners: Vec<_> =
+            audience.scopes.iter().map(|&scope| (scope, audience.owner(scope).map(Fingerprint::of))).collect();
+        let may_see = |card: &Promoted| {
+            owners.contains(&(card.scope, Some(card.owner)))
+                && audience.privacy.contains(&card.privacy)
+                && card.expires_at.is_none_or(|expiry| expiry > now)
         };
-        for (position, record) in audience.visible(state, now) {
-            let lapses = [Some(record.review_by), record.expires_at].into_iter().flatten();
-            index.valid.end = lapses.filter(|lapse| *lapse > now).fold(index.valid.end, Timestamp::min);
-            if let Some((approval, _)) = record.claimed_approvals().next().filter(|_| !record.is_due(now)) {
-                let known = previous.and_then(|previous| previous.analysis_of(state, position));
-                let analysis = known.unwrap_or_else(|| Arc::new(Analysis::of(record)));
-                index.add(position, record, record.grade(approval), analysis, query_tags);
-            }
+        let visible: Vec<(usize, &Promoted)> = (catalog.cards.iter().enumerate())
+            .filter(|(position, card)| card.id.is_some_and(|id| *positions.entry(id).or_insert(*position) == *position))
+            .filter_map(|(position, card)| Some((position, card.promoted().filter(|card| may_see(card))?)))
+            .collect();
+        let ranked = || {
+            let current = visible.iter().filter(|(_, card)| card.review_by > now);
+            current.filter_map(|&(position, card)| Some((position, card, card.factors?)))
+        };
+
+        let count = ranked().count();
+        let mean_length = bm25::mean_length(ranked().map(|(_, card, _)| u64::from(card.length)).sum(), count);
+        let (mut damping, mut documents) = (vec![bm25::ABSENT; lines], vec![Document::default(); lines]);
+        for (position, card, factors) in ranked() {
+            damping[position] = bm25::damping(card.length, mean_length);
+            let factor = factors.evidence * factors.confidence;
+            documents[position] = Document { factor, tokens: card.tokens, created_at: card.created_at };
         }
-        index.invert(previous.map_or(0, |previous| previous.postings.len()));
-        index
-    }
+        let tagged = query_tags.iter().flat_map(|tag| catalog.postings.of(tag_hash(tag))).map(|found| found.position());
+        let mut with_query_tag: Vec<usize> = tagged.filter(|&position| damping[position].is_finite()).collect();
+        with_query_tag.sort_unstable();
+        with_query_tag.dedup();
 
-    pub(crate) fn is_current(&self, state: &Arc<State>, now: Timestamp) -> bool {
-        Arc::ptr_eq(&self.state, state) && self.valid.contains(&now)
-    }
-
-    fn analysis_of(&self, state: &State, position: usize) -> Option<Arc<Analysis>> {
-        let unchanged = Arc::ptr_eq(self.state.entries().get(position)?, &state.entries()[position]);
-        let number = self.document_at(position).filter(|_| unchanged)?;
-        Some(Arc::clone(&self.documents[number as usize].analysis))
-    }
-
-    pub(super) fn document_at(&self, position: usize) -> Option<u32> {
-        self.documents.binary_search_by_key(&position, |document| document.position).ok()?.try_into().ok()
-    }
-
-    fn add(&mut self, position: usize, record: &Record, grade: Level, analysis: Arc<Analysis>, query_tags: &[String]) {
-        let Ok(number) = u32::try_from(self.documents.len()) else { return };
-        let is_queried = |tag: &String| query_tags.iter().any(|queried| queried.eq_ignore_ascii_case(tag));
-        self.with_query_tag.extend(record.tags.iter().any(is_queried).then_some(number));
-        self.with_paths.extend(analysis.paths.is_some().then_some(number));
-        self.pinned.extend(record.pinned.then_some(number));
-        // Both factors are small, so they decide only among close matches, and evidence outweighs confidence.
-        #[expect(clippy::cast_possible_truncation, reason = "a factor needs few digits")]
-        let confidence_factor = (1.0 + 0.03 * record.confidence.value()) as f32;
-        let evidence_factor = if grade == Level::A { 1.05 } else { 1.0 };
-        let (created_at, tokens) = (record.created_at, record.tokens);
-        self.documents.push(Document { position, evidence_factor, confidence_factor, created_at, tokens, analysis });
-    }
-
-    fn invert(&mut self, expected_terms: usize) {
-        self.postings.reserve(expected_terms);
-        let total_length: f32 = self.documents.iter().map(|document| document.analysis.length).sum();
-        let mean_length = total_length / float(self.documents.len());
-        for (document, Document { analysis, .. }) in (0..).zip(&self.documents) {
-            let damping = K1 * (1.0 - B + B * analysis.length / mean_length);
-            for &(hash, frequency) in &analysis.frequencies {
-                let weight = frequency * (K1 + 1.0) / (frequency + damping);
-                self.postings.entry(hash).or_default().push(Posting { document, weight });
-            }
+        let lapses = visible.iter().flat_map(|(_, card)| [Some(card.review_by), card.expires_at]).flatten();
+        Self {
+            valid: now..lapses.filter(|lapse| *lapse > now).min().unwrap_or(i64::MAX),
+            rivals: Rivals::contested(visible.iter().map(|(position, card)| (*position, card.key, card.text))),
+            ranks_all: catalog.promoted_texts().count() == count,
+            with_paths: PathRules::of(ranked().map(|(position, card, _)| (position, &*card.paths))),
+            pinned: ranked().filter(|(_, card, _)| card.pinned).map(|(position, ..)| position).collect(),
+            visible: visible.into_iter().map(|(position, _)| position).collect(),
+            ranked: count,
+            positions,
+            damping,
+            documents,
+            with_query_tag,
+            catalog,
         }
     }
 
-    /// Returns a term's postings, in document order.
-    pub(super) fn postings(&self, hash: u64) -> &[Posting] {
-        self.postings.get(&hash).map_or(&[], Vec::as_slice)
+    pub(crate) fn is_current(&self, now: Timestamp) -> bool {
+        self.valid.contains(&now.unix())
     }
 
-    /// Returns BM25's weight for a term that this many documents have. It is always above zero.
-    pub(super) fn rarity(&self, holders: usize) -> f32 {
-        let odds = (float(self.documents.len()) - float(holders) + 0.5) / (float(holders) + 0.5);
-        odds.ln_1p().powf(RARITY_EXPONENT)
+    pub(crate) fn catalog(&self) -> &Arc<Catalog> {
+        &self.catalog
     }
-}
 
-#[expect(clippy::cast_precision_loss, reason = "counts of terms and records need only a few digits")]
-fn float(count: usize) -> f32 {
-    count as f32
+    pub(crate) fn position(&self, id: &str) -> Option<usize> {
+        self.positions.get(&Fingerprint::of(id)).copied()
+    }
+
+    pub(crate) fn is_ranked(&self, position: usize) -> bool {
+        self.damping[position].is_finite()
+    }
+
+    pub(crate) fn ranked_texts(&self) -> impl Iterator<Item = (usize, Fingerprint)> {
+        self.catalog.promoted_texts().filter(|(position, _)| self.is_ranked(*position))
+    }
+
+    pub(super) fn card(&self, position: usize) -> Option<&Promoted> {
+        self.catalog.cards[position].promoted()
+    }
+
+    /// Returns a term's postings, and how many of them are of ranked records.
+    pub(super) fn postings(&self, hash: u64) -> (&[Posting], usize) {
+        let postings = self.catalog.postings.of(hash);
+        let ranked = || postings.iter().filter(|posting| self.is_ranked(posting.position())).count();
+        (postings, if self.ranks_all { postings.len() } else { ranked() })
+    }
+
+    pub(crate) fn is_due(&self, position: usize, now: Timestamp) -> bool {
+        self.card(position).is_some_and(|card| card.review_by <= now.unix())
+    }
+
+    pub(crate) fn has_checks(&self, position: usize) -> bool {
+        self.card(position).is_some_and(|card| card.has_checks)
+    }
+
+    /// Yields the scope and owner of each record in quarantine.
+    pub(crate) fn waiting(&self) -> impl Iterator<Item = (Scope, Fingerprint)> {
+        self.catalog.cards.iter().enumerate().filter_map(|(position, card)| match card.standing {
+            Standing::Waiting { scope, owner } if self.positions.get(&card.id?) == Some(&position) => {
+                Some((scope, owner))
+            }
+            _ => None,
+        })
+    }
 }

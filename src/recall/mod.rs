@@ -1,23 +1,31 @@
 //! Chooses what to serve. It does no I/O: it is handed the records, the request, the time and a checker.
 //!
-//! 1. [`Index`] holds the words of the records that the audience may see and that are current.
+//! 1. [`Catalog`] holds the words of the promoted records, and [`Index`] picks those that an audience may see.
 //! 2. `rank` scores those that share something with the request.
-//! 3. [`Gate`] admits them one by one, best first, so signatures and evidence are checked only as needed.
+//! 3. [`Gate`] admits them one by one, best first, so lines are read and checked only as needed.
 //! 4. `select` packs the admitted ones into the budget, and `frame` renders them.
 
+mod bm25;
+mod card;
+mod catalog;
 pub(crate) mod frame;
 mod gate;
 mod index;
+mod paths;
+mod postings;
 mod rank;
 mod request;
 mod select;
 mod served;
+mod strength;
 mod terms;
 mod update;
 mod verdict;
 
+pub(crate) use card::term_hash;
+pub(crate) use catalog::Catalog;
 pub(crate) use gate::{Audience, Gate, Rivals, approval_of};
-pub(crate) use index::{Index, term_hash};
+pub(crate) use index::Index;
 pub use request::Request;
 pub(crate) use select::{Budget, Selection, TokenCounter, select};
 pub use served::{Recall, Score, Served};

@@ -6,40 +6,30 @@ use std::path::Path;
 
 use foldhash::HashSet;
 
-use super::index::{Index, Posting, term_hash};
-use super::terms::{Grain, for_each_term};
-use super::{Request, Score};
-use crate::record::Timestamp;
-use crate::record::hidden::is_ideograph;
-use crate::workspace::plain_path;
+use super::card::term_hash;
+use super::postings::Posting;
+use super::strength::{RELEVANT_LIKENESS, Scale, Strength};
+use super::terms::for_each_term;
+use super::{Index, Request, Score, bm25, paths};
 
-/// A match is strong when its matched words reach this share of the square root of the prompt's words. The
-/// test ignores how rare the words are, so that records which end up withheld cannot sway it.
-const STRONG_MATCH: f32 = 0.6;
 /// The bonuses, in units of a word that only one record has.
-const PATH_BONUS: f32 = 2.0;
-const TAG_BONUS: f32 = 0.5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Strength {
-    Weak,
-    Strong,
-    /// Relevant by a path, a tag or a pin, whatever its words.
-    Given,
-}
+pub(super) const PATH_BONUS: f32 = 2.0;
+pub(super) const TAG_BONUS: f32 = 0.5;
+/// What a likeness of 1 is worth in such words, for each unit of the square root of the prompt's terms.
+pub(super) const MEANING_WEIGHT: f32 = 2.3;
 
 /// A relevant record. The greatest is the best.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hit {
     score: f32,
-    created_at: Timestamp,
-    pub document: u32,
+    created_at: i64,
+    pub position: usize,
     pub strength: Strength,
 }
 
 impl Ord for Hit {
     fn cmp(&self, other: &Self) -> Ordering {
-        let newer = || (self.created_at, self.document).cmp(&(other.created_at, other.document));
+        let newer = || (self.created_at, self.position).cmp(&(other.created_at, other.position));
         self.score.total_cmp(&other.score).then_with(newer)
     }
 }
@@ -70,6 +60,7 @@ struct Term<'a> {
 struct Tally {
     bm25: f32,
     words: f32,
+    weighted_words: f32,
     bonus: f32,
 }
 
@@ -78,125 +69,120 @@ pub(super) struct Query<'a> {
     index: &'a Index,
     /// The prompt's distinct terms that some record has.
     terms: Vec<Term<'a>>,
-    prompt_words: f32,
-    by_path: Vec<u32>,
-    by_tag: &'a [u32],
-    by_pin: &'a [u32],
+    scale: Scale,
+    /// The rarity of a word that only one record has.
+    unit: f32,
+    likeness: Option<Vec<f32>>,
+    meaning_weight: f32,
+    by_path: Vec<usize>,
+    by_tag: &'a [usize],
+    by_pin: &'a [usize],
 }
 
 impl<'a> Query<'a> {
-    pub(super) fn new(index: &'a Index, request: &Request, root: Option<&Path>) -> Self {
-        let mut query =
-            Self { index, terms: Vec::new(), prompt_words: 0.0, by_path: Vec::new(), by_tag: &[], by_pin: &[] };
-        let Some(prompt) = &request.prompt else { return Self { by_pin: &index.pinned, ..query } };
-        let mut seen = HashSet::default();
+    pub(super) fn new(index: &'a Index, request: &Request, root: Option<&Path>, likeness: Option<Vec<f32>>) -> Self {
+        let (prompt, unit) = (request.prompt.as_deref().unwrap_or_default(), bm25::rarity(1, index.ranked));
+        let (mut terms, mut seen, mut prompt_words, mut prompt_rarity) = (Vec::new(), HashSet::default(), 0.0, 0.0);
         for_each_term(prompt, &mut |term, grain| {
             let hash = term_hash(term);
-            if !seen.insert(hash) {
-                return;
-            }
-            let words = match grain {
-                Grain::Word => 1.0,
-                Grain::Pair => 0.5,
-                Grain::Character => 0.0,
-            };
-            query.prompt_words += words;
-            let postings = index.postings(hash);
-            if !postings.is_empty() {
-                query.terms.push(Term { text: term.to_owned(), postings, rarity: index.rarity(postings.len()), words });
+            if seen.insert(hash) {
+                let (postings, holders) = index.postings(hash);
+                let rarity = if holders > 1 { bm25::rarity(holders, index.ranked) } else { unit };
+                (prompt_words, prompt_rarity) = (prompt_words + grain.words(), prompt_rarity + rarity);
+                if holders > 0 {
+                    terms.push(Term { text: term.to_owned(), postings, rarity, words: grain.words() });
+                }
             }
         });
-        let mut by_path = matching_paths(index, prompt, request, root);
-        if !request.wanted.is_empty() {
-            by_path.extend(request.wanted.iter().filter_map(|position| index.document_at(*position)));
-            by_path.sort_unstable();
-            by_path.dedup();
+        let mut query = Self {
+            index,
+            terms,
+            scale: Scale::new(prompt_words, index.ranked),
+            unit,
+            likeness,
+            meaning_weight: MEANING_WEIGHT * (unit.max(prompt_rarity) * unit).sqrt(),
+            by_path: Vec::new(),
+            by_tag: &[],
+            by_pin: &[],
+        };
+        if request.prompt.is_none() {
+            return Self { by_pin: &index.pinned, ..query };
         }
-        Self { by_path, by_tag: &index.with_query_tag, ..query }
+        query.by_path = index.with_paths.matching(|| paths::files_of(prompt, &request.files, root));
+        query.by_path.extend(request.wanted.iter().filter(|position| index.is_ranked(**position)));
+        query.by_path.sort_unstable();
+        query.by_path.dedup();
+        Self { by_tag: &index.with_query_tag, ..query }
     }
 
     /// Returns the relevant records. A heap, because only the first few are ever needed in order.
     pub(super) fn hits(&self) -> BinaryHeap<Hit> {
-        let mut tallies = vec![Tally::default(); self.index.documents.len()];
+        let damping = &self.index.damping;
+        let mut tallies = vec![Tally::default(); damping.len()];
         for term in &self.terms {
             for posting in term.postings {
-                let tally = &mut tallies[posting.document as usize];
-                tally.bm25 += term.rarity * posting.weight;
+                let weight = bm25::weight(posting.frequency(), damping[posting.position()]);
+                let tally = &mut tallies[posting.position()];
+                tally.bm25 += term.rarity * weight;
                 tally.words += term.words;
+                tally.weighted_words += term.words * weight;
             }
         }
-        for (documents, bonus) in self.bonuses() {
-            for &document in documents {
-                tallies[document as usize].bonus += bonus;
+        for (positions, bonus) in self.bonuses() {
+            for &position in positions {
+                tallies[position].bonus += bonus;
             }
         }
-        let strong = STRONG_MATCH * self.prompt_words.sqrt();
-        let relevant = (0..).zip(tallies).filter(|(_, tally)| tally.words > 0.0 || tally.bonus > 0.0);
-        let hit = |(document, tally): (u32, Tally)| {
-            let indexed = &self.index.documents[document as usize];
-            let strength = match tally {
-                Tally { bonus, .. } if bonus > 0.0 => Strength::Given,
-                Tally { words, .. } if words >= strong.min(self.prompt_words) => Strength::Strong,
-                _ => Strength::Weak,
-            };
-            let score = (tally.bm25 + tally.bonus) * (indexed.evidence_factor * indexed.confidence_factor);
-            Hit { score, created_at: indexed.created_at, document, strength }
+        let hit = |(position, tally): (usize, &Tally)| {
+            let likeness = self.likeness.as_ref().map(|likeness| likeness[position]);
+            let is_alike = likeness.is_some_and(|likeness| likeness >= RELEVANT_LIKENESS);
+            (tally.weighted_words > 0.0 || tally.bonus > 0.0 || is_alike).then(|| {
+                let document = self.index.documents[position];
+                let grade = || self.scale.grade(tally.words, tally.weighted_words, likeness);
+                Hit {
+                    score: (tally.bm25 + self.meaning(position) + tally.bonus) * document.factor,
+                    created_at: document.created_at,
+                    position,
+                    strength: if tally.bonus > 0.0 { Strength::Given } else { grade() },
+                }
+            })
         };
-        relevant.map(hit).collect()
+        tallies.iter().enumerate().filter_map(hit).collect()
     }
 
     /// Takes a hit's score apart. The sums run in the order of [`Self::hits`], so the total is the same.
-    pub(super) fn breakdown(&self, document: u32) -> Score {
+    pub(super) fn breakdown(&self, position: usize) -> Score {
         let share = |term: &Term<'_>| {
-            let found = term.postings.binary_search_by_key(&document, |posting| posting.document).ok()?;
-            Some((term.text.clone(), term.rarity * term.postings[found].weight))
+            let found = term.postings.binary_search_by_key(&position, |posting| posting.position()).ok()?;
+            let weight = bm25::weight(term.postings[found].frequency(), self.index.damping[position]);
+            Some((term.text.clone(), term.rarity * weight))
         };
         let terms: Vec<_> = self.terms.iter().filter_map(share).collect();
         let [paths, tags, pinned] = self
             .bonuses()
-            .map(|(documents, bonus)| if documents.binary_search(&document).is_ok() { bonus } else { 0.0 });
-        let indexed = &self.index.documents[document as usize];
-        let words = terms.iter().fold(0.0, |sum, (_, share)| sum + share);
+            .map(|(positions, bonus)| if positions.binary_search(&position).is_ok() { bonus } else { 0.0 });
+        let factors = self.index.card(position).and_then(|card| card.factors);
         Score {
-            words,
+            words: terms.iter().fold(0.0, |sum, (_, share)| sum + share),
             terms,
+            meaning: self.meaning(position),
             paths,
             tags,
             pinned,
-            evidence: indexed.evidence_factor,
-            confidence: indexed.confidence_factor,
+            evidence: factors.map_or(1.0, |factors| factors.evidence),
+            confidence: factors.map_or(1.0, |factors| factors.confidence),
         }
     }
 
-    fn bonuses(&self) -> [(&[u32], f32); 3] {
-        let unit = self.index.rarity(1);
-        [(&self.by_path, PATH_BONUS * unit), (self.by_tag, TAG_BONUS * unit), (self.by_pin, 1.0)]
+    pub(super) fn uses_a_model(&self) -> bool {
+        self.likeness.is_some()
     }
-}
 
-fn matching_paths(index: &Index, prompt: &str, request: &Request, root: Option<&Path>) -> Vec<u32> {
-    if index.with_paths.is_empty() {
-        return Vec::new();
+    fn meaning(&self, position: usize) -> f32 {
+        self.likeness.as_ref().map_or(0.0, |likeness| self.meaning_weight * likeness[position])
     }
-    let is_edge = |character: char| {
-        character.is_whitespace() || is_ideograph(character) || "`'\"<>,;:!?#，。：；！？、（）“”".contains(character)
-    };
-    // Once with ideographs as edges, since Chinese puts no space around a path, and once for paths that have them.
-    let words = prompt.split(is_edge).chain(prompt.split(|character| is_edge(character) && !is_ideograph(character)));
-    let named = words.map(|word| word.trim_start_matches(['(', '[', '@']).trim_end_matches([')', ']', '.']));
-    let is_file_name = |word: &&str| word.contains(['/', '\\', '.']) || word.ends_with("file");
-    let files = named.filter(is_file_name).map(Path::new).chain(request.files.iter().map(AsRef::as_ref));
-    let relative: HashSet<String> = files.filter_map(|file| from_root(file, root)).collect();
 
-    let candidates: Vec<_> = relative.iter().map(globset::Candidate::new).collect();
-    let matches = |document: &u32| {
-        let globs = index.documents[*document as usize].analysis.paths.as_ref();
-        globs.is_some_and(|globs| candidates.iter().any(|file| globs.is_match_candidate(file)))
-    };
-    index.with_paths.iter().copied().filter(matches).collect()
-}
-
-fn from_root(file: &Path, root: Option<&Path>) -> Option<String> {
-    let relative = if file.is_absolute() { file.strip_prefix(root?).ok()? } else { file };
-    plain_path(Path::new(&relative.to_string_lossy().replace('\\', "/")))
+    fn bonuses(&self) -> [(&[usize], f32); 3] {
+        [(&self.by_path, PATH_BONUS * self.unit), (self.by_tag, TAG_BONUS * self.unit), (self.by_pin, 1.0)]
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::record::text::{Fingerprint, head};
+use crate::record::text::{Fingerprint, ends};
 
 const MAX_PROMPT_BYTES: usize = 64 * 1024;
 
@@ -24,15 +24,7 @@ pub struct Request {
 impl Request {
     /// Asks for what is relevant to `prompt`. Of a prompt over 64 KiB, the first and last 32 KiB are used.
     pub fn new(prompt: &str) -> Self {
-        let used = if prompt.len() <= MAX_PROMPT_BYTES {
-            prompt.to_owned()
-        } else {
-            // People put the question before or after a long paste, not in the middle of it.
-            let half = MAX_PROMPT_BYTES / 2;
-            let tail = (prompt.len() - half + 1..).find_map(|start| prompt.get(start..)).unwrap_or_default();
-            format!("{}\n{tail}", head(prompt, half))
-        };
-        Self { prompt: Some(used), ..Self::pinned() }
+        Self { prompt: Some(ends(prompt, MAX_PROMPT_BYTES).into_owned()), ..Self::pinned() }
     }
 
     /// Asks for the pinned memories, which hosts send at the start of a session.

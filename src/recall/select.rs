@@ -5,7 +5,8 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 
 use super::gate::Gate;
-use super::rank::{Hit, Query, Strength};
+use super::rank::{Hit, Query};
+use super::strength::{Patience, Strength};
 use super::verdict::{Finding, Verdict};
 use super::{Index, Recall, Request, Served, frame};
 use crate::record::MemoryId;
@@ -22,28 +23,6 @@ pub(crate) struct Budget<'a> {
     pub counter: Option<&'a TokenCounter>,
 }
 
-/// Decides how many weak matches are worth their tokens. A hard cut-off would lose half of the useful memories
-/// on real task prompts, so a few are served anyway: fewer when even the best match is weak.
-#[derive(Default)]
-struct Patience {
-    best: Option<Strength>,
-    served_for_words: usize,
-}
-
-impl Patience {
-    fn allows(&self, strength: Strength) -> bool {
-        let places = if self.best == Some(Strength::Strong) { 5 } else { 2 };
-        strength != Strength::Weak || self.served_for_words < places
-    }
-
-    fn note(&mut self, strength: Strength) {
-        if strength != Strength::Given {
-            self.best.get_or_insert(strength);
-            self.served_for_words += 1;
-        }
-    }
-}
-
 /// What was served, and enough to say why each other record was not.
 pub(crate) struct Selection<'a> {
     pub recall: Recall,
@@ -56,17 +35,19 @@ pub(crate) struct Selection<'a> {
     patience_ended_at: Option<Hit>,
 }
 
+/// `likeness` says by position how close in meaning each ranked record is to the prompt, from 0 to 1.
 pub(crate) fn select<'a>(
     index: &'a Index,
     gate: &Gate<'_>,
     request: &Request,
     root: Option<&Path>,
+    likeness: Option<Vec<f32>>,
     budget: Budget<'a>,
 ) -> Selection<'a> {
     let mut selection = Selection {
         recall: Recall::default(),
         index,
-        query: Query::new(index, request, root),
+        query: Query::new(index, request, root, likeness),
         budget,
         is_pinned_block: request.prompt.is_none(),
         served_texts: HashMap::default(),
@@ -88,17 +69,16 @@ impl Selection<'_> {
             let left = self.budget.tokens.saturating_sub(used);
             // A claimed cost is enough to skip a record; only the signed one lets it in.
             let may_fit =
-                |hit: &Hit| self.budget.counter.is_some() || self.index.documents[hit.document as usize].tokens <= left;
+                |hit: &Hit| self.budget.counter.is_some() || self.index.documents[hit.position].tokens <= left;
             if !(may_fit(&hit) && patience.allows(hit.strength)) {
                 hits.retain(|hit| may_fit(hit) && patience.allows(hit.strength));
                 continue;
             }
-            let entry = &gate.state.entries()[self.index.documents[hit.document as usize].position];
-            if self.served_texts.contains_key(&entry.prints().text)
-                || request.passed_over.contains(&entry.prints().text)
-            {
-                continue;
-            }
+            let text = self.index.card(hit.position).map(|card| card.text);
+            let is_new =
+                |text: &Fingerprint| !self.served_texts.contains_key(text) && !request.passed_over.contains(text);
+            let Some(text) = text.filter(is_new) else { continue };
+            let entry = gate.state.at(hit.position);
             if self.cost_alone(entry).is_some_and(|cost| cost > left) {
                 continue;
             }
@@ -110,9 +90,9 @@ impl Selection<'_> {
                 block.truncate(length_before);
                 continue;
             }
-            let score = self.query.breakdown(hit.document);
+            let score = self.query.breakdown(hit.position);
             self.recall.memories.push(Served::new(&admitted, score, total.saturating_sub(used)));
-            self.served_texts.insert(entry.prints().text, record.id.clone());
+            self.served_texts.insert(text, record.id.clone());
             used = total;
             patience.note(hit.strength);
             if !patience.allows(Strength::Weak) {
@@ -136,20 +116,23 @@ impl Selection<'_> {
         self.budget.counter.map(|count| count(&format!("{block}{}", frame::CLOSING.text)))
     }
 
-    /// Judges the entries at `positions` by every gate. Those that were served themselves get `served`.
-    pub(crate) fn verdicts(&self, gate: &Gate<'_>, positions: impl Iterator<Item = usize>) -> Vec<Verdict> {
-        let hits: HashMap<u32, Hit> = self.query.hits().into_iter().map(|hit| (hit.document, hit)).collect();
+    /// Judges entries, given with their positions, by every gate. Those that were served themselves get `served`.
+    pub(crate) fn verdicts<'e>(
+        &self,
+        gate: &Gate<'_>,
+        entries: impl Iterator<Item = (usize, &'e Entry)>,
+    ) -> Vec<Verdict> {
+        let hits: HashMap<usize, Hit> = self.query.hits().into_iter().map(|hit| (hit.position, hit)).collect();
         let served: HashSet<&MemoryId> = self.served_texts.values().collect();
-        let verdict = |position: usize| {
-            let entry = &gate.state.entries()[position];
+        let verdict = |(position, entry): (usize, &Entry)| {
             let id = entry.id()?;
-            let hit = self.index.document_at(position).and_then(|document| hits.get(&document));
+            let hit = hits.get(&position);
             let finding = match (gate.admit(entry), self.served_texts.get(&entry.prints().text), hit) {
                 (Err(finding), ..) => finding,
                 (Ok(_), ..) if served.contains(id) => Finding::Served,
                 (Ok(_), Some(twin), _) => Finding::ServedAs(twin.clone()),
                 (Ok(_), None, None) if self.is_pinned_block => Finding::NotPinned,
-                (Ok(_), None, None) => Finding::NoMatch,
+                (Ok(_), None, None) => Finding::NoMatch { by_meaning: self.query.uses_a_model() },
                 (Ok(_), None, Some(hit)) if self.came_too_late(hit) => Finding::WeakMatch,
                 (Ok(admitted), None, Some(_)) => Finding::OverBudget {
                     cost: self.cost_alone(entry).unwrap_or(admitted.approval().tokens),
@@ -158,10 +141,10 @@ impl Selection<'_> {
             };
             Some(finding.verdict(id))
         };
-        positions.filter_map(verdict).collect()
+        entries.filter_map(verdict).collect()
     }
 
     fn came_too_late(&self, hit: &Hit) -> bool {
-        hit.strength == Strength::Weak && self.patience_ended_at.is_some_and(|last| *hit < last)
+        hit.strength < Strength::Strong && self.patience_ended_at.is_some_and(|last| *hit < last)
     }
 }

@@ -107,6 +107,8 @@ pub struct Score {
     pub words: f32,
     /// Each of those terms, with its share of `words`.
     pub terms: Vec<(String, f32)>,
+    /// What its likeness in meaning adds, if there is a model.
+    pub meaning: f32,
     /// The bonus for a named or touched file that matches its `paths`.
     pub paths: f32,
     /// The bonus for one of the config's `queryTags`.
@@ -120,8 +122,8 @@ pub struct Score {
 }
 
 impl Score {
-    /// Returns the sum of the bonuses and `words`, times the two factors.
+    /// Returns the sum of `words`, `meaning` and the bonuses, times the two factors.
     pub fn total(&self) -> f32 {
-        (self.words + (self.paths + self.tags + self.pinned)) * (self.evidence * self.confidence)
+        (self.words + self.meaning + (self.paths + self.tags + self.pinned)) * (self.evidence * self.confidence)
     }
 }

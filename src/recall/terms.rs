@@ -19,6 +19,17 @@ pub(crate) enum Grain {
     Character,
 }
 
+impl Grain {
+    /// Returns how many words such a term counts as.
+    pub(super) fn words(self) -> f32 {
+        match self {
+            Self::Word => 1.0,
+            Self::Pair => 0.5,
+            Self::Character => 0.0,
+        }
+    }
+}
+
 pub(crate) fn for_each_term(text: &str, emit: &mut impl FnMut(&str, Grain)) {
     let text = folded(text);
     let mut rest = &*text;

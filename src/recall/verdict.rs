@@ -75,7 +75,7 @@ pub(crate) enum Finding {
     Due(Timestamp),
     Conflict(Vec<MemoryId>),
     Stale(String),
-    NoMatch,
+    NoMatch { by_meaning: bool },
     WeakMatch,
     NotPinned,
     OverBudget { cost: u32, budget: u32 },
@@ -136,7 +136,10 @@ impl Finding {
                     "it returns when the evidence does; if a file has moved, run `govmem verify --repair`; or promote a correction with `--supersede {id}`"
                 )),
             ),
-            Self::NoMatch => (Reason::Irrelevant, "it shares no word or path with the prompt".into(), more_relevant()),
+            Self::NoMatch { by_meaning } => {
+                let further = if *by_meaning { ", and is not close in meaning" } else { "" };
+                (Reason::Irrelevant, format!("it shares no word or path with the prompt{further}"), more_relevant())
+            }
             Self::WeakMatch => {
                 (Reason::Irrelevant, "it matches the prompt weakly, and others match better".into(), more_relevant())
             }

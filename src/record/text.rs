@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
@@ -10,12 +11,12 @@ use super::{hidden, printable, secrets};
 
 const MAX_REMARK_BYTES: usize = 2048;
 
-/// Stands for a text in comparisons. It is never stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Stands for a text in comparisons. Only caches store it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Fingerprint([u8; 16]);
 
 impl Fingerprint {
-    fn of(text: &str) -> Self {
+    pub(crate) fn of(text: &str) -> Self {
         let mut bytes = [0; 16];
         bytes.copy_from_slice(&Sha256::digest(text)[..16]);
         Self(bytes)
@@ -23,8 +24,7 @@ impl Fingerprint {
 
     /// Ignores spacing. Letter case counts, since `git branch -d` is not `git branch -D`.
     pub(crate) fn of_text(text: &str) -> Self {
-        let composed: Cow<'_, str> = if text.is_ascii() { text.into() } else { text.nfc().collect() };
-        Self::of(&composed.split_whitespace().collect::<Vec<_>>().join(" "))
+        Self::of(&spaced(text))
     }
 
     pub(crate) fn of_gist(text: &str) -> Self {
@@ -34,6 +34,12 @@ impl Fingerprint {
     pub(crate) fn of_key(key: &str) -> Self {
         Self::of(&key.to_lowercase())
     }
+}
+
+/// Returns the one spelling of all the texts that have one [`Fingerprint::of_text`].
+pub(crate) fn spaced(text: &str) -> String {
+    let composed: Cow<'_, str> = if text.is_ascii() { text.into() } else { text.nfc().collect() };
+    composed.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Returns the key of a memory that was given none.
@@ -73,6 +79,15 @@ pub(crate) fn remark(text: &str) -> String {
 pub(crate) fn head(text: &str, bytes: usize) -> &str {
     let end = (0..=bytes.min(text.len())).rev().find(|&end| text.is_char_boundary(end)).unwrap_or(0);
     &text[..end]
+}
+
+/// Cuts the middle out of a text of more than `bytes`. People put the question before or after a long paste.
+pub(crate) fn ends(text: &str, bytes: usize) -> Cow<'_, str> {
+    if text.len() <= bytes {
+        return text.into();
+    }
+    let tail = (text.len() - bytes / 2 + 1..=text.len()).find_map(|start| text.get(start..)).unwrap_or_default();
+    format!("{}\n{tail}", head(text, bytes / 2)).into()
 }
 
 #[expect(clippy::expect_used, reason = "the patterns are constants, and the tests compile each one")]

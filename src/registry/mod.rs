@@ -1,6 +1,7 @@
 //! The operations, and the three handles that offer them: [`Registry`], [`Host`] and [`Reader`].
 
 mod approve;
+mod attention;
 mod bars;
 mod capture;
 mod edit;
@@ -10,9 +11,11 @@ mod export;
 #[cfg(test)]
 mod failed_writes;
 mod host;
+mod indexes;
 mod inspect;
 mod intake;
 mod link;
+mod meaning;
 mod memory;
 mod place;
 mod plan;
@@ -27,11 +30,11 @@ mod view;
 mod viewer;
 mod withdraw;
 
-use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
 pub use approve::Approved;
+pub use attention::Attention;
 pub use capture::Captured;
 pub use edit::Edit;
 pub use enrol::Trust;
@@ -40,6 +43,7 @@ pub use export::{Exported, Unexported};
 pub use host::Host;
 pub use inspect::{Conflict, Summary};
 pub use link::Linked;
+pub use meaning::ModelStatus;
 pub use memory::{Details, Memory};
 pub use place::Place;
 pub use promotion::{Consent, OnConflict, Promotion, Renewal};
@@ -51,10 +55,12 @@ pub use verify::{Verification, Verified};
 pub use viewer::{Filter, Overview, Viewer};
 pub use withdraw::{Withdrawal, Withdrawn};
 
+use self::indexes::Indexes;
+use self::meaning::Meaning;
 use crate::approval::TrustFile;
 use crate::config::{Config, ConfigError};
-use crate::disk::{self, StoreError};
-use crate::recall::{Audience, Index};
+use crate::disk::{self, Cache, StoreError};
+use crate::evidence::KnownFiles;
 use crate::record::{Action, Actor, Event, MemoryId, Timestamp};
 use crate::store::{JsonFile, Store};
 
@@ -75,16 +81,29 @@ struct Shared {
     config: Config,
     store: Box<dyn Store>,
     trust: TrustFile,
-    indexes: Mutex<HashMap<Audience, Arc<Index>>>,
+    cache: Cache,
+    indexes: Mutex<Indexes>,
+    meaning: Mutex<Meaning>,
+    files: KnownFiles,
 }
 
 impl Registry {
     /// Checks the config and returns a handle. No file is read until it is used, or made until it is written to.
     pub fn open(config: Config, place: Place) -> Result<Self, ConfigError> {
         let config = config.checked()?;
-        let store = Box::new(JsonFile::new(config.registry_path.clone(), config.lock_timeout));
+        let cache = Cache::new(config.cache_path());
+        let store = Box::new(JsonFile::new(config.registry_path.clone(), config.lock_timeout, cache.clone()));
         let trust = TrustFile::new(config.trust_list_path(), config.lock_timeout);
-        Ok(Self { shared: Arc::new(Shared { config, store, trust, indexes: Mutex::default() }), place })
+        let shared = Shared {
+            config,
+            store,
+            trust,
+            cache,
+            indexes: Mutex::default(),
+            meaning: Mutex::default(),
+            files: KnownFiles::default(),
+        };
+        Ok(Self { shared: Arc::new(shared), place })
     }
 
     /// Returns a handle on the same registry for another place.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::disk::StoreError;
 use crate::record::{Problem, Record, Scope, label_fault};
-use crate::store::{Binding, Project, State};
+use crate::store::{Binding, Entries, Project, State};
 use crate::workspace::{is_git_root, repository_of};
 
 /// Where a caller works. It decides which memories are in scope, and which files their citations are checked in.
@@ -43,7 +43,7 @@ impl Place {
     }
 
     /// Looks the place up. What is not bound yet has no ids, and so no memories.
-    pub(super) fn site(&self, state: &State) -> Result<Site, StoreError> {
+    pub(super) fn site(&self, state: &impl Entries) -> Result<Site, StoreError> {
         match &self.0 {
             Named::ByName(name) => Ok(project_named(state, name).map(Site::of_project).unwrap_or_default()),
             Named::ByFolder(folder) => {
@@ -81,7 +81,7 @@ pub(super) struct Site {
 }
 
 impl Site {
-    pub(super) fn of_root(state: &State, root: &Path) -> Self {
+    pub(super) fn of_root(state: &impl Entries, root: &Path) -> Self {
         let repository = repository_of(root);
         let project = bound(state, repository.as_deref().unwrap_or(root)).map(|(project, _)| project);
         let checkout = project.and_then(|project| project.checkouts.iter().find(|checkout| checkout.folder == root));
@@ -119,15 +119,15 @@ impl Site {
     }
 }
 
-pub(super) fn project_named<'a>(state: &'a State, name: &str) -> Option<&'a Project> {
-    state.projects.iter().find(|project| project.name == name)
+pub(super) fn project_named<'a>(state: &'a impl Entries, name: &str) -> Option<&'a Project> {
+    state.projects().iter().find(|project| project.name == name)
 }
 
 pub(super) fn canonical(folder: &Path) -> Result<PathBuf, StoreError> {
     dunce::canonicalize(folder).map_err(StoreError::io("find the folder", folder))
 }
 
-fn bound<'a>(state: &'a State, folder: &Path) -> Option<(&'a Project, &'a Binding)> {
+fn bound<'a>(state: &'a impl Entries, folder: &Path) -> Option<(&'a Project, &'a Binding)> {
     let is_here = |checkout: &&Binding| !checkout.worktree && checkout.folder == folder;
-    state.projects.iter().find_map(|project| Some((project, project.checkouts.iter().find(is_here)?)))
+    state.projects().iter().find_map(|project| Some((project, project.checkouts.iter().find(is_here)?)))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Captured, Error, Place, Registry, Summary};
+use super::{Attention, Captured, Error, Place, Registry, Summary};
 use crate::config::{Config, ConfigError};
 use crate::disk::StoreError;
 use crate::recall::{Recall, Receipt, Request, Update, Verdict};
@@ -90,6 +90,11 @@ impl Reader {
     /// Does what [`Registry::why`] does.
     pub fn why(&self, id: &str, request: Option<Request>) -> Result<Verdict, Error> {
         self.registry.why(id, request)
+    }
+
+    /// Does what [`Registry::attention`] does.
+    pub fn attention(&self) -> Result<Attention, StoreError> {
+        self.registry.attention()
     }
 
     /// Does what [`Registry::summary`] does.

@@ -1,7 +1,6 @@
-//! Recall, and the questions about it. None of them writes anything.
+//! Recall, and the questions about it. None of them writes to the registry.
 
 use std::path::PathBuf;
-use std::sync::{Arc, PoisonError};
 
 use serde::Serialize;
 
@@ -9,9 +8,7 @@ use super::view::{View, find};
 use super::{Error, Refusal, Registry};
 use crate::disk::StoreError;
 use crate::recall::{Budget, Gate, Index, Recall, Request, Selection, Verdict, select};
-
-/// A long-lived host may visit any number of checkouts.
-const MAX_INDEXES: usize = 16;
+use crate::store::Snapshot;
 
 /// A recall, with the reason for each memory of the project that is not in it.
 #[derive(Clone, Debug, Serialize)]
@@ -28,17 +25,19 @@ pub struct Explanation {
 impl Registry {
     /// Returns the approved memories that pass every gate and fit the budget, as text for a model.
     pub fn recall(&self, request: impl Into<Request>) -> Result<Recall, StoreError> {
-        Ok(self.select(&self.view()?, request.into(), |selection, _| selection.recall))
+        let request = request.into();
+        self.with_index(|view, index| self.select(view, index, request.clone(), |selection, _| selection.recall))
     }
 
     /// Recalls, and says why each other memory was left out. That checks them all, so it is slower.
     pub fn explain(&self, request: impl Into<Request>) -> Result<Explanation, StoreError> {
         let view = self.view()?;
-        Ok(self.select(&view, request.into(), |selection, gate| {
+        self.select_in_whole(&view, request.into(), |selection, gate| {
             let is_served = |id| selection.recall.memories().iter().any(|served| served.id() == id);
-            let others = view.listed().filter(|(_, id, _)| !is_served(*id)).map(|(position, ..)| position);
+            let others =
+                view.listed().filter(|(_, id, _)| !is_served(*id)).map(|(position, _, entry)| (position, entry));
             Explanation { left_out: selection.verdicts(gate, others), recall: selection.recall }
-        }))
+        })
     }
 
     /// Says whether one memory is served and, if not, why. Without a request, relevance and budget are left out.
@@ -46,39 +45,48 @@ impl Registry {
         let view = self.view()?;
         let (id, entry) = find(&view.state, id)?;
         let Some(request) = request else { return Ok(view.with_gate(|gate| gate.verdict(id, entry))) };
-        let position = view.state.position(id).into_iter();
-        let verdict = self.select(&view, request, |selection, gate| selection.verdicts(gate, position).pop());
+        let asked = view.state.position(id).map(|position| (position, &**entry)).into_iter();
+        let verdict = self.select_in_whole(&view, request, |selection, gate| selection.verdicts(gate, asked).pop())?;
         Ok(verdict.ok_or_else(|| Refusal::NotFound(id.to_string()))?)
+    }
+
+    /// Decides on a snapshot. If the file was edited in place meanwhile, it decides again on the whole state.
+    pub(super) fn with_index<T>(&self, decide: impl Fn(&View<'_, Snapshot>, &Index) -> T) -> Result<T, StoreError> {
+        let view = self.view_of(self.shared.store.snapshot()?)?;
+        let decision = decide(&view, &self.index(&view));
+        if !view.state.is_torn() {
+            return Ok(decision);
+        }
+        self.drop_indexes();
+        let view = self.view_of(Snapshot::of(&*self.shared.store.load()?))?;
+        Ok(decide(&view, &self.index(&view)))
+    }
+
+    fn select_in_whole<T>(
+        &self,
+        whole: &View<'_>,
+        request: Request,
+        report: impl FnOnce(Selection<'_>, &Gate<'_>) -> T,
+    ) -> Result<T, StoreError> {
+        let view = self.view_of(Snapshot::of(&whole.state))?;
+        Ok(self.select(&view, &self.index(&view), request, report))
     }
 
     pub(super) fn select<T>(
         &self,
-        view: &View<'_>,
+        view: &View<'_, Snapshot>,
+        index: &Index,
         mut request: Request,
         report: impl FnOnce(Selection<'_>, &Gate<'_>) -> T,
     ) -> T {
         request.files.iter_mut().filter(|file| file.is_absolute()).for_each(resolve_links);
-        let (config, index) = (view.config, self.index(view));
+        let config = view.config;
         let usual = if request.prompt.is_some() { config.token_budget } else { config.pinned_budget };
         let budget = Budget { tokens: request.budget.unwrap_or(usual), counter: config.token_counter() };
+        let likeness = request.prompt.as_ref().and_then(|prompt| self.likeness(&view.state, index, prompt));
         view.with_gate_among(&index.rivals, |gate| {
-            report(select(&index, gate, &request, view.checkout.root(), budget), gate)
+            report(select(index, gate, &request, view.checkout.root(), likeness, budget), gate)
         })
-    }
-
-    pub(super) fn index(&self, view: &View<'_>) -> Arc<Index> {
-        let mut indexes = self.shared.indexes.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = indexes.get(&view.audience);
-        if let Some(index) = known.filter(|index| index.is_current(&view.state, view.now)) {
-            return Arc::clone(index);
-        }
-        let previous = known.or_else(|| indexes.values().next()).map(Arc::as_ref);
-        let index = Arc::new(Index::build(&view.state, &view.audience, &view.config.query_tags, view.now, previous));
-        if indexes.len() >= MAX_INDEXES && known.is_none() {
-            indexes.clear();
-        }
-        indexes.insert(view.audience.clone(), Arc::clone(&index));
-        index
     }
 }
 

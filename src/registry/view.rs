@@ -12,11 +12,12 @@ use crate::disk::StoreError;
 use crate::evidence::Checkout;
 use crate::recall::{Audience, Gate, Rivals};
 use crate::record::{MemoryId, Record, Status, Timestamp};
-use crate::store::{Body, Entry, State};
+use crate::store::{Body, Entries, Entry, State};
 
-pub(super) struct View<'a> {
+/// Recall looks at a snapshot, and all else at the whole state.
+pub(super) struct View<'a, S = Arc<State>> {
     pub config: &'a Config,
-    pub state: Arc<State>,
+    pub state: S,
     pub trust: Arc<TrustList>,
     pub site: Site,
     pub audience: Audience,
@@ -27,14 +28,17 @@ pub(super) struct View<'a> {
 
 impl Registry {
     pub(super) fn view(&self) -> Result<View<'_>, StoreError> {
-        let state = self.shared.store.load()?;
+        self.view_of(self.shared.store.load()?)
+    }
+
+    pub(super) fn view_of<S: Entries>(&self, state: S) -> Result<View<'_, S>, StoreError> {
         let (config, site) = (self.config(), self.place.site(&state)?);
         Ok(View {
             config,
             state,
             trust: self.shared.trust.load()?,
             audience: audience(config, &site),
-            checkout: Checkout::new(site.root.clone()),
+            checkout: Checkout::new(site.root.clone(), &self.shared.files),
             site,
             now: config.now(),
             bars: OnceCell::new(),
@@ -56,11 +60,7 @@ pub(super) fn find<'a>(state: &'a State, id: &str) -> Result<(&'a MemoryId, &'a 
     state.get(id).and_then(|entry| Some((entry.id()?, entry))).ok_or_else(|| Refusal::NotFound(id.to_owned()))
 }
 
-impl View<'_> {
-    pub(super) fn with_gate<T>(&self, decide: impl FnOnce(&Gate<'_>) -> T) -> T {
-        self.with_gate_among(&Rivals::among(&self.state, &self.audience, self.now), decide)
-    }
-
+impl<S: Entries> View<'_, S> {
     pub(super) fn with_gate_among<T>(&self, rivals: &Rivals, decide: impl FnOnce(&Gate<'_>) -> T) -> T {
         let staleness = &|record: &Record| self.checkout.staleness(record);
         decide(&Gate {
@@ -71,6 +71,12 @@ impl View<'_> {
             now: self.now,
             staleness,
         })
+    }
+}
+
+impl View<'_> {
+    pub(super) fn with_gate<T>(&self, decide: impl FnOnce(&Gate<'_>) -> T) -> T {
+        self.with_gate_among(&Rivals::among(&self.state, &self.audience, self.now), decide)
     }
 
     /// Whether an entry belongs in this place's lists. One with no known project is listed everywhere.
@@ -103,7 +109,7 @@ impl View<'_> {
     /// Runs `check` on the record's own checkout, since another project's files prove nothing about it.
     pub(super) fn in_checkout_of<T>(&self, record: &Record, check: impl FnOnce(&Checkout) -> T) -> T {
         match self.foreign_site(record) {
-            Some(site) => check(&Checkout::new(site.root)),
+            Some(site) => check(&self.checkout.at(site.root)),
             None => check(&self.checkout),
         }
     }

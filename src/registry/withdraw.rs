@@ -1,7 +1,5 @@
 //! Rejects, revokes and erases. None of them needs a key, a readable trust list or a folder that still exists.
 
-use std::sync::PoisonError;
-
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
@@ -110,7 +108,8 @@ impl Registry {
             }
         }
         if how == Withdrawal::Erase {
-            self.shared.indexes.lock().unwrap_or_else(PoisonError::into_inner).clear();
+            self.drop_indexes();
+            self.prune_vectors();
             // A script's findings may repeat its rule.
             let _ = std::fs::remove_dir_all(self.config().rules_cache_path());
         }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use serde_json::Value;
 
-use super::to_line;
+use super::{Mark, to_line};
 use crate::approval::{Seal, Unsigned, seals_of};
 use crate::record::text::Fingerprint;
 use crate::record::{MemoryId, Record, Status, Tombstone};
@@ -14,6 +14,7 @@ use crate::record::{MemoryId, Record, Status, Tombstone};
 pub(crate) struct Entry {
     /// Written back as it is: a write then costs no serialising, and a bad line stays untouched.
     line: Box<str>,
+    mark: Mark,
     body: Body,
     prints: OnceLock<Prints>,
     seals: OnceLock<Result<Vec<Seal>, Unsigned>>,
@@ -88,11 +89,21 @@ impl Entry {
     }
 
     fn new(line: &str, body: Body) -> Self {
-        Self { line: line.into(), body, prints: OnceLock::new(), seals: OnceLock::new() }
+        Self {
+            line: line.into(),
+            mark: Mark::of(line.as_bytes()),
+            body,
+            prints: OnceLock::new(),
+            seals: OnceLock::new(),
+        }
     }
 
     pub(super) fn line(&self) -> &str {
         &self.line
+    }
+
+    pub(super) fn mark(&self) -> Mark {
+        self.mark
     }
 
     pub(crate) fn body(&self) -> &Body {

@@ -1,19 +1,44 @@
 //! The layout of the registry's file, which docs/format.md describes.
 
-use std::io::{self, Write};
+use std::fs::{File, Metadata};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Project, State, to_line};
-use crate::disk::{self, StoreError};
+use crate::disk::{self, FileStamp, StoreError};
 
 const FORMAT: &str = "governed-memory";
 const VERSION: u32 = 1;
 /// Covers the header, and so the id of the write.
-pub(super) const HEADER_BYTES: usize = 96;
+const HEADER_BYTES: usize = 96;
+
+/// Tells one version of the file from another. The header's write id catches each of our writes, however coarse
+/// the file system's clock; the rest catches edits by hand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Stamp {
+    header: Vec<u8>,
+    pub file: FileStamp,
+}
+
+impl Stamp {
+    pub(super) fn new(start: &[u8], metadata: &Metadata) -> Self {
+        Self { header: start.iter().copied().take(HEADER_BYTES).collect(), file: FileStamp::of(metadata) }
+    }
+
+    pub(super) fn read(file: &File) -> io::Result<Self> {
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let mut header = Vec::with_capacity(HEADER_BYTES);
+        file.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
+        Ok(Self { header, file: FileStamp::of(&metadata) })
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -67,6 +92,13 @@ fn damaged(path: &Path, cause: String) -> StoreError {
 /// Returns the start of the file: at least [`HEADER_BYTES`] of it.
 pub(super) fn header(write_id: &str) -> String {
     format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"writeId\":\"{write_id}\",\n\"projects\":[")
+}
+
+/// Whether `line` is the first line of a [`header`].
+pub(super) fn is_header(line: &[u8]) -> bool {
+    let write_id = str::from_utf8(line).ok().and_then(|line| line.rsplit('"').nth(1));
+    let write_id = write_id.filter(|id| id.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+    line.ends_with(b"\n") && write_id.is_some_and(|id| header(id).as_bytes().starts_with(line))
 }
 
 pub(super) fn write(file: &mut dyn Write, header: &str, state: &State) -> io::Result<()> {

@@ -1,61 +1,90 @@
 //! The store as one JSON file. Readers take no lock: a write replaces the file in one rename.
 
-use std::fs::Metadata;
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read, Seek};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use super::{State, Store, Transaction, format};
-use crate::disk::{self, Lock, StoreError};
+use super::format::{self, Stamp};
+use super::outline::Outline;
+use super::snapshot::Lines;
+use super::{Snapshot, State, Store, Transaction};
+use crate::disk::{self, Cache, Lock, StoreError};
 
 #[derive(Debug)]
 pub(crate) struct JsonFile {
     path: PathBuf,
     lock_timeout: Duration,
+    cache: Cache,
+    /// Held while parsing, so that threads which all notice one change parse it once.
     last_seen: Mutex<Seen>,
 }
 
 #[derive(Debug, Default)]
 struct Seen {
+    state: Stamped<State>,
+    lines: Stamped<Lines>,
+}
+
+#[derive(Debug, Default)]
+struct Stamped<T> {
     /// Nothing while there is no file.
     stamp: Option<Stamp>,
-    state: Arc<State>,
+    value: Arc<T>,
 }
 
-/// Tells one version of the file from another. The header's write id catches each of our writes, however coarse
-/// the file system's clock; the rest catches edits by hand.
-#[derive(Debug, PartialEq)]
-struct Stamp {
-    header: Vec<u8>,
-    length: u64,
-    modified: Option<SystemTime>,
-    /// The inode and its change time, which no tool can set back.
-    #[cfg(unix)]
-    inode: (u64, i64, i64),
-}
+impl<T> Stamped<T> {
+    fn new(stamp: &Stamp, value: T) -> Self {
+        Self { stamp: Some(stamp.clone()), value: Arc::new(value) }
+    }
 
-impl Stamp {
-    fn new(start: &[u8], metadata: &Metadata) -> Self {
-        #[cfg(unix)]
-        use std::os::unix::fs::MetadataExt;
-        Self {
-            header: start.iter().copied().take(format::HEADER_BYTES).collect(),
-            length: metadata.len(),
-            modified: metadata.modified().ok(),
-            #[cfg(unix)]
-            inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
-        }
+    fn is_of(&self, stamp: &Stamp) -> bool {
+        self.stamp.as_ref() == Some(stamp)
     }
 }
 
 impl JsonFile {
-    pub(crate) fn new(path: PathBuf, lock_timeout: Duration) -> Self {
-        Self { path, lock_timeout, last_seen: Mutex::default() }
+    pub(crate) fn new(path: PathBuf, lock_timeout: Duration, cache: Cache) -> Self {
+        Self { path, lock_timeout, cache, last_seen: Mutex::default() }
     }
 
     fn last_seen(&self) -> MutexGuard<'_, Seen> {
         self.last_seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn open(&self) -> Result<Option<(File, Stamp)>, StoreError> {
+        let Some(file) = disk::open_if_present(&self.path)? else {
+            let mut seen = self.last_seen();
+            if seen.state.stamp.is_some() || seen.lines.stamp.is_some() {
+                *seen = Seen::default();
+            }
+            return Ok(None);
+        };
+        let stamp = Stamp::read(&file).map_err(StoreError::io("read", &self.path))?;
+        Ok(Some((file, stamp)))
+    }
+
+    fn read_whole(&self, seen: &mut Seen, mut file: &File, stamp: &Stamp) -> Result<Arc<State>, StoreError> {
+        if !seen.state.is_of(stamp) {
+            let mut bytes = Vec::new();
+            let read: io::Result<_> = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
+            read.map_err(StoreError::io("read", &self.path))?;
+            seen.state = Stamped::new(stamp, format::read(&self.path, &bytes, &seen.state.value)?);
+        }
+        Ok(Arc::clone(&seen.state.value))
+    }
+
+    /// Only a handle's first look uses the cache: later it knows as much itself.
+    fn outline(&self, previous: &Stamped<Lines>, file: &File, stamp: &Stamp) -> Option<Outline> {
+        if previous.stamp.is_some() {
+            return Outline::scan(file, stamp.clone(), previous.value.marks());
+        }
+        match self.cache.load::<Outline>() {
+            Some(kept) if kept.stamp == *stamp => Some(kept),
+            kept => Outline::scan(file, stamp.clone(), kept.as_ref().map_or(&[], |kept| &kept.marks))
+                .inspect(|outline| self.cache.save(outline)),
+        }
     }
 
     fn commit(&self, lock: &Lock, base: Arc<State>, state: State) -> Result<Arc<State>, StoreError> {
@@ -66,38 +95,37 @@ impl JsonFile {
         }
         let header = format::header(&disk::random_id()?);
         let metadata = disk::replace(lock, |file| format::write(file, &header, &state))?;
-        let state = Arc::new(state);
-        *self.last_seen() = Seen { stamp: Some(Stamp::new(header.as_bytes(), &metadata)), state: Arc::clone(&state) };
-        Ok(state)
+        let mut seen = self.last_seen();
+        seen.state = Stamped::new(&Stamp::new(header.as_bytes(), &metadata), state);
+        Ok(Arc::clone(&seen.state.value))
     }
 }
 
 impl Store for JsonFile {
     fn load(&self) -> Result<Arc<State>, StoreError> {
-        let Some(mut file) = disk::open_if_present(&self.path)? else {
-            let mut seen = self.last_seen();
-            if seen.stamp.is_some() {
-                *seen = Seen::default();
-            }
-            return Ok(Arc::clone(&seen.state));
-        };
-        let unreadable = StoreError::io("read", &self.path);
-        let metadata = file.metadata().map_err(&unreadable)?;
-        if !metadata.is_file() {
-            return Err(unreadable(std::io::Error::other("it is not a regular file")));
+        match self.open()? {
+            Some((file, stamp)) => self.read_whole(&mut self.last_seen(), &file, &stamp),
+            None => Ok(Arc::default()),
         }
-        let mut bytes = Vec::with_capacity(format::HEADER_BYTES);
-        (&mut file).take(format::HEADER_BYTES as u64).read_to_end(&mut bytes).map_err(&unreadable)?;
-        let stamp = Some(Stamp::new(&bytes, &metadata));
+    }
 
-        // Held while parsing, so that threads which all notice one change parse it once.
+    fn snapshot(&self) -> Result<Snapshot, StoreError> {
+        let Some((file, stamp)) = self.open()? else { return Ok(Snapshot::new(Arc::default(), None)) };
         let mut seen = self.last_seen();
-        if seen.stamp != stamp {
-            file.read_to_end(&mut bytes).map_err(&unreadable)?;
-            drop(file);
-            *seen = Seen { stamp, state: Arc::new(format::read(&self.path, &bytes, &seen.state)?) };
+        if !seen.lines.is_of(&stamp) {
+            let outline = if seen.state.is_of(&stamp) { None } else { self.outline(&seen.lines, &file, &stamp) };
+            let lines = match outline.and_then(|outline| outline.lines(&seen.lines.value)) {
+                Some(lines) => lines,
+                None => Lines::of_state(&*self.read_whole(&mut seen, &file, &stamp)?),
+            };
+            seen.lines = Stamped::new(&stamp, lines);
         }
-        Ok(Arc::clone(&seen.state))
+        Ok(Snapshot::new(Arc::clone(&seen.lines.value), Some(file)))
+    }
+
+    fn drop_caches(&self) {
+        self.last_seen().lines = Stamped::default();
+        self.cache.remove::<Outline>();
     }
 
     fn begin(&self) -> Result<Transaction<'_>, StoreError> {

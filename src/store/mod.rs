@@ -3,6 +3,9 @@
 mod entry;
 mod format;
 mod json_file;
+mod mark;
+mod outline;
+mod snapshot;
 mod state;
 
 use std::ops::{Deref, DerefMut};
@@ -10,16 +13,41 @@ use std::sync::Arc;
 
 pub(crate) use entry::{Body, Entry, Prints};
 pub(crate) use json_file::JsonFile;
+pub(crate) use mark::Mark;
+pub(crate) use snapshot::Snapshot;
 pub(crate) use state::{Binding, Project, State};
 
 use crate::disk::StoreError;
 
 pub(crate) trait Store: std::fmt::Debug + Send + Sync {
-    /// Returns the current state. It is the same `Arc` for as long as nothing changes.
+    /// Returns the current state, whole.
     fn load(&self) -> Result<Arc<State>, StoreError>;
+
+    /// Returns the current state for recall, which needs few of its entries.
+    fn snapshot(&self) -> Result<Snapshot, StoreError>;
+
+    /// Makes the next snapshot rest on nothing that an earlier one found.
+    fn drop_caches(&self);
 
     /// Waits for the right to write, and reads what is current.
     fn begin(&self) -> Result<Transaction<'_>, StoreError>;
+}
+
+/// The entries by position, whether or not they are all in memory.
+pub(crate) trait Entries {
+    fn projects(&self) -> &[Project];
+
+    fn at(&self, position: usize) -> &Entry;
+}
+
+impl<T: Entries> Entries for Arc<T> {
+    fn projects(&self) -> &[Project] {
+        T::projects(self)
+    }
+
+    fn at(&self, position: usize) -> &Entry {
+        T::at(self, position)
+    }
 }
 
 type Commit<'a> = Box<dyn FnOnce(State) -> Result<Arc<State>, StoreError> + 'a>;

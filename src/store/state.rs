@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Entry, to_line};
+use super::{Entries, Entry, to_line};
 use crate::record::{Event, MemoryId, Record, Scope, Status};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -145,5 +145,15 @@ impl State {
     /// Whether this copy of `base` still equals it. Every change to a record comes with an event.
     pub(super) fn is_unchanged_from(&self, base: &Self) -> bool {
         self.history.len() == base.history.len() && self.projects == base.projects
+    }
+}
+
+impl Entries for State {
+    fn projects(&self) -> &[Project] {
+        &self.projects
+    }
+
+    fn at(&self, position: usize) -> &Entry {
+        &self.entries[position]
     }
 }

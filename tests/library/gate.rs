@@ -230,7 +230,7 @@ fn exactly_the_configured_scopes_and_privacy_levels_are_served() {
 }
 
 #[test]
-fn reading_writes_nothing() {
+fn reading_writes_nothing_but_caches() {
     let world = World::new();
     world.approve(note("m1", "Backups run nightly"));
     world.registry.capture(note("m2", "Backups are kept a week"), &acting_as(Role::Agent)).unwrap();
@@ -240,6 +240,7 @@ fn reading_writes_nothing() {
     }
     world.in_folder("unbound").explain("backups").unwrap();
     world.registry.summary().unwrap();
+    std::fs::remove_dir_all(world.path("home/memory.cache")).unwrap();
     assert_eq!(world.everything_stored(), before);
 }
 

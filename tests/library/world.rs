@@ -1,7 +1,7 @@
 //! A scratch home, a project folder, a trusted reviewer and a clock that the test moves.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
@@ -54,6 +54,13 @@ pub fn refusal<T: std::fmt::Debug>(outcome: Result<T, Error>) -> Refusal {
 
 pub fn served(registry: &Registry, request: impl Into<Request>) -> Vec<String> {
     registry.recall(request).unwrap().memories().iter().map(|memory| memory.id().to_string()).collect()
+}
+
+fn content_of(path: &Path) -> String {
+    match fs::read_dir(path) {
+        Ok(files) => files.map(|file| content_of(&file.unwrap().path())).collect(),
+        Err(_) => String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned(),
+    }
 }
 
 pub const NOTHING: [&str; 0] = [];
@@ -177,9 +184,8 @@ impl World {
         });
     }
 
-    /// Returns the content of every file in the home folder.
+    /// Returns the content of every file in the home folder, caches included.
     pub fn everything_stored(&self) -> String {
-        let files = fs::read_dir(self.path("home")).unwrap();
-        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
+        content_of(&self.path("home"))
     }
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use governed_memory::import::ImportError;
 use governed_memory::rules::RulesError;
-use governed_memory::{ConfigError, Error, KeyError, Problem, Refusal, StoreError};
+use governed_memory::{ConfigError, Error, KeyError, ModelError, Problem, Refusal, StoreError};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,6 +68,17 @@ impl From<Error> for Failure {
 impl From<ImportError> for Failure {
     fn from(error: ImportError) -> Self {
         Self::refused("unreadable", error)
+    }
+}
+
+impl From<ModelError> for Failure {
+    fn from(error: ModelError) -> Self {
+        let (hint, failure) = (error.hint(), Self::refused("model", &error));
+        match error {
+            ModelError::Store(error) => error.into(),
+            ModelError::NotSet | ModelError::NotBuilt => Self { exit: Exit::Usage, hint, ..failure },
+            _ => Self { hint, ..failure },
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod failure;
 mod hook;
 mod mcp;
 mod page;
+mod progress;
 mod report;
 mod rpc;
 mod sarif;

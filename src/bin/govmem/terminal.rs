@@ -1,7 +1,6 @@
-//! Questions and progress for the person at the terminal.
+//! Questions for the person at the terminal.
 
 use std::io::{self, IsTerminal, Write};
-use std::time::{Duration, Instant};
 
 use zeroize::Zeroizing;
 
@@ -46,37 +45,6 @@ pub fn new_passphrase() -> Result<Zeroizing<String>, Failure> {
         return Err(Failure::refused("key", "the two passphrases differ").with_hint("run it again"));
     }
     Ok(chosen)
-}
-
-/// A count on standard error, for work that turns out to take a while. It is wiped when it is dropped.
-pub struct Progress {
-    label: &'static str,
-    done: usize,
-    total: usize,
-    drawn_at: Instant,
-    is_drawn: bool,
-}
-
-impl Progress {
-    pub fn new(label: &'static str, total: usize) -> Self {
-        Self { label, done: 0, total, drawn_at: Instant::now(), is_drawn: false }
-    }
-
-    pub fn advance(&mut self) {
-        self.done += 1;
-        if self.drawn_at.elapsed() > Duration::from_millis(200) && io::stderr().is_terminal() {
-            let _ = write!(io::stderr(), "\r{} {} of {}", self.label, self.done, self.total);
-            (self.drawn_at, self.is_drawn) = (Instant::now(), true);
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if self.is_drawn {
-            let _ = console::Term::stderr().clear_line();
-        }
-    }
 }
 
 /// Drops keys until there is a pause, so that a paste or a held key decides nothing that was not on the screen.

@@ -112,6 +112,9 @@ pub enum Command {
     Status,
     /// Check the set-up against the threat model
     Doctor,
+    /// Fetch the model that lets recall go by meaning
+    #[command(subcommand)]
+    Model(Model),
     /// Print a script that completes govmem's commands in a shell
     Completions {
         /// The shell
@@ -169,6 +172,12 @@ pub enum Trust {
         /// Its name, its fingerprint, or a file that holds it
         approver: String,
     },
+}
+
+#[derive(Subcommand)]
+pub enum Model {
+    /// Download the model that the config names, and make a vector for each promoted memory
+    Pull,
 }
 
 fn past_time(text: &str) -> Result<Timestamp, ParseError> {

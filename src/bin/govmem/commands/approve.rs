@@ -6,7 +6,7 @@ use governed_memory::{
 };
 use serde_json::json;
 
-use super::{Context, Outcome, card, export};
+use super::{Context, Outcome, card, export, model};
 use crate::args::{Expiry, Promote, Renew, Terms};
 use crate::failure::Failure;
 use crate::page::{GOOD, Page, STRONG, date, memories, plain, span};
@@ -41,6 +41,9 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
             "with no intact signature"
         };
         report.warn(format!("passed over {} {which}; read those and promote them by id", memories(skipped.len())));
+    }
+    if !tally.done.is_empty() {
+        model::after_promotion(context, &mut report);
     }
     Ok(report)
 }

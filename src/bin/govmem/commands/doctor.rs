@@ -1,12 +1,12 @@
-//! `govmem doctor`: holds the set-up against docs/threat-model.md. It changes nothing.
+//! `govmem doctor`: holds the set-up against docs/threat-model.md. It changes nothing but caches.
 
 use std::path::{Path, PathBuf};
 
-use governed_memory::{Config, Reason, Signer, Status, Trust};
+use governed_memory::{Config, ModelError, Reason, Signer, Status, Trust};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Context, install};
+use super::{Context, install, model};
 use crate::args::Host;
 use crate::hook;
 use crate::page::{BAD, FAINT, GOOD, PENDING, plain, span};
@@ -51,6 +51,7 @@ pub fn run(context: &Context) -> Report {
         Ok(trust) => check_keys(context, &trust, &mut findings),
         Err(error) => findings.fault(Level::Problem, "trust", error.to_string(), error.hint().unwrap_or_default()),
     }
+    check_model(context, &mut findings);
     check_hosts(config, &mut findings);
     if config.remember_writes_files {
         let detail = "`rememberWritesFiles` lets an agent write into instruction files without review";
@@ -93,6 +94,27 @@ fn check_registry(context: &Context, findings: &mut Findings) {
             );
             findings.fault(Level::Problem, "registry", detail, "`govmem list` marks them; they are not served");
         }
+    }
+}
+
+fn check_model(context: &Context, findings: &mut Findings) {
+    let Some(name) = &context.registry.config().embedding_model else { return };
+    match context.registry.model_status() {
+        // The registry's own check has reported it.
+        Err(ModelError::Store(_)) => {}
+        Err(error) => {
+            let detail = format!("recall goes by words alone: {error}");
+            findings.fault(Level::Warning, "model", detail, error.hint().unwrap_or_default());
+        }
+        Ok(status) if status.without_vector > 0 => {
+            let detail = format!(
+                "{} of {} texts have no vector, so the next recall is slow",
+                status.without_vector, status.texts
+            );
+            findings.fault(Level::Warning, "model", detail, "run `govmem model pull`");
+        }
+        Ok(status) if status.reads_chinese => findings.ok("model", format!("{name} runs")),
+        Ok(_) => findings.ok("model", format!("{name} runs; {}", model::WITHOUT_CHINESE)),
     }
 }
 

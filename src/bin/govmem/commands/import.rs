@@ -12,8 +12,8 @@ use super::{Context, Outcome};
 use crate::args::Import;
 use crate::failure::Failure;
 use crate::page::{FAINT, PENDING, Page, STRONG, count, memories, plain, span};
+use crate::progress::Bar;
 use crate::report::Report;
-use crate::terminal::Progress;
 
 #[derive(Serialize)]
 struct Item<T> {
@@ -100,9 +100,9 @@ pub fn claude_folder() -> Option<PathBuf> {
 fn capture(context: &Context, args: &Import, sources: &[Source], tally: &mut Tally) -> Result<(), Failure> {
     let all =
         || sources.iter().flat_map(|source| source.candidates.iter().map(move |candidate| (&source.file, candidate)));
-    let mut progress = Progress::new("checking", all().count());
-    let candidates = all().map(|(_, candidate)| {
-        progress.advance();
+    let (mut bar, total) = (Bar::default(), all().count() as u64);
+    let candidates = (0..).zip(all()).map(|(done, (_, candidate))| {
+        bar.show("checking", done, Some(total), "");
         let candidate = args.scope.into_iter().fold(candidate.clone(), Candidate::scope);
         args.privacy.into_iter().fold(candidate, Candidate::privacy)
     });

@@ -11,6 +11,7 @@ mod init;
 mod inspect;
 mod install;
 mod keys;
+mod model;
 mod recall;
 mod review;
 mod review_screen;
@@ -31,7 +32,7 @@ use serde::Serialize;
 
 pub use self::review::{REJECTED, VOUCHED};
 pub use self::status::pins_left_out;
-use crate::args::{Cli, Command, Global, Rules};
+use crate::args::{Cli, Command, Global, Model, Rules};
 use crate::failure::Failure;
 use crate::page::Page;
 use crate::report::{Report, Tally};
@@ -61,6 +62,7 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Export(args) => export::run(&context()?, &args),
         Command::Review(args) => review::run(&context()?, &args, global.json),
         Command::Doctor => Ok(doctor::run(&context()?)),
+        Command::Model(Model::Pull) => model::pull(&context()?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "govmem", &mut script);

@@ -105,7 +105,12 @@ fn explain(page: &mut Page, explanation: &Explanation) {
 
 fn parts(score: &Score) -> String {
     let terms = score.terms.iter().map(|(term, share)| (term.as_str(), *share));
-    let bonuses = [("(paths)", score.paths), ("(query tag)", score.tags), ("(pinned)", score.pinned)];
+    let bonuses = [
+        ("(meaning)", score.meaning),
+        ("(paths)", score.paths),
+        ("(query tag)", score.tags),
+        ("(pinned)", score.pinned),
+    ];
     let addends: Vec<String> = terms
         .chain(bonuses)
         .filter(|(_, share)| *share > 0.0)

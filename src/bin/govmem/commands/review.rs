@@ -38,6 +38,10 @@ pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
     let mut report = Report::default();
     let left: usize = Review::open(&context.registry)?.groups().iter().map(|group| group.ids.len()).sum();
     report.page.line(format!("{} decided, {left} left", memories(sitting.decided)));
+    // A review never downloads.
+    if sitting.decided > 0 && context.registry.model_status().is_ok() {
+        super::model::after_promotion(context, &mut report);
+    }
     if left > 0 {
         report.hint("`govmem review` goes on from there");
     }

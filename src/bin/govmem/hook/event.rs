@@ -79,6 +79,9 @@ impl Event {
 
 /// A JavaScript host that cuts a text in the middle of an emoji writes half of a pair, which is no character.
 fn without_lone_surrogates(json: &str) -> std::borrow::Cow<'_, str> {
+    if !json.contains("\\ud") && !json.contains("\\uD") {
+        return json.into();
+    }
     let escape = regex::Regex::new(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})");
     let mend = |found: &regex::Captures<'_>| if found.get(1).is_some() { "?".to_owned() } else { found[0].to_owned() };
     escape.map_or(json.into(), |escape| escape.replace_all(json, mend))

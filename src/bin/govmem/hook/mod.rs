@@ -9,7 +9,7 @@ use std::io::Write;
 use std::panic::{self, UnwindSafe};
 
 use clap::CommandFactory;
-use governed_memory::{Place, Reader, Reason, Request, Status, Summary};
+use governed_memory::{Attention, Place, Reader, Reason, Request};
 use serde_json::{Value, json};
 
 use self::event::{Event, Moment};
@@ -93,11 +93,11 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Value, Failure> {
                 json!({ "hookEventName": event.hook_event_name, "additionalContext": context.text });
         }
     }
-    // A summary checks every memory, which is too slow for each step.
+    // It checks hundreds of memories, which is too slow for each step.
     if has_news
         && !session.state.told
         && event.agent_id.is_none()
-        && let Some(line) = line_for_the_person(&reader.summary()?)
+        && let Some(line) = line_for_the_person(&reader.attention()?)
     {
         (reply["systemMessage"], session.state.told) = (line.into(), true);
     }
@@ -105,15 +105,18 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Value, Failure> {
     Ok(reply)
 }
 
-fn line_for_the_person(summary: &Summary) -> Option<String> {
+fn line_for_the_person(attention: &Attention) -> Option<String> {
+    let bound = if attention.is_complete { "" } else { "at least " };
+    let found = |reason| (bound, attention.withheld.get(&reason).copied().unwrap_or(0));
     let counts = [
-        (summary.statuses.get(&Status::Quarantine), "waiting for review"),
-        (summary.withheld.get(&Reason::Stale), "withheld as stale"),
-        (summary.withheld.get(&Reason::ReviewDue), "withheld as due"),
-        (summary.withheld.get(&Reason::Conflict), "withheld as conflicting"),
-        (summary.withheld.get(&Reason::Unsigned), "withheld as unsigned"),
+        (("", attention.waiting), "waiting for review"),
+        (found(Reason::Stale), "withheld as stale"),
+        (("", attention.due), "withheld as due"),
+        (found(Reason::Conflict), "withheld as conflicting"),
+        (found(Reason::Unsigned), "withheld as unsigned"),
     ];
-    let parts: Vec<String> = counts.iter().filter_map(|(count, what)| Some(format!("{} {what}", (*count)?))).collect();
+    let counts = counts.iter().filter(|((_, count), _)| *count > 0);
+    let parts: Vec<String> = counts.map(|((bound, count), what)| format!("{bound}{count} {what}")).collect();
     (!parts.is_empty()).then(|| format!("Memories: {}. Run `govmem review` in your own terminal.", parts.join(", ")))
 }
 

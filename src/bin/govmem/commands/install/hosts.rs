@@ -9,13 +9,14 @@ use serde_json::{Value, json};
 use crate::args::{Global, Host};
 use crate::failure::Failure;
 
-/// The commands that can sign or undo this set-up, and the flags that could stand before one.
-const DENIED: [&str; 14] = [
+/// The commands that can sign, download or undo this set-up, and the flags that could stand before one.
+const DENIED: [&str; 15] = [
     "add",
     "promote",
     "renew",
     "review",
     "trust",
+    "model",
     "init",
     "serve",
     "install",

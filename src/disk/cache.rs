@@ -1,0 +1,88 @@
+//! Files that only save time. Reading or writing one never fails: the work is then done again.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+use super::lock::create_private_folder;
+use super::text::open_without_blocking;
+
+const MAX_BYTES: u64 = 1 << 30;
+
+/// A value that is worth keeping between processes.
+pub(crate) trait Cached: Serialize + DeserializeOwned {
+    const NAME: &str;
+    /// Stands for the code that makes it, so that what another build made counts as damaged.
+    const MAKER: u64;
+
+    /// Whether its parts agree, so that using it cannot go out of bounds.
+    fn is_sound(&self) -> bool;
+}
+
+/// Hashes source files for [`Cached::MAKER`]. A number that someone must raise would one day be forgotten.
+macro_rules! made_by {
+    ($($source:literal),+) => {
+        xxhash_rust::const_xxh3::xxh3_64(concat!($(include_str!($source)),+).as_bytes())
+    };
+}
+pub(crate) use made_by;
+
+/// A folder of such values, each followed by its checksum.
+#[derive(Clone, Debug)]
+pub(crate) struct Cache {
+    folder: PathBuf,
+}
+
+impl Cache {
+    pub(crate) fn new(folder: PathBuf) -> Self {
+        Self { folder }
+    }
+
+    pub(crate) fn load<T: Cached>(&self) -> Option<T> {
+        let bytes = open_without_blocking(&self.folder.join(T::NAME)).and_then(read_whole).ok()?;
+        let (payload, checksum) = bytes.split_last_chunk().filter(|(payload, _)| !payload.is_empty())?;
+        (xxh3_128_with_seed(payload, T::MAKER).to_le_bytes() == *checksum).then_some(())?;
+        postcard::from_bytes(payload).ok().filter(T::is_sound)
+    }
+
+    /// It takes no lock and syncs nothing: the checksum catches what a race or a crash leaves.
+    pub(crate) fn save<T: Cached>(&self, value: &T) {
+        let Ok(mut bytes) = postcard::to_allocvec(value) else { return };
+        bytes.extend(xxh3_128_with_seed(&bytes, T::MAKER).to_le_bytes());
+        let _ = self.replace(T::NAME, &bytes);
+    }
+
+    pub(crate) fn remove<T: Cached>(&self) {
+        for name in [T::NAME.to_owned(), temporary_name(T::NAME)] {
+            let _ = fs::remove_file(self.folder.join(name));
+        }
+    }
+
+    fn replace(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        create_private_folder(&self.folder)?;
+        let (temporary, target) = (temporary_name(name), self.folder.join(name));
+        let _ = fs::remove_file(self.folder.join(&temporary));
+        let mut file = tempfile::Builder::new().prefix(&temporary).rand_bytes(0).tempfile_in(&self.folder)?;
+        file.write_all(bytes)?;
+        // ext4 would flush the data before a rename over an existing file.
+        let _ = fs::remove_file(&target);
+        Ok(file.persist(target).map(drop)?)
+    }
+}
+
+fn temporary_name(name: &str) -> String {
+    format!("{name}.tmp")
+}
+
+fn read_whole(mut file: File) -> io::Result<Vec<u8>> {
+    let metadata = file.metadata()?;
+    let mut bytes = Vec::new();
+    if metadata.is_file() && metadata.len() <= MAX_BYTES {
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,50 @@
+//! Tells one version of a file from another without reading it.
+
+use std::fs::Metadata;
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+/// File systems keep times as coarsely as this.
+const COARSEST_TICK: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct FileStamp {
+    length: u64,
+    modified: Option<Duration>,
+    /// The device, the inode and its change time, which no tool can set back. Only Unix has them.
+    inode: Option<(u64, u64, Duration)>,
+}
+
+impl FileStamp {
+    pub(crate) fn of(metadata: &Metadata) -> Self {
+        let modified = metadata.modified().ok().and_then(since_epoch);
+        Self { length: metadata.len(), modified, inode: inode(metadata) }
+    }
+
+    pub(crate) fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// Whether any later change must give another stamp. One within the same tick of the clock need not.
+    pub(crate) fn is_settled(&self) -> bool {
+        let times = self.inode.map(|(.., changed)| changed).zip(since_epoch(SystemTime::now()));
+        times.is_some_and(|(changed, now)| now.saturating_sub(changed) > COARSEST_TICK)
+    }
+}
+
+fn since_epoch(time: SystemTime) -> Option<Duration> {
+    time.duration_since(SystemTime::UNIX_EPOCH).ok()
+}
+
+#[cfg(unix)]
+fn inode(metadata: &Metadata) -> Option<(u64, u64, Duration)> {
+    use std::os::unix::fs::MetadataExt;
+    let changed = Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
+    Some((metadata.dev(), metadata.ino(), changed))
+}
+
+#[cfg(not(unix))]
+fn inode(_: &Metadata) -> Option<(u64, u64, Duration)> {
+    None
+}

@@ -1,0 +1,77 @@
+//! Finds the records whose `paths` match a file that the prompt names or the agent touches.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use foldhash::{HashMap, HashSet};
+use globset::GlobSet;
+
+use crate::record::compile_glob;
+use crate::record::hidden::is_ideograph;
+use crate::workspace::plain_path;
+
+#[derive(Debug)]
+pub(super) struct PathRules(Vec<Rule>);
+
+#[derive(Debug)]
+struct Rule {
+    glob: String,
+    /// Compiling is slow for a hook, so it waits for a file that has the glob's plain part.
+    compiled: OnceLock<Option<GlobSet>>,
+    positions: Vec<usize>,
+}
+
+impl PathRules {
+    pub(super) fn of<'a>(records: impl Iterator<Item = (usize, &'a [String])>) -> Self {
+        let mut holders = HashMap::<&String, Vec<usize>>::default();
+        for (position, globs) in records {
+            for glob in globs {
+                holders.entry(glob).or_default().push(position);
+            }
+        }
+        let rule = |(glob, positions): (&String, _)| Rule { glob: glob.clone(), compiled: OnceLock::new(), positions };
+        Self(holders.into_iter().map(rule).collect())
+    }
+
+    /// Returns positions in no order, and some more than once.
+    pub(super) fn matching(&self, files: impl FnOnce() -> HashSet<String>) -> Vec<usize> {
+        let files = if self.0.is_empty() { HashSet::default() } else { files() };
+        let matches = |rule: &&Rule| {
+            let plain = longest_plain_part(&rule.glob);
+            let compile = || GlobSet::new([compile_glob(&rule.glob).ok()?]).ok();
+            files
+                .iter()
+                .filter(|file| file.contains(plain))
+                .any(|file| rule.compiled.get_or_init(compile).as_ref().is_some_and(|glob| glob.is_match(file)))
+        };
+        self.0.iter().filter(|_| !files.is_empty()).filter(matches).flat_map(|rule| &rule.positions).copied().collect()
+    }
+}
+
+/// Returns text that every matching path has.
+fn longest_plain_part(glob: &str) -> &str {
+    let certain = glob.split(['{', '[']).next().unwrap_or_default();
+    certain
+        .split(['*', '?', '/', '\\', '}', ','])
+        .filter(|part| *part != ".")
+        .max_by_key(|part| part.len())
+        .unwrap_or("")
+}
+
+/// Returns, from the project's root, the files that a prompt names and those that were touched.
+pub(super) fn files_of(prompt: &str, touched: &[impl AsRef<Path>], root: Option<&Path>) -> HashSet<String> {
+    let is_edge = |character: char| {
+        character.is_whitespace() || is_ideograph(character) || "`'\"<>,;:!?#，。：；！？、（）“”".contains(character)
+    };
+    // Once with ideographs as edges, since Chinese puts no space around a path, and once for paths that have them.
+    let words = prompt.split(is_edge).chain(prompt.split(|character| is_edge(character) && !is_ideograph(character)));
+    let named = words.map(|word| word.trim_start_matches(['(', '[', '@']).trim_end_matches([')', ']', '.']));
+    let is_file_name = |word: &&str| word.contains(['/', '\\', '.']) || word.ends_with("file");
+    let files = named.filter(is_file_name).map(Path::new).chain(touched.iter().map(AsRef::as_ref));
+    files.filter_map(|file| from_root(file, root)).collect()
+}
+
+fn from_root(file: &Path, root: Option<&Path>) -> Option<String> {
+    let relative = if file.is_absolute() { file.strip_prefix(root?).ok()? } else { file };
+    plain_path(Path::new(&relative.to_string_lossy().replace('\\', "/")))
+}

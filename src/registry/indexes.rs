@@ -1,0 +1,78 @@
+//! Keeps the catalog and the indexes up to date: in memory for this handle, and in the cache for the next process.
+
+use std::collections::HashMap;
+use std::sync::{Arc, MutexGuard, PoisonError};
+
+use super::Registry;
+use super::view::View;
+use crate::recall::{Audience, Catalog, Index};
+use crate::store::{Mark, Snapshot};
+
+/// A long-lived host may visit any number of checkouts.
+const MAX_INDEXES: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Indexes {
+    /// With the marks that it was last compared with.
+    catalog: Option<(Arc<Catalog>, Arc<[Mark]>)>,
+    by_audience: HashMap<Audience, Arc<Index>>,
+}
+
+impl Registry {
+    pub(super) fn index(&self, view: &View<'_, Snapshot>) -> Arc<Index> {
+        let catalog = self.catalog(&view.state);
+        let mut indexes = self.indexes();
+        let is_current = |index: &&Arc<Index>| Arc::ptr_eq(index.catalog(), &catalog) && index.is_current(view.now);
+        if let Some(index) = indexes.by_audience.get(&view.audience).filter(is_current) {
+            return Arc::clone(index);
+        }
+        let index = Arc::new(Index::new(catalog, &view.audience, &view.config.query_tags, view.now));
+        if indexes.by_audience.len() >= MAX_INDEXES {
+            indexes.by_audience.clear();
+        }
+        indexes.by_audience.insert(view.audience.clone(), Arc::clone(&index));
+        index
+    }
+
+    /// Only a handle's first catalog goes through the cache, so a warm recall writes nothing.
+    pub(super) fn catalog(&self, snapshot: &Snapshot) -> Arc<Catalog> {
+        let mut indexes = self.indexes();
+        let (marks, is_first) = (snapshot.marks(), indexes.catalog.is_none());
+        let mut catalog = match &indexes.catalog {
+            Some((catalog, compared)) if Arc::ptr_eq(compared, marks) => return Arc::clone(catalog),
+            Some((catalog, _)) => Arc::clone(catalog),
+            None => Arc::new(self.shared.cache.load().unwrap_or_default()),
+        };
+        if !catalog.is_of(marks) {
+            indexes.by_audience.clear();
+            catalog = Arc::new(catalog.updated(marks, |position| snapshot.glance_at(position)));
+            if snapshot.is_torn() {
+                return catalog;
+            }
+            if is_first {
+                self.save(&catalog);
+            }
+        }
+        indexes.catalog = Some((Arc::clone(&catalog), Arc::clone(marks)));
+        catalog
+    }
+
+    fn save(&self, catalog: &Catalog) {
+        self.shared.cache.save(catalog);
+        // An erasure may have cleared the cache just before this was put there.
+        if !self.shared.store.snapshot().is_ok_and(|now| catalog.is_of(now.marks())) {
+            self.shared.cache.remove::<Catalog>();
+        }
+    }
+
+    /// Drops what was worked out from the registry's lines, here and on the disk.
+    pub(super) fn drop_indexes(&self) {
+        *self.indexes() = Indexes::default();
+        self.shared.cache.remove::<Catalog>();
+        self.shared.store.drop_caches();
+    }
+
+    fn indexes(&self) -> MutexGuard<'_, Indexes> {
+        self.shared.indexes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

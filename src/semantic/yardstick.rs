@@ -1,0 +1,58 @@
+//! Puts every model on one scale. Unrelated texts have a cosine near 0 in one model and near 0.7 in another.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Encoder, ModelError};
+use crate::record::hidden::is_ideograph;
+
+/// No two of these have anything to do with each other.
+const ENGLISH: [&str; 8] = [
+    "The ferry leaves the harbour twice a day in winter.",
+    "Knead the dough for ten minutes, then let it rest.",
+    "Who won the chess tournament last spring?",
+    "The function returns an empty list when the file is missing.",
+    "Her grandfather kept bees behind the school.",
+    "Interest on the loan is paid every quarter.",
+    "Turn the volume down a little",
+    "Glaciers carve valleys over thousands of years.",
+];
+const CHINESE: [&str; 8] = [
+    "这家医院的门诊周日不开。",
+    "把表格按第二列排序",
+    "他小时候在乡下学过木工。",
+    "这座桥是哪一年建成的？",
+    "鲸鱼用声音在深海里互相联系。",
+    "合同到期前一个月需要书面通知。",
+    "服务器的磁盘快满了。",
+    "演唱会的门票十分钟就卖完了。",
+];
+/// To an English-only model all Chinese looks alike: about 0.5, where a multilingual one gives about 0.
+const MAX_CHINESE_LIKENESS: f32 = 0.2;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Yardstick {
+    /// The mean cosine of unrelated sentences.
+    unrelated: f32,
+    pub reads_chinese: bool,
+}
+
+impl Yardstick {
+    pub(crate) fn measure(encoder: &Encoder) -> Result<Self, ModelError> {
+        let mean_cosine = |sentences: &[&str]| {
+            let vectors = encoder.embed_all(sentences)?;
+            let pairs = (0..).zip(&vectors).flat_map(|(n, one)| vectors[..n].iter().map(|other| one.cosine(other)));
+            let (sum, count) = pairs.fold((0.0, 0.0), |(sum, count), cosine| (sum + cosine, count + 1.0));
+            Ok::<f32, ModelError>(sum / count)
+        };
+        let english = Self { unrelated: mean_cosine(&ENGLISH)?.min(0.99), reads_chinese: false };
+        Ok(Self { reads_chinese: english.likeness(mean_cosine(&CHINESE)?) < MAX_CHINESE_LIKENESS, ..english })
+    }
+
+    pub(super) fn likeness(self, cosine: f32) -> f32 {
+        ((cosine - self.unrelated) / (1.0 - self.unrelated)).clamp(0.0, 1.0)
+    }
+
+    pub(crate) fn reads(self, prompt: &str) -> bool {
+        self.reads_chinese || !prompt.contains(is_ideograph)
+    }
+}

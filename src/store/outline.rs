@@ -1,0 +1,106 @@
+//! Finds where each record stands in a file that has our own layout, without holding the file in memory.
+//!
+//! It accepts only what `format::read` accepts. Any other layout, and any fault, is left to that.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::format::{self, Stamp};
+use super::snapshot::Lines;
+use super::{Mark, Project};
+use crate::disk::{Cached, made_by};
+
+const READ_BUFFER_BYTES: usize = 128 * 1024;
+const SEPARATOR: &[u8] = b",\n";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Outline {
+    pub stamp: Stamp,
+    projects: Vec<String>,
+    first_offset: u64,
+    pub marks: Vec<Mark>,
+}
+
+impl Cached for Outline {
+    const NAME: &str = "outline";
+    const MAKER: u64 = made_by!("outline.rs", "format.rs", "mark.rs", "../disk/stamp.rs", "../../Cargo.toml");
+
+    fn is_sound(&self) -> bool {
+        self.marks.iter().map(|mark| mark.length() as u64).sum::<u64>() <= self.stamp.file.length()
+    }
+}
+
+impl Outline {
+    /// The JSON of a line is not checked again if `known` has its mark in the same place.
+    pub(super) fn scan(mut file: &File, stamp: Stamp, known: &[Mark]) -> Option<Self> {
+        file.rewind().ok()?;
+        let mut scanner = Scanner { source: BufReader::with_capacity(READ_BUFFER_BYTES, file), line: Vec::new() };
+        (format::is_header(scanner.next_line()?) && scanner.next_line()? == b"\"projects\":[\n").then_some(())?;
+
+        let (mut projects, mut marks) = (Vec::new(), Vec::with_capacity(known.len()));
+        scanner.list(b"],\n", |line| str::from_utf8(line).map(|line| projects.push(line.to_owned())).is_ok())?;
+        (scanner.next_line()? == b"\"records\":[\n").then_some(())?;
+        let first_offset = scanner.source.stream_position().ok()?;
+        scanner.list(b"],\n", |line| {
+            marks.push(Mark::of(line));
+            known.get(marks.len() - 1) == marks.last() || is_one_value(line)
+        })?;
+        (scanner.next_line()? == b"\"history\":[\n").then_some(())?;
+        scanner.list(b"]}\n", is_one_value)?;
+        scanner.next_line()?.is_empty().then_some(Self { stamp, projects, first_offset, marks })
+    }
+
+    pub(super) fn lines(&self, previous: &Lines) -> Option<Lines> {
+        let projects = self.projects.iter().map(|line| serde_json::from_str::<Project>(line).ok());
+        let offsets = self.marks.iter().scan(self.first_offset, |next, mark| {
+            Some(std::mem::replace(next, next.saturating_add((mark.length() + SEPARATOR.len()) as u64)))
+        });
+        Some(Lines::in_file(projects.collect::<Option<_>>()?, Arc::from(&*self.marks), offsets.collect(), previous))
+    }
+}
+
+struct Scanner<'a> {
+    source: BufReader<&'a File>,
+    line: Vec<u8>,
+}
+
+impl Scanner<'_> {
+    /// Returns a line with its line feed. At the end of the file it is empty.
+    fn next_line(&mut self) -> Option<&[u8]> {
+        self.line.clear();
+        loop {
+            let buffer = self.source.fill_buf().ok()?;
+            // Several times faster than `read_until`.
+            let end = memchr::memchr(b'\n', buffer).map(|feed| feed + 1);
+            let taken = end.unwrap_or(buffer.len());
+            self.line.extend_from_slice(&buffer[..taken]);
+            self.source.consume(taken);
+            if end.is_some() || taken == 0 {
+                return Some(&self.line);
+            }
+        }
+    }
+
+    /// Reads items, one a line, up to the line `closing`.
+    fn list(&mut self, closing: &[u8], mut accept: impl FnMut(&[u8]) -> bool) -> Option<()> {
+        let mut line = self.next_line()?;
+        if line == closing {
+            return Some(());
+        }
+        while let Some(item) = line.strip_suffix(SEPARATOR) {
+            accept(item).then_some(())?;
+            line = self.next_line()?;
+        }
+        accept(line.strip_suffix(b"\n")?).then_some(())?;
+        (self.next_line()? == closing).then_some(())
+    }
+}
+
+fn is_one_value(line: &[u8]) -> bool {
+    let value = str::from_utf8(line).ok().and_then(|line| serde_json::from_str::<&RawValue>(line).ok());
+    value.is_some_and(|value| value.get().len() == line.len())
+}

@@ -1,0 +1,106 @@
+//! The registry at one moment, for recall: an entry is read only when it is asked for.
+
+use std::cell::OnceCell;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::sync::{Arc, OnceLock};
+
+use super::{Body, Entries, Entry, Mark, Project, State};
+
+/// What all snapshots of one moment share.
+#[derive(Debug, Default)]
+pub(super) struct Lines {
+    projects: Vec<Project>,
+    marks: Arc<[Mark]>,
+    /// Where each line starts in the file. There are none if every entry is in memory.
+    offsets: Vec<u64>,
+    entries: Vec<OnceLock<Arc<Entry>>>,
+}
+
+impl Lines {
+    pub(super) fn of_state(state: &State) -> Self {
+        // A line that repeats an id is damaged by its place, and here each entry depends on its line alone.
+        let by_itself = |entry: &Arc<Entry>| match entry.body() {
+            Body::Damaged(_) => Arc::new(Entry::parse(entry.line())),
+            _ => Arc::clone(entry),
+        };
+        Self {
+            projects: state.projects.clone(),
+            marks: state.entries().iter().map(|entry| entry.mark()).collect(),
+            offsets: Vec::new(),
+            entries: state.entries().iter().map(|entry| by_itself(entry).into()).collect(),
+        }
+    }
+
+    /// Takes over the entries that `previous` has read, and so their verified signatures.
+    pub(super) fn in_file(projects: Vec<Project>, marks: Arc<[Mark]>, offsets: Vec<u64>, previous: &Self) -> Self {
+        let known = |(position, mark)| {
+            let is_unchanged = previous.marks.get(position) == Some(mark);
+            previous.entries.get(position).filter(|_| is_unchanged).cloned().unwrap_or_default()
+        };
+        Self { entries: marks.iter().enumerate().map(known).collect(), projects, marks, offsets }
+    }
+
+    pub(super) fn marks(&self) -> &Arc<[Mark]> {
+        &self.marks
+    }
+}
+
+/// It lasts for one operation, since it holds the file open.
+pub(crate) struct Snapshot {
+    lines: Arc<Lines>,
+    file: Option<File>,
+    /// Stands in for each line that could not be read.
+    unread: OnceCell<Arc<Entry>>,
+}
+
+impl Snapshot {
+    pub(super) fn new(lines: Arc<Lines>, file: Option<File>) -> Self {
+        Self { lines, file, unread: OnceCell::new() }
+    }
+
+    pub(crate) fn of(state: &State) -> Self {
+        Self::new(Arc::new(Lines::of_state(state)), None)
+    }
+
+    /// Returns each line's mark. It is the same `Arc` for as long as nothing changes.
+    pub(crate) fn marks(&self) -> &Arc<[Mark]> {
+        &self.lines.marks
+    }
+
+    /// Whether a line was not as marked, as after an edit in place. Whatever was decided on it must be dropped.
+    pub(crate) fn is_torn(&self) -> bool {
+        self.unread.get().is_some()
+    }
+
+    /// Returns an entry without keeping it, for a pass over them all.
+    pub(crate) fn glance_at(&self, position: usize) -> Arc<Entry> {
+        let entry = self.lines.entries[position].get().cloned().or_else(|| self.read(position));
+        entry.unwrap_or_else(|| Arc::clone(self.stand_in()))
+    }
+
+    fn read(&self, position: usize) -> Option<Arc<Entry>> {
+        let (mut file, mark) = (self.file.as_ref()?, self.lines.marks[position]);
+        let mut bytes = vec![0; mark.length()];
+        file.seek(SeekFrom::Start(*self.lines.offsets.get(position)?)).ok()?;
+        file.read_exact(&mut bytes).ok()?;
+        let line = str::from_utf8(&bytes).ok().filter(|_| Mark::of(&bytes) == mark)?;
+        Some(Arc::new(Entry::parse(line)))
+    }
+
+    fn stand_in(&self) -> &Arc<Entry> {
+        self.unread.get_or_init(|| Arc::new(Entry::damaged("null", "it changed while it was read")))
+    }
+}
+
+impl Entries for Snapshot {
+    fn projects(&self) -> &[Project] {
+        &self.lines.projects
+    }
+
+    fn at(&self, position: usize) -> &Entry {
+        let kept = &self.lines.entries[position];
+        let entry = kept.get().or_else(|| self.read(position).map(|entry| kept.get_or_init(|| entry)));
+        entry.unwrap_or_else(|| self.stand_in())
+    }
+}
