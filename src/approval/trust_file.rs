@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{Approver, PublicKey, TrustList};
-use crate::disk::{self, Lock, StoreError};
+use crate::disk::{self, FileStamp, Lock, StoreError};
 
 const PREAMBLE: &str = "# Keys that may approve memories. Change this file with `govmem trust`.\n";
 
@@ -14,7 +14,15 @@ const PREAMBLE: &str = "# Keys that may approve memories. Change this file with 
 pub(crate) struct TrustFile {
     path: PathBuf,
     lock_timeout: Duration,
-    last_read: Mutex<(Vec<u8>, Arc<TrustList>)>,
+    last_read: Mutex<LastRead>,
+}
+
+#[derive(Debug, Default)]
+struct LastRead {
+    bytes: Vec<u8>,
+    list: Arc<TrustList>,
+    /// Only a settled one is kept.
+    stamp: Option<FileStamp>,
 }
 
 impl TrustFile {
@@ -26,15 +34,18 @@ impl TrustFile {
         &self.path
     }
 
-    /// Returns the current list. The file is tiny, so its bytes are compared: a stat could miss a quick edit.
+    /// Returns the current list. While the file is new its bytes are compared, since a stat could miss a quick edit.
     pub(crate) fn load(&self) -> Result<Arc<TrustList>, StoreError> {
-        let bytes = disk::read_if_present(&self.path)?.unwrap_or_default();
+        let stamp = FileStamp::at(&self.path).filter(FileStamp::is_settled);
         let mut last_read = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
-        if last_read.0 != bytes {
-            let list = TrustList::parse(&disk::decode_lossy(&bytes));
-            *last_read = (bytes, Arc::new(list));
+        if stamp.is_none() || stamp != last_read.stamp {
+            let bytes = disk::read_if_present(&self.path)?.unwrap_or_default();
+            if last_read.bytes != bytes {
+                last_read.list = Arc::new(TrustList::parse(&disk::decode_lossy(&bytes)));
+            }
+            (last_read.bytes, last_read.stamp) = (bytes, stamp);
         }
-        Ok(Arc::clone(&last_read.1))
+        Ok(Arc::clone(&last_read.list))
     }
 
     /// Locks the file for one change.

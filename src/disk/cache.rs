@@ -1,17 +1,18 @@
 //! Files that only save time. Reading or writing one never fails: the work is then done again.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::PathBuf;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use xxhash_rust::xxh3::xxh3_128_with_seed;
+use xxhash_rust::xxh3::{Xxh3, xxh3_128_with_seed};
 
 use super::lock::create_private_folder;
 use super::text::open_without_blocking;
 
 const MAX_BYTES: u64 = 1 << 30;
+const WRITE_BUFFER_BYTES: usize = 64 * 1024;
 
 /// A value that is worth keeping between processes.
 pub(crate) trait Cached: Serialize + DeserializeOwned {
@@ -51,9 +52,13 @@ impl Cache {
 
     /// It takes no lock and syncs nothing: the checksum catches what a race or a crash leaves.
     pub(crate) fn save<T: Cached>(&self, value: &T) {
-        let Ok(mut bytes) = postcard::to_allocvec(value) else { return };
-        bytes.extend(xxh3_128_with_seed(&bytes, T::MAKER).to_le_bytes());
-        let _ = self.replace(T::NAME, &bytes);
+        let _ = self.replace(T::NAME, |file| {
+            let mut summed =
+                BufWriter::with_capacity(WRITE_BUFFER_BYTES, Summed { file, sum: Xxh3::with_seed(T::MAKER) });
+            postcard::to_io(value, &mut summed).map_err(io::Error::other)?;
+            let Summed { mut file, sum } = summed.into_inner().map_err(io::IntoInnerError::into_error)?;
+            file.write_all(&sum.digest128().to_le_bytes())
+        });
     }
 
     pub(crate) fn remove<T: Cached>(&self) {
@@ -62,15 +67,30 @@ impl Cache {
         }
     }
 
-    fn replace(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+    fn replace(&self, name: &str, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
         create_private_folder(&self.folder)?;
         let (temporary, target) = (temporary_name(name), self.folder.join(name));
         let _ = fs::remove_file(self.folder.join(&temporary));
-        let mut file = tempfile::Builder::new().prefix(&temporary).rand_bytes(0).tempfile_in(&self.folder)?;
-        file.write_all(bytes)?;
+        let file = tempfile::Builder::new().prefix(&temporary).rand_bytes(0).tempfile_in(&self.folder)?;
+        write(file.as_file())?;
         // ext4 would flush the data before a rename over an existing file.
         let _ = fs::remove_file(&target);
         Ok(file.persist(target).map(drop)?)
+    }
+}
+
+struct Summed<'a> {
+    file: &'a File,
+    sum: Xxh3,
+}
+
+impl Write for Summed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).inspect(|written| self.sum.update(&bytes[..*written]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

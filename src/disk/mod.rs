@@ -4,6 +4,7 @@ mod atomic;
 mod cache;
 mod error;
 mod lock;
+pub(crate) mod plain;
 mod stamp;
 mod text;
 

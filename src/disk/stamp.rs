@@ -1,12 +1,14 @@
 //! Tells one version of a file from another without reading it.
 
 use std::fs::Metadata;
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-/// File systems keep times as coarsely as this.
-const COARSEST_TICK: Duration = Duration::from_secs(2);
+/// More than a tick of the clock of a file system that keeps whole seconds, and of one that keeps fractions.
+const COARSE_TICK: Duration = Duration::from_secs(3);
+const FINE_TICK: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct FileStamp {
@@ -22,6 +24,10 @@ impl FileStamp {
         Self { length: metadata.len(), modified, inode: inode(metadata) }
     }
 
+    pub(crate) fn at(path: &Path) -> Option<Self> {
+        path.metadata().ok().as_ref().map(Self::of)
+    }
+
     pub(crate) fn length(&self) -> u64 {
         self.length
     }
@@ -29,7 +35,8 @@ impl FileStamp {
     /// Whether any later change must give another stamp. One within the same tick of the clock need not.
     pub(crate) fn is_settled(&self) -> bool {
         let times = self.inode.map(|(.., changed)| changed).zip(since_epoch(SystemTime::now()));
-        times.is_some_and(|(changed, now)| now.saturating_sub(changed) > COARSEST_TICK)
+        let tick = |changed: Duration| if changed.subsec_nanos() == 0 { COARSE_TICK } else { FINE_TICK };
+        times.is_some_and(|(changed, now)| now.saturating_sub(changed) > tick(changed))
     }
 }
 

@@ -19,10 +19,11 @@ impl Content {
         let text = unix_line_ends(text).into_owned();
         let mut lines = Vec::new();
         let mut start = 0;
-        for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-            let first = start + line.len() - line.trim_start().len();
-            lines.extend(Some((number, first..first + line.trim().len())).filter(|(_, place)| !place.is_empty()));
-            start += line.len();
+        for (number, end) in (1..).zip(memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()])) {
+            let line = &text[start..end];
+            let (first, last) = (end - line.trim_start().len(), start + line.trim_end().len());
+            lines.extend(Some((number, first..last)).filter(|(_, place)| !place.is_empty()));
+            start = end + 1;
         }
         Self { text, lines }
     }

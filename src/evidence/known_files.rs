@@ -1,8 +1,9 @@
 //! Keeps cited files between operations, so that a warm recall looks at their metadata and does not read them.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use foldhash::HashMap;
 
 use super::citation::Content;
 use crate::disk::FileStamp;
@@ -22,20 +23,21 @@ struct Files {
 
 impl KnownFiles {
     pub(super) fn content(&self, workspace: &Workspace, path: &str) -> Result<Arc<Content>, Miss> {
-        let resolved = workspace.resolve(path)?;
+        let full = workspace.root().join(path);
         // Taken before the read, so that a change during it shows next time.
-        let stamp = resolved.metadata().ok().map(|metadata| FileStamp::of(&metadata)).filter(FileStamp::is_settled);
-        if let Some((_, content)) = self.files().by_path.get(&resolved).filter(|(known, _)| Some(*known) == stamp) {
+        let stamp = stamp_without_links(workspace.root(), path);
+        if let Some((_, content)) = self.files().by_path.get(&full).filter(|(known, _)| Some(*known) == stamp) {
             return Ok(Arc::clone(content));
         }
+        let is_settled = stamp.is_some_and(|stamp| stamp.is_settled());
         let content = Arc::new(Content::new(&workspace.read_text(path)?));
-        if let Some(stamp) = stamp {
+        if let Some(stamp) = stamp.filter(|_| is_settled) {
             let mut files = self.files();
             if files.bytes + content.bytes() > MAX_BYTES {
                 *files = Files::default();
             }
             files.bytes += content.bytes();
-            files.by_path.insert(resolved, (stamp, Arc::clone(&content)));
+            files.by_path.insert(full, (stamp, Arc::clone(&content)));
         }
         Ok(content)
     }
@@ -43,4 +45,14 @@ impl KnownFiles {
     fn files(&self) -> MutexGuard<'_, Files> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// A path that goes through a link, or is not plain, gets none, and so is resolved and read each time.
+fn stamp_without_links(root: &Path, path: &str) -> Option<FileStamp> {
+    let (mut place, mut found) = (root.to_owned(), None);
+    for name in path.split('/') {
+        (!["", ".", ".."].contains(&name) && !name.contains(['\\', ':'])).then(|| place.push(name))?;
+        found = Some(place.symlink_metadata().ok().filter(|metadata| !metadata.is_symlink())?);
+    }
+    found.map(|metadata| FileStamp::of(&metadata))
 }

@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::card::Card;
+use super::card::{Card, Standing};
 use super::postings::{Posting, Postings};
 use crate::disk::{Cached, made_by};
 use crate::record::text::Fingerprint;
 use crate::store::{Entry, Mark};
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Catalog {
+    #[serde(with = "crate::disk::plain")]
     marks: Vec<Mark>,
     pub(super) cards: Vec<Card>,
     pub(super) postings: Postings,
@@ -43,22 +44,26 @@ impl Catalog {
         self.marks == marks
     }
 
-    /// Returns the catalog of the lines with these marks, reading only those that this one does not have.
-    pub(crate) fn updated(&self, marks: &[Mark], read: impl Fn(usize) -> Arc<Entry>) -> Self {
-        let is_kept: Vec<bool> = marks.iter().zip(&self.marks).map(|(new, old)| new == old).collect();
+    /// Makes it the catalog of the lines with these marks, reading only those that it does not have.
+    pub(crate) fn update(&mut self, marks: &[Mark], read: impl Fn(usize) -> Arc<Entry>) {
+        let is_kept: Vec<bool> =
+            (0..marks.len()).map(|position| self.marks.get(position) == marks.get(position)).collect();
+        let is_lost =
+            |(position, card): (usize, &Card)| is_kept.get(position) != Some(&true) && card.promoted().is_some();
+        let loses_terms = self.cards.iter().enumerate().any(is_lost);
+        self.cards.resize(marks.len(), Card { id: None, standing: Standing::OutOfUse });
+        marks.clone_into(&mut self.marks);
+
         let (mut added, mut hashes) = (Vec::new(), Vec::new());
-        let card = |position: usize| {
-            if is_kept.get(position) == Some(&true) {
-                return self.cards[position].clone();
-            }
+        for position in (0..marks.len()).filter(|position| !is_kept[*position]) {
             hashes.clear();
-            let card = Card::of(&read(position), &mut hashes);
+            self.cards[position] = Card::of(&read(position), &mut hashes);
             hashes.sort_unstable();
             added.extend(hashes.chunk_by(u64::eq).filter_map(|run| Some((run[0], Posting::new(position, run.len())?))));
-            card
-        };
-        let cards = (0..marks.len()).map(card).collect();
-        Self { marks: marks.to_vec(), cards, postings: self.postings.merged(&is_kept, added) }
+        }
+        if loses_terms || !added.is_empty() {
+            self.postings = self.postings.merged(&is_kept, added);
+        }
     }
 
     /// Yields the fingerprint of each promoted text, with its position.

@@ -24,12 +24,13 @@ pub(super) const CLOSING: Line = Line { text: "[End of notes]", tokens: 5 };
 pub(super) fn entry(id: &MemoryId, text: &str) -> String {
     let mut safe = without_controls(text);
     for imitated in [OPENING.text, PINNED_OPENING.text, CLOSING.text].map(str::trim_end) {
-        if safe.contains(imitated) {
+        if safe.contains('[') && safe.contains(imitated) {
             safe = safe.replace(imitated, &format!("\\{}\\]", imitated.trim_end_matches(']'))).into();
         }
     }
     let mut lines = safe.split('\n');
-    let mut rendered = format!("[{id}] {}\n", lines.next().unwrap_or_default());
+    let mut rendered = String::with_capacity(id.len() + safe.len() + 32);
+    rendered.extend(["[", id, "] ", lines.next().unwrap_or_default(), "\n"]);
     for line in lines {
         let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
         let (lead, escape) = (if line.is_empty() { "" } else { "  " }, if imitates_entry(rest) { "\\" } else { "" });

@@ -82,7 +82,9 @@ impl Rivals {
             }
         }
         for (position, key, _) in records {
-            rivals.0.entry(key).and_modify(|positions| positions.push(position));
+            if let Some(positions) = rivals.0.get_mut(&key) {
+                positions.push(position);
+            }
         }
         rivals
     }
@@ -113,10 +115,12 @@ impl Rivals {
         state: &'a dyn Entries,
         trust: &'a TrustList,
     ) -> impl Iterator<Item = &'a Record> + use<'a> {
-        let ours = entry.prints();
-        let same_key = self.0.get(&ours.key).into_iter().flatten().map(|&position| state.at(position));
-        same_key
-            .filter(move |other| other.prints().text != ours.text && other.status() == Status::Promoted)
+        let key =
+            entry.record().filter(|_| !self.0.is_empty()).map(|record| Fingerprint::of_key(&record.canonical_key));
+        let same_key = key.and_then(|key| self.0.get(&key));
+        let our_text = same_key.map(|_| entry.prints().text);
+        (same_key.into_iter().flatten().map(|&position| state.at(position)))
+            .filter(move |other| Some(other.prints().text) != our_text && other.status() == Status::Promoted)
             .filter(|other| approval_of(other, trust).is_ok())
             .filter_map(|other| other.record())
     }

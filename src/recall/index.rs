@@ -26,8 +26,7 @@ pub(crate) struct Index {
     pub(crate) rivals: Rivals,
     /// The records that it may see and that have not expired.
     pub(crate) visible: Vec<usize>,
-    /// By position. A record that is not ranked has [`bm25::ABSENT`].
-    pub(super) damping: Vec<f32>,
+    /// By position.
     pub(super) documents: Vec<Document>,
     pub(super) ranked: usize,
     /// Whether every posting is of a ranked record, so that none needs to be looked at to count them.
@@ -38,12 +37,16 @@ pub(crate) struct Index {
 }
 
 /// What ranking reads of each match, packed close.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Document {
+    pub damping: f32,
     pub factor: f32,
+    /// Its place among the ranked records, from the oldest.
+    pub recency: u32,
     pub tokens: u32,
-    pub created_at: i64,
 }
+
+const NOT_RANKED: Document = Document { damping: bm25::ABSENT, factor: 0.0, recency: 0, tokens: 0 };
 
 impl Index {
     pub(crate) fn new(catalog: Arc<Catalog>, audience: &Audience, query_tags: &[String], now: Timestamp) -> Self {
@@ -65,16 +68,18 @@ impl Index {
             current.filter_map(|&(position, card)| Some((position, card, card.factors?)))
         };
 
-        let count = ranked().count();
-        let mean_length = bm25::mean_length(ranked().map(|(_, card, _)| u64::from(card.length)).sum(), count);
-        let (mut damping, mut documents) = (vec![bm25::ABSENT; lines], vec![Document::default(); lines]);
-        for (position, card, factors) in ranked() {
-            damping[position] = bm25::damping(card.length, mean_length);
-            let factor = factors.evidence * factors.confidence;
-            documents[position] = Document { factor, tokens: card.tokens, created_at: card.created_at };
+        let mut by_age: Vec<_> = ranked().collect();
+        by_age.sort_by_key(|(_, card, _)| card.created_at);
+        let count = by_age.len();
+        let mean_length = bm25::mean_length(by_age.iter().map(|(_, card, _)| u64::from(card.length)).sum(), count);
+        let mut documents = vec![NOT_RANKED; lines];
+        for (recency, (position, card, factors)) in (0..).zip(by_age) {
+            let (damping, factor) = (bm25::damping(card.length, mean_length), factors.evidence * factors.confidence);
+            documents[position] = Document { damping, factor, recency, tokens: card.tokens };
         }
         let tagged = query_tags.iter().flat_map(|tag| catalog.postings.of(tag_hash(tag))).map(|found| found.position());
-        let mut with_query_tag: Vec<usize> = tagged.filter(|&position| damping[position].is_finite()).collect();
+        let mut with_query_tag: Vec<usize> =
+            tagged.filter(|&position| documents[position].damping.is_finite()).collect();
         with_query_tag.sort_unstable();
         with_query_tag.dedup();
 
@@ -88,7 +93,6 @@ impl Index {
             visible: visible.into_iter().map(|(position, _)| position).collect(),
             ranked: count,
             positions,
-            damping,
             documents,
             with_query_tag,
             catalog,
@@ -108,7 +112,7 @@ impl Index {
     }
 
     pub(crate) fn is_ranked(&self, position: usize) -> bool {
-        self.damping[position].is_finite()
+        self.documents[position].damping.is_finite()
     }
 
     pub(crate) fn ranked_texts(&self) -> impl Iterator<Item = (usize, Fingerprint)> {

@@ -10,6 +10,7 @@ mod card;
 mod catalog;
 pub(crate) mod frame;
 mod gate;
+mod hits;
 mod index;
 mod paths;
 mod postings;

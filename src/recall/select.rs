@@ -5,7 +5,8 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 
 use super::gate::Gate;
-use super::rank::{Hit, Query};
+use super::hits::{Hit, Hits};
+use super::rank::Query;
 use super::strength::{Patience, Strength};
 use super::verdict::{Finding, Verdict};
 use super::{Index, Recall, Request, Served, frame};
@@ -63,17 +64,14 @@ impl Selection<'_> {
         let mut block = opening.text.to_owned();
         let mut used = self.cost_of_closed(&block).unwrap_or(opening.tokens + frame::CLOSING.tokens);
         let mut patience = Patience::default();
-        let mut hits = self.query.hits();
+        let mut hits = Hits::new(&self.query);
 
-        while let Some(hit) = hits.pop() {
+        loop {
             let left = self.budget.tokens.saturating_sub(used);
             // A claimed cost is enough to skip a record; only the signed one lets it in.
             let may_fit =
                 |hit: &Hit| self.budget.counter.is_some() || self.index.documents[hit.position].tokens <= left;
-            if !(may_fit(&hit) && patience.allows(hit.strength)) {
-                hits.retain(|hit| may_fit(hit) && patience.allows(hit.strength));
-                continue;
-            }
+            let Some(hit) = hits.next(|hit| patience.allows(hit.strength) && may_fit(hit)) else { break };
             let text = self.index.card(hit.position).map(|card| card.text);
             let is_new =
                 |text: &Fingerprint| !self.served_texts.contains_key(text) && !request.passed_over.contains(text);
@@ -122,7 +120,13 @@ impl Selection<'_> {
         gate: &Gate<'_>,
         entries: impl Iterator<Item = (usize, &'e Entry)>,
     ) -> Vec<Verdict> {
-        let hits: HashMap<usize, Hit> = self.query.hits().into_iter().map(|hit| (hit.position, hit)).collect();
+        let hits: HashMap<usize, Hit> = self
+            .query
+            .tallies()
+            .iter()
+            .filter_map(|tally| self.query.hit(tally, self.query.order(tally)))
+            .map(|hit| (hit.position, hit))
+            .collect();
         let served: HashSet<&MemoryId> = self.served_texts.values().collect();
         let verdict = |(position, entry): (usize, &Entry)| {
             let id = entry.id()?;

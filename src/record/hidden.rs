@@ -26,6 +26,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Spells out control characters alone. Signed token counts depend on this, so its result must never change.
 pub(crate) fn without_controls(text: &str) -> Cow<'_, str> {
+    // Every control character starts with one of these bytes. A pass without an early exit is vectorised.
+    let is_suspect = |byte: u8| (byte < b' ' && byte != b'\n' && byte != b'\t') || matches!(byte, 0x7F | 0xC2 | 0xE2);
+    if !text.bytes().fold(false, |found, byte| found | is_suspect(byte)) {
+        return text.into();
+    }
     spell_out(text, |_, character| is_control(character))
 }
 

@@ -1,6 +1,6 @@
 //! What a person should look at, found quickly enough for the start of every session.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use serde::Serialize;
 
@@ -13,9 +13,11 @@ use crate::record::text::Fingerprint;
 use crate::store::{Entries, Snapshot};
 
 /// Each costs a read of the record and of its files.
-const MAX_EVIDENCE_CHECKED: usize = 400;
+const MAX_EVIDENCE_CHECKED: usize = 128;
 /// Each costs a signature check as well.
-const MAX_JUDGED: usize = 64;
+const MAX_JUDGED: usize = 32;
+/// A large prime, so that the days' first memories spread over a project of any size.
+const STRIDE: usize = 104_729;
 
 /// The counts that call for a review. It holds no memory's text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -28,8 +30,8 @@ pub struct Attention {
     pub due: usize,
     /// How many others were found to be `unsigned`, in `conflict` or `stale`.
     pub withheld: BTreeMap<Reason, usize>,
-    /// Whether every memory was checked. If not, `withheld` has lower bounds.
-    pub is_complete: bool,
+    /// The reasons for which not every memory was checked, so that their counts are lower bounds.
+    pub partly_checked: BTreeSet<Reason>,
 }
 
 impl Registry {
@@ -39,14 +41,9 @@ impl Registry {
         self.with_index(|view, index| {
             let (due, mut current): (Vec<usize>, _) = index.visible.iter().partition(|at| index.is_due(**at, view.now));
             let day = usize::try_from(view.now.unix() / 86_400).unwrap_or(0);
-            let first = day.wrapping_mul(MAX_EVIDENCE_CHECKED).checked_rem(current.len()).unwrap_or(0);
+            let first = day.wrapping_mul(STRIDE).checked_rem(current.len()).unwrap_or(0);
             current.rotate_left(first);
-            Attention {
-                waiting: view.waiting(index),
-                due: due.len(),
-                withheld: view.withheld_among(index, &current),
-                is_complete: current.len() <= MAX_JUDGED,
-            }
+            Attention { waiting: view.waiting(index), due: due.len(), ..view.withheld_among(index, &current) }
         })
     }
 }
@@ -64,23 +61,37 @@ impl View<'_, Snapshot> {
     }
 
     /// Judges the likeliest first: those that share a key, and those whose evidence fails.
-    fn withheld_among(&self, index: &Index, positions: &[usize]) -> BTreeMap<Reason, usize> {
-        let contested = index.rivals.positions();
+    fn withheld_among(&self, index: &Index, positions: &[usize]) -> Attention {
+        let rivals = index.rivals.positions();
         let is_stale = |position: &&usize| {
             self.state.at(**position).record().is_some_and(|record| self.checkout.staleness(record).is_some())
         };
-        let checked = positions.iter().filter(|position| index.has_checks(**position)).take(MAX_EVIDENCE_CHECKED);
-        let suspects = positions.iter().filter(|position| contested.contains(position)).take(MAX_JUDGED / 2);
-        let (mut seen, mut withheld) = (HashSet::new(), BTreeMap::new());
-        let judged = suspects.chain(checked.filter(is_stale)).chain(positions).filter(|at| seen.insert(**at));
+        let contested: Vec<&usize> = positions.iter().filter(|position| rivals.contains(position)).collect();
+        let mut with_checks = positions.iter().filter(|position| index.has_checks(**position));
+        let stale: Vec<&usize> = with_checks.by_ref().take(MAX_EVIDENCE_CHECKED).filter(is_stale).collect();
+
+        let mut judged = HashSet::new();
+        for position in contested.iter().take(MAX_JUDGED / 2).chain(&stale).copied().chain(positions) {
+            if judged.len() < MAX_JUDGED {
+                judged.insert(position);
+            }
+        }
+        let mut found = Attention::default();
         self.with_gate_among(&index.rivals, |gate| {
-            for entry in judged.take(MAX_JUDGED).map(|position| self.state.at(*position)) {
-                if let Some(reason) = entry.id().map(|id| gate.verdict(id, entry).reason) {
-                    *withheld.entry(reason).or_default() += 1;
+            for entry in judged.iter().map(|position| self.state.at(**position)) {
+                let reason = entry.id().map(|id| gate.verdict(id, entry).reason);
+                if let Some(reason) = reason.filter(|reason| *reason != Reason::Served) {
+                    *found.withheld.entry(reason).or_default() += 1;
                 }
             }
         });
-        withheld.remove(&Reason::Served);
-        withheld
+        let lacks_one = |suspects: &[&usize]| suspects.iter().any(|position| !judged.contains(position));
+        let gaps = [
+            (Reason::Unsigned, judged.len() < positions.len()),
+            (Reason::Conflict, lacks_one(&contested)),
+            (Reason::Stale, lacks_one(&stale) || with_checks.next().is_some()),
+        ];
+        found.partly_checked.extend(gaps.into_iter().filter_map(|(reason, has_gap)| has_gap.then_some(reason)));
+        found
     }
 }

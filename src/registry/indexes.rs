@@ -38,14 +38,15 @@ impl Registry {
     pub(super) fn catalog(&self, snapshot: &Snapshot) -> Arc<Catalog> {
         let mut indexes = self.indexes();
         let (marks, is_first) = (snapshot.marks(), indexes.catalog.is_none());
-        let mut catalog = match &indexes.catalog {
-            Some((catalog, compared)) if Arc::ptr_eq(compared, marks) => return Arc::clone(catalog),
-            Some((catalog, _)) => Arc::clone(catalog),
-            None => Arc::new(self.shared.cache.load().unwrap_or_default()),
-        };
+        if let Some((catalog, _)) = indexes.catalog.as_ref().filter(|(_, compared)| Arc::ptr_eq(compared, marks)) {
+            return Arc::clone(catalog);
+        }
+        let kept = indexes.catalog.take().map(|(catalog, _)| catalog);
+        let mut catalog = kept.unwrap_or_else(|| Arc::new(self.shared.cache.load().unwrap_or_default()));
         if !catalog.is_of(marks) {
+            // Without the indexes it is seldom shared, and so is changed in place.
             indexes.by_audience.clear();
-            catalog = Arc::new(catalog.updated(marks, |position| snapshot.glance_at(position)));
+            Arc::make_mut(&mut catalog).update(marks, |position| snapshot.glance_at(position));
             if snapshot.is_torn() {
                 return catalog;
             }

@@ -10,7 +10,8 @@ use crate::record::text::Fingerprint;
 /// A direction, in one byte a dimension: a quarter of the size, and a cosine within about 0.002.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Vector {
-    parts: Box<[i8]>,
+    #[serde(with = "crate::disk::plain")]
+    parts: Vec<i8>,
     inverse_length: f32,
 }
 
@@ -22,7 +23,7 @@ impl Vector {
     #[expect(clippy::cast_possible_truncation, reason = "each part is within -127 to 127")]
     pub(crate) fn new(parts: &[f32]) -> Self {
         let largest = parts.iter().fold(f32::MIN_POSITIVE, |largest, part| largest.max(part.abs()));
-        let parts: Box<[i8]> =
+        let parts: Vec<i8> =
             parts.iter().take(Self::MAX_DIMENSIONS).map(|part| (part / largest * 127.0).round() as i8).collect();
         Self { inverse_length: product(&parts, &parts).max(1.0).sqrt().recip(), parts }
     }

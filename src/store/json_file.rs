@@ -25,6 +25,7 @@ pub(crate) struct JsonFile {
 struct Seen {
     state: Stamped<State>,
     lines: Stamped<Lines>,
+    outline: Option<Outline>,
 }
 
 #[derive(Debug, Default)]
@@ -76,14 +77,13 @@ impl JsonFile {
     }
 
     /// Only a handle's first look uses the cache: later it knows as much itself.
-    fn outline(&self, previous: &Stamped<Lines>, file: &File, stamp: &Stamp) -> Option<Outline> {
-        if previous.stamp.is_some() {
-            return Outline::scan(file, stamp.clone(), previous.value.marks());
+    fn outline(&self, seen: &Seen, file: &File, stamp: &Stamp) -> Option<Outline> {
+        if seen.lines.stamp.is_some() {
+            return Outline::scan(file, stamp, seen.outline.as_ref());
         }
         match self.cache.load::<Outline>() {
             Some(kept) if kept.stamp == *stamp => Some(kept),
-            kept => Outline::scan(file, stamp.clone(), kept.as_ref().map_or(&[], |kept| &kept.marks))
-                .inspect(|outline| self.cache.save(outline)),
+            kept => Outline::scan(file, stamp, kept.as_ref()).inspect(|outline| self.cache.save(outline)),
         }
     }
 
@@ -113,18 +113,19 @@ impl Store for JsonFile {
         let Some((file, stamp)) = self.open()? else { return Ok(Snapshot::new(Arc::default(), None)) };
         let mut seen = self.last_seen();
         if !seen.lines.is_of(&stamp) {
-            let outline = if seen.state.is_of(&stamp) { None } else { self.outline(&seen.lines, &file, &stamp) };
-            let lines = match outline.and_then(|outline| outline.lines(&seen.lines.value)) {
+            let outline = if seen.state.is_of(&stamp) { None } else { self.outline(&seen, &file, &stamp) };
+            let lines = match outline.as_ref().and_then(|outline| outline.lines(&seen.lines.value)) {
                 Some(lines) => lines,
                 None => Lines::of_state(&*self.read_whole(&mut seen, &file, &stamp)?),
             };
-            seen.lines = Stamped::new(&stamp, lines);
+            (seen.lines, seen.outline) = (Stamped::new(&stamp, lines), outline.or(seen.outline.take()));
         }
         Ok(Snapshot::new(Arc::clone(&seen.lines.value), Some(file)))
     }
 
     fn drop_caches(&self) {
-        self.last_seen().lines = Stamped::default();
+        let mut seen = self.last_seen();
+        (seen.lines, seen.outline) = (Stamped::default(), None);
         self.cache.remove::<Outline>();
     }
 

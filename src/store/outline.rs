@@ -2,12 +2,14 @@
 //!
 //! It accepts only what `format::read` accepts. Any other layout, and any fault, is left to that.
 
+use std::cmp::Ordering;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::format::{self, Stamp};
 use super::snapshot::Lines;
@@ -17,12 +19,15 @@ use crate::disk::{Cached, made_by};
 const READ_BUFFER_BYTES: usize = 128 * 1024;
 const SEPARATOR: &[u8] = b",\n";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Outline {
     pub stamp: Stamp,
     projects: Vec<String>,
     first_offset: u64,
-    pub marks: Vec<Mark>,
+    #[serde(with = "crate::disk::plain")]
+    marks: Vec<Mark>,
+    /// How many events there are, and the hash of them all.
+    history: (usize, u128),
 }
 
 impl Cached for Outline {
@@ -35,8 +40,15 @@ impl Cached for Outline {
 }
 
 impl Outline {
-    /// The JSON of a line is not checked again if `known` has its mark in the same place.
-    pub(super) fn scan(mut file: &File, stamp: Stamp, known: &[Mark]) -> Option<Self> {
+    /// The JSON of the lines that `known` had is not checked again.
+    pub(super) fn scan(file: &File, stamp: &Stamp, known: Option<&Self>) -> Option<Self> {
+        let (marks, history) = known.map_or((&[][..], None), |known| (&known.marks, Some(known.history)));
+        // An erasure changes earlier events.
+        Self::scan_beyond(file, stamp, marks, history)
+            .or_else(|| history.and_then(|_| Self::scan_beyond(file, stamp, marks, None)))
+    }
+
+    fn scan_beyond(mut file: &File, stamp: &Stamp, known: &[Mark], history: Option<(usize, u128)>) -> Option<Self> {
         file.rewind().ok()?;
         let mut scanner = Scanner { source: BufReader::with_capacity(READ_BUFFER_BYTES, file), line: Vec::new() };
         (format::is_header(scanner.next_line()?) && scanner.next_line()? == b"\"projects\":[\n").then_some(())?;
@@ -50,8 +62,8 @@ impl Outline {
             known.get(marks.len() - 1) == marks.last() || is_one_value(line)
         })?;
         (scanner.next_line()? == b"\"history\":[\n").then_some(())?;
-        scanner.list(b"]}\n", is_one_value)?;
-        scanner.next_line()?.is_empty().then_some(Self { stamp, projects, first_offset, marks })
+        let history = scanner.history(history)?;
+        scanner.next_line()?.is_empty().then_some(Self { stamp: stamp.clone(), projects, first_offset, marks, history })
     }
 
     pub(super) fn lines(&self, previous: &Lines) -> Option<Lines> {
@@ -83,6 +95,23 @@ impl Scanner<'_> {
                 return Some(&self.line);
             }
         }
+    }
+
+    /// Fails unless the events start with the known ones.
+    fn history(&mut self, known: Option<(usize, u128)>) -> Option<(usize, u128)> {
+        let (known_count, known_hash) = known.unwrap_or_default();
+        let (mut count, mut hash) = (0, Xxh3Default::new());
+        self.list(b"]}\n", |line| {
+            count += 1;
+            hash.update(line);
+            hash.update(SEPARATOR);
+            match count.cmp(&known_count) {
+                Ordering::Less => true,
+                Ordering::Equal => hash.digest128() == known_hash,
+                Ordering::Greater => is_one_value(line),
+            }
+        })?;
+        (count >= known_count).then(|| (count, hash.digest128()))
     }
 
     /// Reads items, one a line, up to the line `closing`.

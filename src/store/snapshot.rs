@@ -40,10 +40,6 @@ impl Lines {
         };
         Self { entries: marks.iter().enumerate().map(known).collect(), projects, marks, offsets }
     }
-
-    pub(super) fn marks(&self) -> &Arc<[Mark]> {
-        &self.marks
-    }
 }
 
 /// It lasts for one operation, since it holds the file open.

@@ -6,6 +6,7 @@ mod args;
 mod commands;
 mod failure;
 mod hook;
+mod host_json;
 mod mcp;
 mod page;
 mod progress;

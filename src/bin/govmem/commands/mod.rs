@@ -27,7 +27,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use clap::CommandFactory;
-use governed_memory::{Actor, Config, Memory, Place, Registry, Withdrawal};
+use governed_memory::{Actor, Config, Memory, Place, Reader, Registry, Request, Withdrawal};
 use serde::Serialize;
 
 pub use self::review::{REJECTED, VOUCHED};
@@ -45,14 +45,14 @@ pub fn run(command: Command, global: &Global) -> Outcome {
     match command {
         Command::Init(args) => init::run(&args, global),
         Command::Add(args) => add::run(&context()?, &args),
-        Command::Import(args) => import::run(&context()?, &args),
+        Command::Import(args) => context()?.in_bulk(|context| import::run(context, &args)),
         Command::List { status, as_of } => inspect::list(&context()?, status, as_of),
         Command::Show { id } => inspect::show(&context()?, &id),
         Command::Log { id } => inspect::log(&context()?, id.as_deref()),
         Command::Conflicts => inspect::conflicts(&context()?),
         Command::Status => status::run(&context()?),
-        Command::Promote(args) => approve::promote(&context()?, &args),
-        Command::Renew(args) => approve::renew(&context()?, &args),
+        Command::Promote(args) => context()?.in_bulk(|context| approve::promote(context, &args)),
+        Command::Renew(args) => context()?.in_bulk(|context| approve::renew(context, &args)),
         Command::Reject(args) => withdraw::run(&context()?, Withdrawal::Reject, &args),
         Command::Revoke(args) => withdraw::run(&context()?, Withdrawal::Revoke, &args),
         Command::Erase(args) => withdraw::run(&context()?, Withdrawal::Erase, &args),
@@ -107,6 +107,20 @@ impl Context {
     fn open(config: Config, global: &Global) -> Result<Self, Failure> {
         let folder = current_folder()?;
         Ok(Self { registry: Registry::open(config, Place::folder(&folder))?, folder, assume_yes: global.yes })
+    }
+
+    /// Runs a command that may change many records, and then refreshes the caches, so that the next hook need not.
+    fn in_bulk(self, command: impl FnOnce(&Self) -> Outcome) -> Outcome {
+        let (config, place) = (self.registry.config().clone(), Place::folder(&self.folder));
+        let written_at = || config.registry_path.metadata().and_then(|file| file.modified()).ok();
+        let (before, outcome) = (written_at(), command(&self));
+        drop(self);
+        if written_at() != before
+            && let Ok(reader) = Reader::open(config, place)
+        {
+            let _ = reader.recall(Request::pinned().budget(0));
+        }
+        outcome
     }
 
     fn person(&self) -> Actor {

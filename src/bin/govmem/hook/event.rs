@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::failure::Failure;
+use crate::host_json;
 
 const MAX_BYTES: u64 = 256 << 20;
 const PATH_KEYS: [&str; 4] = ["file_path", "path", "notebook_path", "absolute_path"];
@@ -44,7 +45,7 @@ impl Event {
     pub fn read(input: impl Read) -> Result<Self, Failure> {
         let mut bytes = Vec::new();
         input.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Failure::io("read the event", error))?;
-        serde_json::from_str(&without_lone_surrogates(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}')))
+        host_json::parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}'))
             .map_err(|error| Failure::usage(format!("its input is not a hook event: {error}")))
     }
 
@@ -75,14 +76,4 @@ impl Event {
         let words = words.filter(|word| !word.is_empty()).take(MAX_COMMAND_WORDS).map(|word| folder.join(word));
         named.chain(words.filter(|path| path.is_file())).collect()
     }
-}
-
-/// A JavaScript host that cuts a text in the middle of an emoji writes half of a pair, which is no character.
-fn without_lone_surrogates(json: &str) -> std::borrow::Cow<'_, str> {
-    if !json.contains("\\ud") && !json.contains("\\uD") {
-        return json.into();
-    }
-    let escape = regex::Regex::new(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})");
-    let mend = |found: &regex::Captures<'_>| if found.get(1).is_some() { "?".to_owned() } else { found[0].to_owned() };
-    escape.map_or(json.into(), |escape| escape.replace_all(json, mend))
 }

@@ -106,8 +106,8 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Value, Failure> {
 }
 
 fn line_for_the_person(attention: &Attention) -> Option<String> {
-    let bound = if attention.is_complete { "" } else { "at least " };
-    let found = |reason| (bound, attention.withheld.get(&reason).copied().unwrap_or(0));
+    let bound = |reason| if attention.partly_checked.contains(&reason) { "at least " } else { "" };
+    let found = |reason| (bound(reason), attention.withheld.get(&reason).copied().unwrap_or(0));
     let counts = [
         (("", attention.waiting), "waiting for review"),
         (found(Reason::Stale), "withheld as stale"),

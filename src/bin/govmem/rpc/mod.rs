@@ -41,7 +41,9 @@ pub fn serve(args: &Serve, global: &Global) -> Result<(), Failure> {
             Line::Unreadable(cause) => Some(response(Value::Null, Err(Fault::Parse(cause)))),
         };
         let Some(reply) = reply else { continue };
-        match output.write_all(format!("{reply}\n").as_bytes()).and_then(|()| output.flush()) {
+        let mut line = serde_json::to_vec(&reply).unwrap_or_default();
+        line.push(b'\n');
+        match output.write_all(&line).and_then(|()| output.flush()) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
             written => written.map_err(|error| Failure::io("write a response", error))?,
         }

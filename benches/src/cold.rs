@@ -1,0 +1,46 @@
+//! `govmem hook`, from the start of the process to its exit.
+
+use governed_memory::Actor;
+use serde_json::json;
+
+use crate::peers::McpServer;
+use crate::process::{self, Run};
+use crate::site::Site;
+use crate::table::{self, Samples};
+
+const ROUNDS: usize = 21;
+const CASES: [&str; 4] =
+    ["a prompt", "a session's first prompt", "a prompt after a revocation", "a prompt, with no cache"];
+
+pub fn measure(site: &Site, peer: &McpServer<'_>, prompts: &[String]) {
+    let (mut ours, mut theirs) = (CASES.map(|_| (Samples::default(), 0.0_f64)), Samples::default());
+    let (writer, mut answered) = (site.open(), 0);
+    for (round, prompts) in prompts.chunks(CASES.len()).take(ROUNDS).enumerate() {
+        let mut case = |n: usize| {
+            let run = hook(site, &[], &format!("session {round}"), &prompts[n]);
+            answered += usize::from(run.output.contains("[End of notes]"));
+            ours[n].0.add(run.milliseconds);
+            ours[n].1 = ours[n].1.max(run.peak_mib);
+        };
+        case(1);
+        case(0);
+        writer.revoke(&format!("m{}", 100 + round), "benchmark", &Actor::user("bench")).unwrap();
+        case(2);
+        site.remove_caches();
+        case(3);
+        theirs.time(|| peer.start_and_search(&prompts[0]));
+    }
+    assert!(answered * 2 > ROUNDS * CASES.len(), "few hooks sent anything");
+    for (case, (samples, _)) in CASES.iter().zip(&ours) {
+        table::medians(&format!("hook: {case}"), samples, "MCP memory server", &theirs);
+    }
+    table::alone("hook, peak memory", ours[..3].iter().fold(0.0, |most, (_, peak)| peak.max(most)), "MiB");
+    table::alone("hook, peak memory with no cache", ours[3].1, "MiB");
+}
+
+pub fn hook(site: &Site, flags: &[&str], session: &str, prompt: &str) -> Run {
+    let event = json!({ "hook_event_name": "UserPromptSubmit", "session_id": session, "cwd": site.path("project"), "prompt": prompt });
+    let run = process::run(&site.govmem(&[&["hook"], flags].concat()), &event.to_string());
+    assert!(!run.output.contains("govmem sent no memories"), "{}", run.output);
+    run
+}

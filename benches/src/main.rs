@@ -1,0 +1,68 @@
+//! Times each operation beside a peer or a floor. They take turns, so that a busy machine slows both.
+
+mod bulk;
+mod cold;
+mod corpus;
+mod model;
+mod peers;
+mod process;
+mod site;
+mod table;
+mod warm;
+mod writes;
+
+use std::path::PathBuf;
+
+use clap::Parser;
+
+use crate::corpus::Corpus;
+use crate::site::Site;
+
+#[derive(Parser)]
+#[command(name = "benches/run", bin_name = "benches/run")]
+struct Args {
+    /// A JSONL file with `text` keys, a text file, or a folder of Markdown [default: a seeded corpus]
+    #[arg(long, value_name = "PATH")]
+    corpus: Option<PathBuf>,
+    /// The sizes of the registry
+    #[arg(long, value_delimiter = ',', default_value = "1000,10000,100000")]
+    records: Vec<usize>,
+    /// Also measure recall with this model, a Hugging Face name or a folder, at up to 10,000 records
+    #[arg(long)]
+    model: Option<String>,
+    #[arg(long, hide = true)]
+    govmem: PathBuf,
+    #[arg(long, hide = true)]
+    node: PathBuf,
+    #[arg(long, hide = true)]
+    mcp_server: PathBuf,
+}
+
+fn main() {
+    if process::act_as_stopwatch() {
+        return;
+    }
+    let args = Args::parse();
+    let most = args.records.iter().copied().max().unwrap_or(0);
+    let corpus =
+        args.corpus.as_deref().map_or_else(|| Ok(Corpus::seeded(most)), Corpus::read).unwrap_or_else(|cause| {
+            eprintln!("{cause}");
+            std::process::exit(2)
+        });
+    let mut smaller = None;
+    for &records in &args.records {
+        let Some(texts) = corpus.texts.get(..records) else {
+            println!("\nThe corpus has {} texts, too few for {records} records.", corpus.texts.len());
+            continue;
+        };
+        table::start(records, texts.iter().map(String::len).sum::<usize>() / records.max(1));
+        let site = Site::new(&args.govmem, texts);
+        smaller = Some(bulk::measure(&site, records, smaller));
+        warm::measure(&site, texts, &corpus.prompts);
+        cold::measure(&site, &peers::McpServer::new(&args.node, &args.mcp_server, &site, texts), &corpus.prompts);
+        writes::measure(&site, &corpus.prompts);
+        if let Some(model) = args.model.as_ref().filter(|_| records <= 10_000) {
+            model::measure(&site, model, &corpus.prompts);
+        }
+    }
+}

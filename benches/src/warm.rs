@@ -1,0 +1,73 @@
+//! Recall in a process that keeps running. No prompt is asked twice.
+
+use serde_json::json;
+
+use crate::peers::{Fts5, StopWords, Tantivy};
+use crate::process::Server;
+use crate::site::Site;
+use crate::table::{self, Samples};
+
+const MEASURED: usize = 1000;
+/// Each engine answers this many in its turn, so that the others do not empty the processor's caches each time.
+const TURN: usize = 50;
+const FRESH: usize = 100;
+const LONG_PROMPTS: usize = 9;
+
+type Engine<'a> = Box<dyn FnMut(&str) -> usize + 'a>;
+
+pub fn measure(site: &Site, texts: &[String], prompts: &[String]) {
+    let (registry, mut server) = (site.open(), Server::start(site.govmem(&["serve"])));
+    let tantivy = |stop_words| -> Engine<'_> {
+        let mut peer = Tantivy::new(texts, stop_words);
+        Box::new(move |prompt| peer.top_ten(prompt))
+    };
+    let fts5 = |stop_words| -> Engine<'_> {
+        let mut peer = Fts5::new(texts, stop_words);
+        Box::new(move |prompt| peer.top_ten(prompt))
+    };
+    let cwd = site.path("project");
+    let mut engines: [Engine<'_>; 6] = [
+        Box::new(|prompt| registry.recall(prompt).unwrap().memories().len()),
+        Box::new(|prompt| {
+            usize::from(server.call("recall", &json!({ "prompt": prompt, "cwd": cwd })).contains("[End of"))
+        }),
+        tantivy(StopWords::Kept),
+        tantivy(StopWords::Dropped),
+        fts5(StopWords::Kept),
+        fts5(StopWords::Dropped),
+    ];
+
+    let (measured, earlier) = prompts.split_at(MEASURED);
+    let [fresh, _, tantivy_then, ..] = take_turns(&mut engines, &earlier[..FRESH]);
+    for engine in &mut engines[..4] {
+        earlier[FRESH..].iter().for_each(|prompt| _ = engine(prompt));
+    }
+    let [ours, served, tantivy, tantivy_stopped, fts5, fts5_stopped] = take_turns(&mut engines, measured);
+    table::medians("warm recall", &ours, "tantivy", &tantivy);
+    table::medians("", &ours, "tantivy, stop words dropped", &tantivy_stopped);
+    table::medians("", &ours, "SQLite FTS5", &fts5);
+    table::medians("", &ours, "SQLite FTS5, stop words dropped", &fts5_stopped);
+    table::medians("through `govmem serve`", &served, "SQLite FTS5", &fts5);
+    table::medians("", &served, "SQLite FTS5, stop words dropped", &fts5_stopped);
+    table::row("warm recall, 99th percentile", ours.percentile(99), "tantivy's", tantivy.percentile(99), "ms");
+    table::medians("a handle's first 100 recalls", &fresh, "tantivy", &tantivy_then);
+
+    let long = |start: usize| {
+        let characters = prompts.iter().cycle().skip(start * 400).flat_map(|prompt| prompt.chars().chain(['\n']));
+        characters.scan(0, |bytes, next| (*bytes < 64 * 1024).then(|| (*bytes += next.len_utf8(), next).1)).collect()
+    };
+    let [ours, _, tantivy] =
+        take_turns(engines.first_chunk_mut().unwrap(), &(0..LONG_PROMPTS).map(long).collect::<Vec<_>>());
+    table::medians("warm recall, 64 KiB prompt", &ours, "tantivy", &tantivy);
+}
+
+fn take_turns<const N: usize>(engines: &mut [Engine<'_>; N], prompts: &[String]) -> [Samples; N] {
+    let (mut samples, mut answered) = (std::array::from_fn(|_| Samples::default()), [0; N]);
+    for turn in prompts.chunks(TURN) {
+        for ((engine, samples), answered) in engines.iter_mut().zip(&mut samples).zip(&mut answered) {
+            *answered += turn.iter().filter(|prompt| samples.time(|| engine(prompt)) > 0).count();
+        }
+    }
+    assert!(answered[..2].iter().all(|answered| answered * 2 > prompts.len()), "few found anything: {answered:?}");
+    samples
+}
