@@ -32,11 +32,18 @@ impl FileStamp {
         self.length
     }
 
-    /// Whether any later change must give another stamp. One within the same tick of the clock need not.
-    pub(crate) fn is_settled(&self) -> bool {
-        let times = self.inode.map(|(.., changed)| changed).zip(since_epoch(SystemTime::now()));
+    /// Whether a further change could fall within the same tick of the clock, and so leave the stamp as it is.
+    pub(crate) fn is_recent(&self) -> bool {
+        let changed = self.inode.map(|(.., changed)| changed).or(self.modified);
         let tick = |changed: Duration| if changed.subsec_nanos() == 0 { COARSE_TICK } else { FINE_TICK };
-        times.is_some_and(|(changed, now)| now.saturating_sub(changed) > tick(changed))
+        changed
+            .zip(since_epoch(SystemTime::now()))
+            .is_none_or(|(changed, now)| now.saturating_sub(changed) <= tick(changed))
+    }
+
+    /// Whether any later change must give another stamp, even one that sets the file's time back.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.inode.is_some() && !self.is_recent()
     }
 }
 

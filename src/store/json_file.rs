@@ -82,7 +82,7 @@ impl JsonFile {
             return Outline::scan(file, stamp, seen.outline.as_ref());
         }
         match self.cache.load::<Outline>() {
-            Some(kept) if kept.stamp == *stamp => Some(kept),
+            Some(kept) if kept.is_of(stamp) => Some(kept),
             kept => Outline::scan(file, stamp, kept.as_ref()).inspect(|outline| self.cache.save(outline)),
         }
     }

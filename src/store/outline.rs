@@ -21,7 +21,8 @@ const SEPARATOR: &[u8] = b",\n";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Outline {
-    pub stamp: Stamp,
+    stamp: Stamp,
+    was_recent: bool,
     projects: Vec<String>,
     first_offset: u64,
     #[serde(with = "crate::disk::plain")]
@@ -49,6 +50,7 @@ impl Outline {
     }
 
     fn scan_beyond(mut file: &File, stamp: &Stamp, known: &[Mark], history: Option<(usize, u128)>) -> Option<Self> {
+        let was_recent = stamp.file.is_recent();
         file.rewind().ok()?;
         let mut scanner = Scanner { source: BufReader::with_capacity(READ_BUFFER_BYTES, file), line: Vec::new() };
         (format::is_header(scanner.next_line()?) && scanner.next_line()? == b"\"projects\":[\n").then_some(())?;
@@ -63,7 +65,18 @@ impl Outline {
         })?;
         (scanner.next_line()? == b"\"history\":[\n").then_some(())?;
         let history = scanner.history(history)?;
-        scanner.next_line()?.is_empty().then_some(Self { stamp: stamp.clone(), projects, first_offset, marks, history })
+        scanner.next_line()?.is_empty().then_some(Self {
+            stamp: stamp.clone(),
+            was_recent,
+            projects,
+            first_offset,
+            marks,
+            history,
+        })
+    }
+
+    pub(super) fn is_of(&self, stamp: &Stamp) -> bool {
+        self.stamp == *stamp && !self.was_recent
     }
 
     pub(super) fn lines(&self, previous: &Lines) -> Option<Lines> {

@@ -161,3 +161,19 @@ fn a_home_whose_name_is_not_unicode_works() {
         assert!(Run::of(sandbox.govmem(&format!("{line} --json")).env("DSH_HOME", &home), b"").ok().json().is_object());
     }
 }
+
+#[test]
+fn without_its_model_recall_goes_by_words_and_doctor_says_so() {
+    let sandbox = Sandbox::initialised();
+    sandbox.run("model pull").exits(2, "has no `embeddingModel`");
+    sandbox.configure("embeddingModel: ./absent");
+    let cause = if cfg!(feature = "semantic") { "it has no `config.json`" } else { "this build has no model runtime" };
+    sandbox.run("add 'Deploys go out on Tuesdays' --id day").ok();
+    sandbox.run("promote day --attest checked --yes").exits(0, cause);
+    assert_eq!(sandbox.served("deploys"), ["day"]);
+
+    let doctor = sandbox.run("doctor --json").json();
+    let check = doctor["checks"].as_array().unwrap().iter().find(|check| check["check"] == "model").unwrap();
+    let detail = check["detail"].as_str().unwrap();
+    assert!(check["level"] == "warning" && detail.contains("by words alone") && detail.contains(cause), "{check}");
+}

@@ -86,3 +86,25 @@ fn a_relative_path_starts_from_the_config_file_and_a_host_overrides_the_file() {
         (folder.path().join("data/memory.json"), 3, 2)
     );
 }
+
+#[test]
+fn a_model_is_a_name_or_a_folder_beside_the_config() {
+    use governed_memory::ModelSource::{Folder, Hub};
+    let scratch = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(scratch.path().join("models/small")).unwrap();
+    let model = |value: &str| {
+        let file = scratch.path().join("config.yml");
+        std::fs::write(&file, format!("registryPath: memory.json\nembeddingModel: {value}")).unwrap();
+        Config::from_file(&file).map(|config| config.embedding_model.unwrap()).map_err(|error| error.to_string())
+    };
+    assert_eq!(model("owner/name-v1.5"), Ok(Hub("owner/name-v1.5".into())));
+    assert_eq!(model("all-MiniLM-L6-v2"), Ok(Hub("sentence-transformers/all-MiniLM-L6-v2".into())));
+    assert_eq!(model("models/small"), Ok(Folder(scratch.path().join("models/small"))));
+    assert_eq!(model("./not-there-yet"), Ok(Folder(scratch.path().join("not-there-yet"))));
+    for bad in ["owner/../name", "owner/..", "https://example.org/model", "owner/a b", "owner/name?x"] {
+        assert!(model(bad).unwrap_err().contains("OWNER/NAME"), "{bad}");
+    }
+    // The current folder has `src/bin`, and may be a workspace.
+    let from_a_host = Config::new("memory.json").with_settings("embeddingModel: src/bin").unwrap();
+    assert_eq!(from_a_host.embedding_model, Some(Hub("src/bin".into())));
+}

@@ -1,5 +1,7 @@
 //! The library's rules, through its public API.
 
+mod attention;
+mod cache;
 mod capture;
 mod checks;
 mod config;
@@ -10,6 +12,7 @@ mod gate;
 mod host;
 mod import;
 mod lifecycle;
+mod plain_scan;
 mod projects;
 mod promises;
 mod recall;

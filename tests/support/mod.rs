@@ -85,6 +85,11 @@ impl Sandbox {
         fs::write(self.path(relative), content).unwrap();
     }
 
+    pub fn configure(&self, line: &str) {
+        let file = self.registry().with_extension("yml");
+        fs::write(&file, format!("{}\n{line}\n", fs::read_to_string(&file).unwrap())).unwrap();
+    }
+
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.env_clear().current_dir(self.path("project")).env("USER", "reviewer");

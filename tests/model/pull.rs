@@ -1,0 +1,79 @@
+//! Who may start a download, and what a failed one leaves.
+
+use std::fs;
+
+use rstest::rstest;
+use serde_json::json;
+
+use crate::hub::{Fault, Hub};
+use crate::support::{Run, Sandbox};
+
+const MEMORY: &str = "Releases are shipped every Tuesday";
+const PROMPT: &str = "which weekday do we deploy";
+
+fn configured() -> Sandbox {
+    let sandbox = Sandbox::initialised();
+    sandbox.configure("embeddingModel: team/small");
+    sandbox
+}
+
+fn run(sandbox: &Sandbox, hub: &Hub, line: &str, input: &str) -> Run {
+    Run::of(sandbox.govmem(line).env("HF_ENDPOINT", &hub.url), input.as_bytes())
+}
+
+fn downloads(sandbox: &Sandbox) -> std::path::PathBuf {
+    sandbox.registry().with_extension("models")
+}
+
+#[test]
+fn only_a_pull_or_a_promotion_downloads_and_only_once() {
+    let (sandbox, hub) = (configured(), Hub::start(Fault::None));
+    run(&sandbox, &hub, &format!("add '{MEMORY}' --id day --approve --attest checked --yes"), "").ok();
+    let event = json!({ "hook_event_name": "UserPromptSubmit", "session_id": "s", "prompt": "releases" });
+    let request = json!({ "jsonrpc": "2.0", "id": 1, "method": "recall", "params": { "prompt": "releases" } });
+    for (line, input) in [("recall releases", &json!(null)), ("hook", &event), ("serve", &request)] {
+        assert!(run(&sandbox, &hub, line, &format!("{input}\n")).ok().out.contains(MEMORY));
+    }
+    assert!(run(&sandbox, &hub, "doctor", "").out.contains("govmem model pull"));
+    assert!(hub.requests().is_empty() && sandbox.served(PROMPT).is_empty());
+
+    sandbox.run("add 'Lunch is at noon' --id lunch").ok();
+    run(&sandbox, &hub, "promote lunch --attest checked --yes", "").ok();
+    assert_eq!(sandbox.served(PROMPT), ["day"]);
+    let requests = hub.requests();
+    let pulled = run(&sandbox, &hub, "model pull --json", "").ok().json();
+    assert_eq!(pulled, json!({ "model": "team/small", "readsChinese": false, "texts": 2, "withoutVector": 0 }));
+    assert_eq!(hub.requests(), requests);
+}
+
+#[rstest]
+#[case(Fault::BreaksOff, "`model.safetensors` broke off")]
+#[case(Fault::ChangesAByte, "does not have the SHA-256")]
+#[case(Fault::AsksForALogin, "no such model")]
+#[case(Fault::HasAnotherKindOfModel, "its type is `t5`")]
+fn a_failed_download_leaves_nothing_and_blocks_no_promotion(#[case] fault: Fault, #[case] message: &str) {
+    let (sandbox, hub) = (configured(), Hub::start(fault));
+    run(&sandbox, &hub, "model pull", "").exits(1, message);
+    assert!(fs::read_dir(downloads(&sandbox)).unwrap().all(|left| left.unwrap().path().extension().unwrap() == "lock"));
+    sandbox.run(&format!("add '{MEMORY}' --id day")).ok();
+    run(&sandbox, &hub, "promote day --attest checked --yes", "").exits(0, message);
+    assert_eq!(sandbox.served("releases"), ["day"]);
+    let fetched_weights = hub.requests().iter().any(|request| request.contains("safetensors"));
+    assert_eq!(fetched_weights, matches!(fault, Fault::BreaksOff | Fault::ChangesAByte));
+}
+
+#[rstest]
+fn a_damaged_model_is_passed_over_and_pulled_again(
+    #[values("model.safetensors", "tokenizer.json", "config.json")] file: &str,
+) {
+    let (sandbox, hub) = (configured(), Hub::start(Fault::None));
+    sandbox.approve("day", MEMORY);
+    run(&sandbox, &hub, "model pull", "").ok();
+    let file = fs::File::options().write(true).open(downloads(&sandbox).join("team--small").join(file)).unwrap();
+    file.set_len(file.metadata().unwrap().len() / 2).unwrap();
+    assert_eq!([sandbox.served("releases"), sandbox.served(PROMPT)], [vec!["day"], vec![]]);
+    assert!(sandbox.run("doctor --json").out.contains("recall goes by words alone: the model in"));
+
+    run(&sandbox, &hub, "model pull", "").ok();
+    assert_eq!(sandbox.served(PROMPT), ["day"]);
+}
