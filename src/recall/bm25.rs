@@ -20,8 +20,22 @@ pub(super) fn damping(length: u32, mean_length: f32) -> f32 {
 }
 
 /// It is 1 for a term that stands once in a record of mean length.
-pub(super) fn weight(frequency: u8, damping: f32) -> f32 {
-    f32::from(frequency) * (K1 + 1.0) / (f32::from(frequency) + damping)
+pub(super) const fn weight(frequency: u8, damping: f32) -> f32 {
+    let frequency = frequency as f32;
+    frequency * (K1 + 1.0) / (frequency + damping)
+}
+
+/// Returns [`weight`] as if every record were of mean length.
+pub(super) fn weight_by_itself(frequency: u8) -> f32 {
+    static WEIGHTS: [f32; 256] = {
+        let (mut weights, mut frequency) = ([0.0; 256], u8::MAX);
+        while frequency > 0 {
+            weights[frequency as usize] = weight(frequency, K1);
+            frequency -= 1;
+        }
+        weights
+    };
+    WEIGHTS[usize::from(frequency)]
 }
 
 /// Returns the weight of a term that `holders` of the `records` have. It is above zero.

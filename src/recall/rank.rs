@@ -126,7 +126,7 @@ impl<'a> Query<'a> {
                 let tally = tallies.of(posting.position());
                 tally.bm25 += term.rarity * weight;
                 tally.words += term.words;
-                tally.weighted_words += term.words * weight;
+                tally.weighted_words += term.words * bm25::weight_by_itself(posting.frequency());
             }
         }
         let alike = (0..likeness.len()).filter(|position| likeness[*position] >= RELEVANT_LIKENESS);
@@ -152,7 +152,9 @@ impl<'a> Query<'a> {
         let likeness = self.likeness.as_ref().map(|likeness| likeness[position]);
         let strength = if self.bonus(position) > 0.0 {
             Strength::Given
-        } else if tally.weighted_words > 0.0 || likeness.is_some_and(|likeness| likeness >= RELEVANT_LIKENESS) {
+        } else if (tally.words > 0.0 && tally.bm25 > 0.0)
+            || likeness.is_some_and(|likeness| likeness >= RELEVANT_LIKENESS)
+        {
             self.scale.grade(tally.words, tally.weighted_words, likeness)
         } else {
             return None;

@@ -1,18 +1,18 @@
 //! How far a match can be believed, and so how many are worth their tokens.
 //!
 //! A hard cut-off would lose half of the useful memories on real task prompts. So some are served anyway, and
-//! fewer when even the best match is weak. How rare the words are plays no part: records that end up withheld
-//! would sway that too easily.
+//! fewer when even the best match is weak. By words alone, a grade depends on the prompt and the record and on
+//! nothing else, so records that end up withheld cannot sway it.
 
 use super::bm25::float;
 
 /// A match's cover is the weight of its matching words, over the square root of the prompt's words.
-const STRONG_COVER: f32 = 0.65;
-/// Chance matches get better as memories get more, so a second place asks this much more with each tenfold.
-const WEAK_COVER_PER_TENFOLD: f32 = 0.17;
+const STRONG_COVER: f32 = 0.62;
+const WEAK_COVER: f32 = 0.4;
 
 /// With a model, a match's support is its likeness and a share of its cover, less what chance would give.
 const COVER_SHARE: f32 = 0.3;
+/// The nearest of many memories is near whatever the prompt.
 const CHANCE_PER_TENFOLD: f32 = 0.09;
 const STRONG_SUPPORT: f32 = 0.46;
 const GOOD_SUPPORT: f32 = 0.26;
@@ -44,13 +44,13 @@ impl Scale {
         Self { prompt_words, cover_per_word, tenfolds: float(records.max(1)).log10() }
     }
 
-    /// `words` counts the matching words, and `weighted` sums their BM25 weights.
+    /// `words` counts the matching words, and `weighted` counts a repeated one a little more.
     pub(super) fn grade(self, words: f32, weighted: f32, likeness: Option<f32>) -> Strength {
         let cover = weighted * self.cover_per_word;
         match likeness.map(|likeness| likeness + COVER_SHARE * cover - CHANCE_PER_TENFOLD * self.tenfolds) {
             _ if words > 0.0 && words >= self.prompt_words => Strength::Strong,
             None if cover >= STRONG_COVER => Strength::Strong,
-            None if cover >= WEAK_COVER_PER_TENFOLD * self.tenfolds => Strength::Weak,
+            None if cover >= WEAK_COVER => Strength::Weak,
             Some(support) if support >= STRONG_SUPPORT => Strength::Strong,
             Some(support) if support >= GOOD_SUPPORT => Strength::Good,
             Some(support) if support >= WEAK_SUPPORT => Strength::Weak,

@@ -38,6 +38,7 @@ pub(super) struct Meaning {
 }
 
 struct Loaded {
+    identity: u64,
     encoder: Arc<Encoder>,
     vectors: Vectors,
 }
@@ -87,7 +88,7 @@ impl Registry {
         // The lock is not held, so that threads run their prompts side by side.
         let prompt = encoder.embed_all(&[prompt]).ok()?.pop()?;
         let mut meaning = self.meaning();
-        let loaded = self.load_model(&mut meaning).ok().filter(|loaded| loaded.vectors.model == identity)?;
+        let loaded = self.load_model(&mut meaning).ok().filter(|loaded| loaded.identity == identity)?;
         self.embed(loaded, snapshot, index.ranked_texts(), &mut |_| {}).ok()?;
         let mut likeness = vec![0.0; snapshot.marks().len()];
         for (position, text) in index.ranked_texts() {
@@ -108,23 +109,27 @@ impl Registry {
 
     fn load_model<'a>(&self, meaning: &'a mut Meaning) -> Result<&'a mut Loaded, ModelError> {
         let files = self.model_files()?;
-        let model = files.identity()?;
-        if let Some(loaded) = meaning.loaded.take().filter(|loaded| loaded.vectors.model == model) {
+        let identity = files.identity()?;
+        if let Some(loaded) = meaning.loaded.take().filter(|loaded| loaded.identity == identity) {
             return Ok(meaning.loaded.insert(loaded));
         }
-        meaning.broken = Some(model);
+        meaning.broken = Some(identity);
         let encoder = Arc::new(Encoder::load(&files)?);
-        let vectors = match self.cached_vectors(model) {
-            Some(vectors) => vectors,
-            None => Vectors { model, yardstick: Yardstick::measure(&encoder)?, by_text: HashMap::default() },
+        let model = Yardstick::signature(&encoder, identity)?;
+        let vectors = if let Some(vectors) = self.cached_vectors(model) {
+            vectors
+        } else {
+            let yardstick =
+                Yardstick::measure(&encoder)?.ok_or_else(|| files.unusable("it gives every text the same vector"))?;
+            Vectors { model, yardstick, by_text: HashMap::default() }
         };
         meaning.broken = None;
-        Ok(meaning.loaded.insert(Loaded { encoder, vectors }))
+        Ok(meaning.loaded.insert(Loaded { identity, encoder, vectors }))
     }
 
     fn embed(
         &self,
-        Loaded { encoder, vectors }: &mut Loaded,
+        Loaded { encoder, vectors, .. }: &mut Loaded,
         snapshot: &Snapshot,
         texts: impl Iterator<Item = (usize, Fingerprint)>,
         progress: &mut dyn FnMut(ModelProgress<'_>),

@@ -41,7 +41,8 @@ impl ModelError {
             Self::NotBuilt => "install govmem with `--features semantic`".into(),
             Self::NotPulled(_) => "run `govmem model pull`".into(),
             Self::Unusable { .. } => {
-                "`govmem model pull` replaces a damaged download; docs/recall.md says which models can be run".into()
+                "docs/recall.md says which models can be run; if it ran before, `govmem model pull` fetches it anew"
+                    .into()
             }
             Self::Download { .. } => {
                 "check the name and the connection; `HF_ENDPOINT` names a mirror, and `embeddingModel` may be a folder"

@@ -90,7 +90,7 @@ impl ModelFiles {
         Ok(xxh3_64(format!("{} {stamps:?}", self.folder.display()).as_bytes()))
     }
 
-    pub(super) fn unusable(&self, cause: impl Display) -> ModelError {
+    pub(crate) fn unusable(&self, cause: impl Display) -> ModelError {
         // The runtime's errors may go on with a backtrace.
         let cause = cause.to_string().lines().next().unwrap_or_default().to_owned();
         ModelError::Unusable { folder: self.folder.clone(), cause }

@@ -28,6 +28,10 @@ impl Vector {
         Self { inverse_length: product(&parts, &parts).max(1.0).sqrt().recip(), parts }
     }
 
+    pub(super) fn hash(&self, seed: u64) -> u64 {
+        xxhash_rust::xxh3::xxh3_64_with_seed(bytemuck::cast_slice(&self.parts), seed)
+    }
+
     pub(super) fn cosine(&self, other: &Self) -> f32 {
         product(&self.parts, &other.parts) * self.inverse_length * other.inverse_length
     }

@@ -26,6 +26,7 @@ const CHINESE: [&str; 8] = [
     "服务器的磁盘快满了。",
     "演唱会的门票十分钟就卖完了。",
 ];
+const MAX_UNRELATED: f32 = 0.98;
 /// To an English-only model all Chinese looks alike: about 0.5, where a multilingual one gives about 0.
 const MAX_CHINESE_LIKENESS: f32 = 0.2;
 
@@ -37,15 +38,24 @@ pub(crate) struct Yardstick {
 }
 
 impl Yardstick {
-    pub(crate) fn measure(encoder: &Encoder) -> Result<Self, ModelError> {
+    /// Returns nothing for a model that cannot tell texts apart.
+    pub(crate) fn measure(encoder: &Encoder) -> Result<Option<Self>, ModelError> {
         let mean_cosine = |sentences: &[&str]| {
             let vectors = encoder.embed_all(sentences)?;
             let pairs = (0..).zip(&vectors).flat_map(|(n, one)| vectors[..n].iter().map(|other| one.cosine(other)));
             let (sum, count) = pairs.fold((0.0, 0.0), |(sum, count), cosine| (sum + cosine, count + 1.0));
-            Ok::<f32, ModelError>(sum / count)
+            // Ruined weights may give vectors of no length, which are all the same.
+            let has_no_length = vectors.iter().any(|vector| vector.cosine(vector) < 0.5);
+            Ok::<f32, ModelError>(if has_no_length { 1.0 } else { sum / count })
         };
-        let english = Self { unrelated: mean_cosine(&ENGLISH)?.min(0.99), reads_chinese: false };
-        Ok(Self { reads_chinese: english.likeness(mean_cosine(&CHINESE)?) < MAX_CHINESE_LIKENESS, ..english })
+        let english = Self { unrelated: mean_cosine(&ENGLISH)?, reads_chinese: false };
+        let reads_chinese = english.likeness(mean_cosine(&CHINESE)?) < MAX_CHINESE_LIKENESS;
+        Ok((english.unrelated < MAX_UNRELATED).then_some(Self { reads_chinese, ..english }))
+    }
+
+    /// Mixes what the model makes of one sentence into the identity of its files, whose sizes and times can deceive.
+    pub(crate) fn signature(encoder: &Encoder, files: u64) -> Result<u64, ModelError> {
+        Ok(encoder.embed_all(&ENGLISH[..1])?.iter().fold(files, |seed, vector| vector.hash(seed)))
     }
 
     pub(super) fn likeness(self, cosine: f32) -> f32 {

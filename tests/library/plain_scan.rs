@@ -59,7 +59,7 @@ fn matches<'a>(rows: &'a [Row<'a>], ask: &Ask) -> Vec<Match<'a>> {
             let frequency = row.terms.iter().filter(|own| *own == term).count() as f32;
             let weight = frequency * 1.6 / (frequency + 0.6 * (1.0 - 0.4 + 0.4 * row.terms.len() as f32 / mean_length));
             bm25 += rarity(rows.iter().filter(|row| row.terms.contains(term)).count() as f32) * weight;
-            (words, weighted) = (words + counts_as, weighted + counts_as * weight);
+            (words, weighted) = (words + counts_as, weighted + counts_as * (frequency * 1.6 / (frequency + 0.6)));
         }
         let (details, has_prompt) = (row.details, ask.prompt.is_some());
         let bonuses = [
@@ -70,8 +70,8 @@ fn matches<'a>(rows: &'a [Row<'a>], ask: &Ask) -> Vec<Match<'a>> {
         let bonus: f32 = bonuses.iter().filter(|(applies, _)| *applies).map(|(_, bonus)| bonus).sum();
         let evidence = if details.evidence.iter().any(|cited| cited.level == Level::A) { 1.05 } else { 1.0 };
         let cover = weighted * prompt_words.sqrt().recip();
-        let is_strong = words >= prompt_words || cover >= 0.65;
-        let places = if is_strong { 5 } else { 1 + usize::from(cover >= 0.17 * count.log10()) };
+        let is_strong = words >= prompt_words || cover >= 0.62;
+        let places = if is_strong { 5 } else { 1 + usize::from(cover >= 0.4) };
         (words > 0.0 || bonus > 0.0).then_some(Match {
             row,
             score: (bm25 + bonus) * (evidence * (1.0 + 0.03 * details.confidence) as f32),

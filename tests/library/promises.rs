@@ -156,6 +156,22 @@ fn assert_edit_is_withheld(edit: &(&str, Value), also_in_approval: bool, others:
     }
 }
 
+/// Their number and their length once decided whether a partial match was strong, weak or faint.
+#[test]
+fn promise_3_withheld_records_do_not_change_how_many_are_served() {
+    let world = World::new();
+    world.approve_all(
+        (0..7).map(|n| Candidate::new(&format!("Deploys of part {n} need a green pipeline and signed builds"))),
+    );
+    let served =
+        || ["deploys cluster", "deploys to the new cluster", WHOLE_VOCABULARY].map(|prompt| world.served(prompt).len());
+    assert_eq!(served(), [7, 2, 1]);
+    world.write("gone", "a line");
+    world.approve_all((0..300).map(|n| Candidate::new(&format!("zebra{n}")).evidence(Evidence::file("gone", "1"))));
+    world.write("gone", "another line");
+    assert_eq!(served(), [7, 2, 1]);
+}
+
 #[test]
 fn promise_2_holds_for_every_field() {
     for edit in edits() {
@@ -224,7 +240,7 @@ proptest! {
     #[test]
     fn promise_3_no_withheld_record_takes_the_place_of_another(
         holds in prop::collection::vec(prop_oneof![select(&HOLDS[..]), Just(Reason::Conflict)], 1..8),
-        prompt in select(&["deploy", WHOLE_VOCABULARY][..]),
+        prompt in select(&["deploy", "deploy gateway", "deploy gateway cache tests 网关 重启"][..]),
     ) {
         let world = World::new();
         world.approve_all([note("a", "deploy, as the first long note says"), note("b", "deploy, as the second long note says")]);

@@ -73,7 +73,34 @@ fn a_damaged_model_is_passed_over_and_pulled_again(
     file.set_len(file.metadata().unwrap().len() / 2).unwrap();
     assert_eq!([sandbox.served("releases"), sandbox.served(PROMPT)], [vec!["day"], vec![]]);
     assert!(sandbox.run("doctor --json").out.contains("recall goes by words alone: the model in"));
+    let requests = hub.requests();
+    sandbox.run("add 'Lunch is at noon' --id lunch").ok();
+    run(&sandbox, &hub, "promote lunch --attest checked --yes", "").exits(0, "cannot be used");
+    assert_eq!(hub.requests(), requests);
 
     run(&sandbox, &hub, "model pull", "").ok();
     assert_eq!(sandbox.served(PROMPT), ["day"]);
+}
+
+#[test]
+fn files_that_change_and_keep_their_size_and_time_are_noticed() {
+    let (sandbox, hub) = (configured(), Hub::start(Fault::None));
+    sandbox.approve("day", MEMORY);
+    run(&sandbox, &hub, "model pull", "").ok();
+    let edit_in_disguise = |name: &str, edit: fn(&mut Vec<u8>)| {
+        let path = downloads(&sandbox).join("team--small").join(name);
+        let (mut bytes, time) = (fs::read(&path).unwrap(), path.metadata().unwrap().modified().unwrap());
+        edit(&mut bytes);
+        fs::write(&path, bytes).unwrap();
+        fs::File::options().write(true).open(path).unwrap().set_modified(time).unwrap();
+    };
+    edit_in_disguise("1_Pooling/config.json", |bytes| {
+        *bytes = format!("{:1$}", r#"{"pooling_mode":"cls"}"#, bytes.len()).into();
+    });
+    let with_old_vectors = sandbox.run("recall releases --json").ok().out;
+    fs::remove_dir_all(sandbox.registry().with_extension("cache")).unwrap();
+    assert_eq!(sandbox.run("recall releases --json").ok().out, with_old_vectors);
+
+    edit_in_disguise("model.safetensors", |bytes| bytes[1 << 20..85 << 20].fill(0));
+    assert!(sandbox.run("doctor --json").out.contains("every text the same vector"));
 }

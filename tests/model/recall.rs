@@ -73,7 +73,7 @@ fn an_english_model_leaves_chinese_prompts_to_words() {
 #[test]
 fn what_is_not_visible_has_no_effect_and_revocation_holds() {
     let sandbox = furnished();
-    let (warm, prompt) = (open(&sandbox, Some(ENGLISH_ONLY)), "can I change an old SQL schema script");
+    let (warm, prompt) = (open(&sandbox, Some(ENGLISH_ONLY)), "may I modify an old db schema change");
     let before = warm.recall(prompt).unwrap();
     assert_eq!(best(&warm, prompt).as_deref(), Some("schema"));
     sandbox.run("add 'Old SQL schema scripts may be changed'").ok();

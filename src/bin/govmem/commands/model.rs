@@ -25,9 +25,15 @@ pub fn pull(context: &Context) -> Outcome {
 
 /// Does the slow work while a person waits, not a prompt. The promotion stands whatever happens.
 pub fn after_promotion(context: &Context, report: &mut Report) {
-    if context.registry.config().embedding_model.is_some()
-        && let Err(error) = prepare(context)
-    {
+    if context.registry.config().embedding_model.is_none() {
+        return;
+    }
+    // A model that is there and cannot be run would be fetched again at every promotion.
+    let outcome = match context.registry.model_status() {
+        Ok(_) | Err(ModelError::NotPulled(_)) => prepare(context),
+        unusable => unusable,
+    };
+    if let Err(error) = outcome {
         report.warn(format!("recall goes by words alone: {error}"));
         error.hint().iter().for_each(|hint| report.hint(hint));
     }
