@@ -22,6 +22,8 @@ pub fn measure(site: &Site, peer: &McpServer<'_>, prompts: &[String]) {
             ours[n].0.add(run.milliseconds);
             ours[n].1 = ours[n].1.max(run.peak_mib);
         };
+        // The last round left a cache that was made just after a write, and so is checked once more.
+        hook(site, &[], "settling", "");
         case(1);
         case(0);
         writer.revoke(&format!("m{}", 100 + round), "benchmark", &Actor::user("bench")).unwrap();

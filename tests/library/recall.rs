@@ -124,7 +124,8 @@ fn few_are_served_on_a_weak_match_and_the_rest_are_told_why() {
     world.approve_all((0..8).map(|n| note(&format!("m{n}"), &format!("cache note {n}x"))));
     assert_eq!(world.served("cache").len(), 8);
 
-    let weak = world.registry.explain("write a poem about autumn leaves, rivers, mountains and a cache").unwrap();
+    assert_eq!(world.served("write a poem about autumn leaves, rivers, mountains and a cache").len(), 1);
+    let weak = world.registry.explain("write a poem about autumn leaves and a cache").unwrap();
     assert_eq!(weak.recall.memories().len(), 2);
     assert!(
         weak.left_out.iter().all(|verdict| verdict.reason == Reason::Irrelevant && verdict.detail.contains("weakly"))
