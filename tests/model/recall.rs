@@ -48,7 +48,7 @@ fn a_prompt_finds_a_memory_in_the_other_language(#[values(MULTILINGUAL, PARAPHRA
     assert!(verdict.reason == Reason::Irrelevant && verdict.detail.contains("meaning"));
 }
 
-/// The expected values are from Sentence Transformers on PyTorch, put on the same scale.
+/// The expected values are from the Python library Sentence Transformers, put on the same scale.
 #[rstest]
 #[case(MULTILINGUAL, 0.311)]
 #[case(PARAPHRASE, 0.331)]
