@@ -9,7 +9,7 @@ pub struct Bulk {
     runs: [Run; 2],
 }
 
-pub fn measure(site: &Site, records: usize, smaller: Option<Bulk>) -> Bulk {
+pub fn measure(site: &Site, records: usize, smaller: Option<&Bulk>) -> Bulk {
     process::run(&site.govmem(&["init", "--no-passphrase"]), "");
     let step = |name: &str, args: &[&str]| {
         let run = process::run(&site.govmem(args), "");
@@ -24,7 +24,7 @@ pub fn measure(site: &Site, records: usize, smaller: Option<Bulk>) -> Bulk {
     ];
     for (n, (name, run)) in ["import", "promote --all"].iter().zip(&runs).enumerate() {
         let (time, memory) = (format!("`{name}`"), format!("`{name}`, peak memory"));
-        if let Some(Bulk { records, runs }) = &smaller {
+        if let Some(Bulk { records, runs }) = smaller {
             table::row(&time, run.milliseconds, &format!("{records} records"), runs[n].milliseconds, "ms");
             table::row(&memory, run.peak_mib, &format!("{records} records"), runs[n].peak_mib, "MiB");
         } else {

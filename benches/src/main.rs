@@ -57,7 +57,7 @@ fn main() {
         };
         table::start(records, texts.iter().map(String::len).sum::<usize>() / records.max(1));
         let site = Site::new(&args.govmem, texts);
-        smaller = Some(bulk::measure(&site, records, smaller));
+        smaller = Some(bulk::measure(&site, records, smaller.as_ref()));
         warm::measure(&site, texts, &corpus.prompts);
         cold::measure(&site, &peers::McpServer::new(&args.node, &args.mcp_server, &site, texts), &corpus.prompts);
         writes::measure(&site, &corpus.prompts);

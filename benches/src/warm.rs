@@ -42,13 +42,13 @@ pub fn measure(site: &Site, texts: &[String], prompts: &[String]) {
     for engine in &mut engines[..4] {
         earlier[FRESH..].iter().for_each(|prompt| _ = engine(prompt));
     }
-    let [ours, served, tantivy, tantivy_stopped, fts5, fts5_stopped] = take_turns(&mut engines, measured);
+    let [ours, piped, tantivy, tantivy_stopped, fts5, fts5_stopped] = take_turns(&mut engines, measured);
     table::medians("warm recall", &ours, "tantivy", &tantivy);
     table::medians("", &ours, "tantivy, stop words dropped", &tantivy_stopped);
     table::medians("", &ours, "SQLite FTS5", &fts5);
     table::medians("", &ours, "SQLite FTS5, stop words dropped", &fts5_stopped);
-    table::medians("through `govmem serve`", &served, "SQLite FTS5", &fts5);
-    table::medians("", &served, "SQLite FTS5, stop words dropped", &fts5_stopped);
+    table::medians("through `govmem serve`", &piped, "SQLite FTS5", &fts5);
+    table::medians("", &piped, "SQLite FTS5, stop words dropped", &fts5_stopped);
     table::row("warm recall, 99th percentile", ours.percentile(99), "tantivy's", tantivy.percentile(99), "ms");
     table::medians("a handle's first 100 recalls", &fresh, "tantivy", &tantivy_then);
 
