@@ -106,7 +106,7 @@ fn promoted(record: &Record, hashes: &mut Vec<u64>) -> Promoted {
     }
 }
 
-pub(super) fn searched_texts(record: &Record) -> impl Iterator<Item = &String> {
+fn searched_texts(record: &Record) -> impl Iterator<Item = &String> {
     let key = Some(&record.canonical_key).filter(|key| !key.starts_with(DERIVED_KEY_PREFIX));
     [&record.text].into_iter().chain(&record.tags).chain(key)
 }

@@ -12,10 +12,10 @@ use super::terms::for_each_term;
 use super::{Index, Request, Score, bm25, paths};
 
 /// The bonuses, in units of a word that only one record has.
-pub(super) const PATH_BONUS: f32 = 2.0;
-pub(super) const TAG_BONUS: f32 = 0.5;
+const PATH_BONUS: f32 = 2.0;
+const TAG_BONUS: f32 = 0.5;
 /// What a likeness of 1 is worth in such words, for each unit of the square root of the prompt's terms.
-pub(super) const MEANING_WEIGHT: f32 = 2.3;
+const MEANING_WEIGHT: f32 = 2.3;
 
 struct Term<'a> {
     text: String,
