@@ -33,7 +33,8 @@
 //! | [`Host`] | a trusted host plugin | also capture, promote and revoke, with an unattended key |
 //! | [`Registry`] | an admin tool | do everything, signing with a person's [`Signer`] |
 //!
-//! The library prints nothing. It reads the environment only in the constructors of [`Config`] and [`Programs`].
+//! The library prints nothing. It reads the environment only in the constructors of [`Config`] and [`Programs`],
+//! and for the proxy, certificate and thread settings of a model.
 
 #![warn(
     missing_docs,
