@@ -59,6 +59,7 @@ mod registry;
 pub mod review;
 pub mod rules;
 mod semantic;
+mod shared;
 mod store;
 mod workspace;
 
@@ -74,8 +75,9 @@ pub use record::{
 };
 pub use registry::{
     Approved, Attention, Batch, Captured, Conflict, Consent, Details, Edit, Error, Explanation, Exported, Filter,
-    Freshness, Host, Linked, Memory, ModelStatus, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry,
-    Renewal, Repair, Summary, Trust, Unexported, Verification, Verified, Viewer, Withdrawal, Withdrawn,
+    Freshness, Host, Joining, Linked, Memory, ModelStatus, OnConflict, Overview, PassedOver, Place, Promotion, Reader,
+    Refusal, Registry, Renewal, Repair, Shared, SharedVerification, Summary, Synced, Transfer, Trust, Unexported,
+    Verification, Verified, Viewer, Withdrawal, Withdrawn, verify_shared,
 };
 pub use semantic::{ModelError, ModelProgress, ModelSource};
 

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use ssh_key::{LineEnding, SshSig};
 
-use super::{KeyError, Signer};
+use super::{KeyError, PublicKey, Signer, TrustList};
 use crate::record::{Approval, Record, Scope, SignedApproval, Status};
 
 /// Returns the SSHSIG namespace for an owner's memories, so that a key can be trusted for one owner only.
@@ -26,6 +26,10 @@ pub(crate) struct Seal {
 impl Seal {
     pub(crate) fn approval(&self) -> &Approval {
         &self.approval
+    }
+
+    pub(crate) fn is_by(&self, key: &PublicKey) -> bool {
+        self.key == *key.bytes()
     }
 }
 
@@ -71,7 +75,23 @@ pub(super) fn signed_by(signature: &SshSig, namespace: &str, message: &[u8]) -> 
     Some(key)
 }
 
-/// A fresh approval whose signature was checked. It is the only thing that promotes a record.
+/// Signs each message, and checks the result: ssh-agent is another program.
+pub(super) fn armoured_signatures(
+    signer: &Signer,
+    namespace: &str,
+    messages: &[Vec<u8>],
+    own_folder: &Path,
+) -> Result<Vec<String>, KeyError> {
+    let armoured = |(signature, message): (SshSig, &Vec<u8>)| {
+        if signed_by(&signature, namespace, message).as_ref() != Some(signer.public_key().bytes()) {
+            return Err(KeyError::Signing("the signature does not verify".into()));
+        }
+        signature.to_pem(LineEnding::LF).map_err(|error| KeyError::Signing(error.to_string()))
+    };
+    signer.sign(namespace, messages, own_folder)?.into_iter().zip(messages).map(armoured).collect()
+}
+
+/// An approval whose signature was checked. It is the only thing that promotes a record.
 #[derive(Debug)]
 pub(crate) struct VerifiedApproval(SignedApproval);
 
@@ -89,16 +109,23 @@ impl VerifiedApproval {
         let mut verified = BTreeMap::new();
         for (namespace, approvals) in by_namespace {
             let messages: Vec<_> = approvals.iter().map(|(_, approval)| approval.signed_bytes()).collect();
-            let signatures = signer.sign(&namespace, &messages, own_folder)?;
-            for (((position, approval), message), signature) in approvals.into_iter().zip(messages).zip(signatures) {
-                if signed_by(&signature, &namespace, &message).as_ref() != Some(signer.public_key().bytes()) {
-                    return Err(KeyError::Signing("the signature does not verify".into()));
-                }
-                let pem = signature.to_pem(LineEnding::LF).map_err(|error| KeyError::Signing(error.to_string()))?;
-                verified.insert(position, Self(SignedApproval { approval, signature: Some(pem) }));
+            let signatures = armoured_signatures(signer, &namespace, &messages, own_folder)?;
+            for ((position, approval), signature) in approvals.into_iter().zip(signatures) {
+                verified.insert(position, Self(SignedApproval { approval, signature: Some(signature) }));
             }
         }
         Ok(verified.into_values().collect())
+    }
+
+    /// Checks an approval of `record`'s content, whatever its dates. Without a trust list, any key's counts.
+    pub(crate) fn made_elsewhere(
+        record: &Record,
+        signed: &SignedApproval,
+        trust: Option<&TrustList>,
+    ) -> Result<Self, Unsigned> {
+        let seals = seals_of(&Self(signed.clone()).applied_to(Record { approvals: Vec::new(), ..record.clone() }))?;
+        trust.map(|trust| trust.accept(&seals)).transpose()?;
+        Ok(Self(signed.clone()))
     }
 
     pub(crate) fn approval(&self) -> &Approval {
@@ -107,8 +134,9 @@ impl VerifiedApproval {
 
     /// Returns the record as promoted on this approval's terms.
     pub(crate) fn applied_to(self, record: Record) -> Record {
-        let Approval { review_by, expires_at, tokens, .. } = self.0.approval;
-        let mut promoted = Record { status: Status::Promoted, review_by, expires_at, tokens, ..record };
+        let Approval { created_at, review_by, expires_at, tokens, .. } = self.0.approval;
+        let mut promoted =
+            Record { status: Status::Promoted, created_at, review_by, expires_at, tokens, held: None, ..record };
         // A signature on other dates would let an edit of the file bring those dates back.
         for older in &mut promoted.approvals {
             if (older.approval.review_by, older.approval.expires_at) != (review_by, expires_at) {

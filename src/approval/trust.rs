@@ -1,5 +1,7 @@
 //! The trust list: the part of OpenSSH's `allowed_signers` format that we implement.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::{PublicKey, Seal, Unsigned};
@@ -7,6 +9,11 @@ use crate::record::{hidden, quoted};
 
 /// The name of a host's unattended key. A person's name cannot have a colon, so none can be taken for it.
 pub(crate) const HOST_NAME: &str = "host:plugin";
+const HOST_PREFIX: &str = "host:";
+
+pub(crate) fn is_host_name(name: &str) -> bool {
+    name.starts_with(HOST_PREFIX)
+}
 
 /// Returns why `name` cannot be a person's name in the trust list and in a namespace.
 pub(crate) fn name_fault(name: &str) -> Option<String> {
@@ -53,7 +60,7 @@ impl Approver {
     /// Reads `NAME [namespaces="…"] ssh-ed25519 KEY [COMMENT]`.
     fn parse(text: &str, line: usize) -> Result<Self, String> {
         let (name, rest) = text.split_once(char::is_whitespace).ok_or("it has a name and no key")?;
-        let host = name.strip_prefix("host:");
+        let host = name.strip_prefix(HOST_PREFIX);
         if !is_name(host.unwrap_or(name)) {
             return Err(format!("{} is not a single, plain name", quoted(name)));
         }
@@ -105,7 +112,16 @@ pub(crate) struct TrustList {
 }
 
 impl TrustList {
-    pub(super) fn parse(text: &str) -> Self {
+    /// Trusts whoever made these seals, for a check that asks only whether signatures are intact.
+    pub(crate) fn of_signers<'a>(seals: impl Iterator<Item = &'a Seal>) -> Self {
+        let line = |seal: &Seal| {
+            let key = ssh_key::PublicKey::from(ssh_key::public::Ed25519PublicKey(seal.key)).to_openssh().ok()?;
+            is_name(&seal.approval.approver).then(|| format!("{} {key}\n", seal.approval.approver))
+        };
+        Self::parse(&seals.filter_map(line).collect::<BTreeSet<_>>().into_iter().collect::<String>())
+    }
+
+    pub(crate) fn parse(text: &str) -> Self {
         let mut list = Self::default();
         for (index, line) in text.lines().map(str::trim).enumerate() {
             if line.is_empty() || line.starts_with('#') {
@@ -124,15 +140,16 @@ impl TrustList {
         self.approvers.iter().filter(move |approver| *approver.key.bytes() == bytes)
     }
 
+    pub(super) fn approver(&self, key: &[u8; 32], name: &str, namespace: &str) -> Option<&Approver> {
+        self.approvers.iter().find(|known| known.key.bytes() == key && known.name == name && known.covers(namespace))
+    }
+
     /// Returns the newest seal whose key is trusted under the name, and for the namespace, that it signed.
     pub(crate) fn accept<'a>(&self, seals: &'a [Seal]) -> Result<&'a Seal, Unsigned> {
         let mut first_refusal = None;
         for seal in seals {
             let Seal { key, namespace, approval } = seal;
-            let approver = self.approvers.iter().find(|approver| {
-                approver.key.bytes() == key && approver.name == approval.approver && approver.covers(namespace)
-            });
-            let refusal = match approver {
+            let refusal = match self.approver(key, &approval.approver, namespace) {
                 None => Unsigned::Untrusted(approval.approver.clone()),
                 Some(approver) if approver.host && approval.attestation.is_some() => Unsigned::AttestedByHost,
                 Some(_) => return Ok(seal),

@@ -81,6 +81,12 @@ impl TrustEdit {
         self.rewrite(approvers, "")
     }
 
+    /// Makes each line that names one namespace name another.
+    pub(crate) fn rename_namespace(mut self, old: &str, new: &str) -> Result<(), StoreError> {
+        self.text = self.text.replace(old, new);
+        self.rewrite(&[], "")
+    }
+
     fn rewrite(self, removed: &[Approver], added: &str) -> Result<(), StoreError> {
         let mut text = String::new();
         for (index, line) in self.text.lines().enumerate() {

@@ -68,6 +68,22 @@ fn write_and_rename(
     Ok(placed.metadata())
 }
 
+/// Replaces a file in a project. It keeps its permissions, and a new one gets the usual ones.
+pub(crate) fn replace_shared(path: &Path, text: &str) -> io::Result<()> {
+    let old = fs::metadata(path).ok().map(|old| old.permissions());
+    if old.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.prefix(".govmem-").tempfile_in(folder_of(path))?;
+    old.map(|old| file.as_file().set_permissions(old)).transpose()?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
 /// Makes the name `path` durable. Windows cannot sync a folder, and journals the rename itself.
 pub(crate) fn sync_folder_of(path: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder_of(path))?.sync_all() } else { Ok(()) }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 #[cfg(test)]
 pub(crate) use atomic::fault;
-pub(crate) use atomic::{open_if_present, read_if_present, replace, sync_folder_of};
+pub(crate) use atomic::{open_if_present, read_if_present, replace, replace_shared, sync_folder_of};
 pub(crate) use cache::{Cache, Cached, made_by};
 pub use error::StoreError;
 pub(crate) use lock::Lock;

@@ -20,6 +20,12 @@ pub(crate) enum ReadError {
     Encoding(usize),
 }
 
+impl From<ReadError> for io::Error {
+    fn from(error: ReadError) -> Self {
+        if let ReadError::Io(cause) = error { cause } else { Self::other(format!("it {error}")) }
+    }
+}
+
 /// Reads a regular file. A pipe, a device or a file over the limit gets a quick refusal.
 pub(crate) fn read_regular(path: &Path, limit_mib: u64) -> Result<Vec<u8>, ReadError> {
     let metadata = fs::metadata(path)?;

@@ -1,7 +1,6 @@
 //! The file that memories of a scope are written into, and how it is replaced.
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::section::{Document, MARK};
@@ -47,7 +46,7 @@ impl Target {
         let result = change(&mut document)?;
         let new = document.text();
         if new != old {
-            replace(&path, &new).map_err(|error| format!("cannot be written: {error}"))?;
+            disk::replace_shared(&path, &new).map_err(|error| format!("cannot be written: {error}"))?;
         }
         Ok(result)
     }
@@ -73,20 +72,4 @@ impl Target {
 
 fn is_local(path: &Path) -> bool {
     path.to_string_lossy().ends_with(".local.md")
-}
-
-/// Unlike our own files, this one keeps its permissions, and a new one gets the usual ones.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let old = fs::metadata(path).ok().map(|old| old.permissions());
-    if old.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(ErrorKind::PermissionDenied.into());
-    }
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.prefix(".govmem-").tempfile_in(disk::folder_of(path))?;
-    old.map(|old| file.as_file().set_permissions(old)).transpose()?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }

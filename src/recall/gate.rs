@@ -160,7 +160,11 @@ pub(crate) struct Gate<'a> {
 impl Gate<'_> {
     pub(super) fn admit<'e>(&self, entry: &'e Entry) -> Result<Admitted<'e>, Finding> {
         if !matches!(entry.status(), Status::Promoted | Status::Damaged) {
-            return Err(Finding::NotPromoted(entry.status()));
+            let held = entry
+                .record()
+                .filter(|record| record.status == Status::Quarantine)
+                .and_then(|record| record.held.clone());
+            return Err(held.map_or(Finding::NotPromoted(entry.status()), Finding::Held));
         }
         let approval = approval_of(entry, self.trust).map_err(Finding::Unsigned)?.approval();
         let record = entry.record().ok_or(Finding::Unsigned(Unsigned::NoSignature))?;

@@ -67,6 +67,7 @@ pub(crate) enum Finding {
     Served,
     ServedAs(MemoryId),
     NotPromoted(Status),
+    Held(String),
     Unsigned(Unsigned),
     OtherOwner(Scope),
     ScopeNotServed(Scope),
@@ -99,6 +100,13 @@ impl Finding {
             Self::Served => (Reason::Served, "it passes every gate".into(), None),
             Self::ServedAs(twin) => (Reason::Served, format!("its text is served once, as `{twin}`"), None),
             Self::NotPromoted(status) => status_words(*status, id),
+            Self::Held(cause) => (
+                Reason::Quarantine,
+                format!("it waits for review, since {cause}"),
+                Some(format!(
+                    "each `govmem sync` looks at it again; or read it with `govmem show {id}`, then promote or reject it"
+                )),
+            ),
             Self::Unsigned(cause) => (Reason::Unsigned, cause.to_string(), Some(unsigned_remedy(cause, id))),
             Self::OtherOwner(scope) => owner_words(*scope),
             Self::ScopeNotServed(scope) => (

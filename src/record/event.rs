@@ -16,6 +16,8 @@ words! {
         Plugin = "plugin",
         /// Another tool's file, believed as little as a model.
         Import = "import",
+        /// The shared folder. Only what a trusted key has signed in it is believed.
+        Sync = "sync",
     }
 }
 
@@ -74,6 +76,13 @@ pub struct Provenance {
     pub section: Option<String>,
 }
 
+impl Provenance {
+    pub(crate) fn of(actor: &Actor) -> Self {
+        let Actor { role, name } = actor.clone();
+        Self { role, name, session: None, step: None, file: None, line: None, section: None }
+    }
+}
+
 words! {
     /// What happened to a memory.
     #[non_exhaustive]
@@ -94,6 +103,8 @@ words! {
         Erased = "erased",
         /// A verification gave another outcome than the last.
         Checked = "checked",
+        /// It was first written to the shared folder.
+        Shared = "shared",
     }
 }
 
@@ -101,7 +112,7 @@ impl Action {
     pub(crate) fn leads_to(self) -> Status {
         match self {
             Self::Captured => Status::Quarantine,
-            Self::Promoted | Self::Renewed | Self::Checked => Status::Promoted,
+            Self::Promoted | Self::Renewed | Self::Checked | Self::Shared => Status::Promoted,
             Self::Rejected => Status::Rejected,
             Self::Revoked => Status::Revoked,
             Self::Superseded => Status::Superseded,
@@ -114,7 +125,7 @@ impl Action {
         match self {
             Self::Captured => status.is_turned_down(),
             Self::Promoted | Self::Superseded => matches!(status, Status::Quarantine | Status::Promoted),
-            Self::Renewed | Self::Checked => status == Status::Promoted,
+            Self::Renewed | Self::Checked | Self::Shared => status == Status::Promoted,
             Self::Rejected => matches!(status, Status::Quarantine | Status::Damaged),
             Self::Revoked => matches!(status, Status::Promoted | Status::Damaged),
             Self::Erased => true,

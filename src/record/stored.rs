@@ -36,6 +36,9 @@ pub(crate) struct Record {
     /// The memory that it was made to take the place of. Only an approval can retire that one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaces: Option<MemoryId>,
+    /// Why it waits in quarantine, although it came with an approval.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub held: Option<String>,
     pub approvals: Vec<SignedApproval>,
 }
 
@@ -62,11 +65,14 @@ impl Record {
 
     /// Yields, newest first, the signed approvals that agree with the record's dates and token count.
     pub(crate) fn claimed_approvals(&self) -> impl Iterator<Item = (&Approval, &str)> {
-        let terms = (self.created_at, self.review_by, self.expires_at, self.tokens);
         self.approvals.iter().rev().filter_map(move |SignedApproval { approval, signature }| {
-            let signed_terms = (approval.created_at, approval.review_by, approval.expires_at, approval.tokens);
-            signature.as_deref().filter(|_| signed_terms == terms).map(|signature| (approval, signature))
+            signature.as_deref().filter(|_| self.has_terms_of(approval)).map(|signature| (approval, signature))
         })
+    }
+
+    pub(crate) fn has_terms_of(&self, approval: &Approval) -> bool {
+        (self.created_at, self.review_by, self.expires_at, self.tokens)
+            == (approval.created_at, approval.review_by, approval.expires_at, approval.tokens)
     }
 
     /// Returns the grade of the strongest verified evidence that `approval` rests on.
@@ -102,7 +108,7 @@ impl Record {
 
     /// Ends the record's service. The signatures go, so that editing the status back gains nothing.
     pub(crate) fn withdraw(&mut self, status: Status) {
-        self.status = status;
+        (self.status, self.held) = (status, None);
         for approval in &mut self.approvals {
             approval.signature = None;
         }
@@ -141,6 +147,11 @@ pub struct Approval {
 impl Approval {
     pub(crate) fn signed_bytes(&self) -> Vec<u8> {
         canonical_json(self)
+    }
+
+    /// Orders approvals from the oldest, in the same way on every machine.
+    pub(crate) fn order(&self) -> (Timestamp, Vec<u8>) {
+        (self.approved_at, self.signed_bytes())
     }
 }
 
@@ -212,6 +223,6 @@ impl<'de> Deserialize<'de> for Confidence {
 
 /// RFC 8785.
 #[expect(clippy::expect_used, reason = "it fails only on NaN or keys that are not strings, and we have neither")]
-fn canonical_json(value: &impl Serialize) -> Vec<u8> {
+pub(super) fn canonical_json(value: &impl Serialize) -> Vec<u8> {
     serde_json_canonicalizer::to_vec(value).expect("our own types have a canonical form")
 }

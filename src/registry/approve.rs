@@ -163,7 +163,7 @@ impl View<'_> {
 
     /// Returns this config's audience, moved and widened just enough to see `record`.
     fn audience_of(&self, record: &Record) -> Audience {
-        let mut audience = audience(self.config, self.foreign_site(record).as_ref().unwrap_or(&self.site));
+        let mut audience = audience(self.config, self.foreign_site(record).as_ref().unwrap_or(&self.site), &self.state);
         audience.scopes.push(record.scope);
         audience.privacy.push(record.privacy);
         audience

@@ -42,10 +42,14 @@ impl Bars {
 
     /// Erasure holds everywhere. A rejection or a revocation holds wherever either memory could be served.
     pub(super) fn on(&self, text: &str, gist: Fingerprint, scope: Scope, project: Option<&str>) -> Option<Status> {
-        if self.erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, text))) {
+        if self.is_erased(text) {
             return Some(Status::Erased);
         }
         find(&self.turned_down, gist, scope, project)
+    }
+
+    pub(super) fn is_erased(&self, text: &str) -> bool {
+        self.erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, text)))
     }
 
     /// The same words may mean something else under another heading, so this only flags a memory.

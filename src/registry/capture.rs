@@ -16,7 +16,7 @@ use crate::record::{
 use crate::store::{Body, Entry, State};
 
 /// Erased records do not count, so that erasing makes room.
-const MAX_RECORDS: usize = 200_000;
+pub(super) const MAX_RECORDS: usize = 200_000;
 /// Keeps a file of one text, many times over, from holding the lock for minutes.
 const MAX_COPIES_COMPARED: usize = 512;
 
@@ -120,7 +120,7 @@ impl Registry {
         let needs_project = intakes.iter().flatten().any(|intake| intake.record.scope != Scope::User);
         let by_model = intakes.iter().flatten().all(|intake| intake.record.provenance.role == Role::Agent);
         let site = if needs_project { self.bind(state, by_model)? } else { self.place.site(state).unwrap_or_default() };
-        let mut ledger = Ledger::new(state, audience(self.config(), &site), &intakes, self.config().now());
+        let mut ledger = Ledger::new(state, audience(self.config(), &site, state), &intakes, self.config().now());
         intakes
             .into_iter()
             .map(|intake| intake.map_or_else(|refusal| Ok(Err(refusal)), |intake| ledger.place(intake)))

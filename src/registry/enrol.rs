@@ -107,10 +107,14 @@ impl Registry {
         }
     }
 
-    fn add_to_trust(&self, name: &str, key: &PublicKey, limit: Option<&str>, by: &Signer) -> Result<(), Error> {
-        // Checked before ssh-agent may ask its owner to confirm, and again under the lock.
+    /// It comes before the lock, since ssh-agent may ask its owner to confirm.
+    pub(super) fn prove_enroller(&self, by: &Signer) -> Result<(), Error> {
         enroller(&*self.shared.trust.load()?, by)?;
-        by.prove_presence(self.config().own_folder())?;
+        Ok(by.prove_presence(self.config().own_folder())?)
+    }
+
+    fn add_to_trust(&self, name: &str, key: &PublicKey, limit: Option<&str>, by: &Signer) -> Result<(), Error> {
+        self.prove_enroller(by)?;
         let edit = self.shared.trust.edit()?;
         let note = format!("enrolled by {} at {}", enroller(&edit.list, by)?.name, self.config().now());
         if let Some(known) = edit.list.entries_of(key).find(|known| known.name != name) {

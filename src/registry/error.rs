@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::approval::KeyError;
 use crate::config::ConfigError;
-use crate::disk::StoreError;
+use crate::disk::{StoreError, shell_word};
 use crate::record::{Action, MemoryId, Problem, Status, Timestamp, quoted};
 
 /// A rule said no, and nothing was changed.
@@ -89,6 +89,21 @@ pub enum Refusal {
     /// No project has this name.
     #[error("no project has the name {}", quoted(.0))]
     NoSuchProject(String),
+    /// The step signs something, and no key was given.
+    #[error("{0} needs your key")]
+    NeedsKey(&'static str),
+    /// There is no `.agents/memory/` with a project in it.
+    #[error("nothing is shared here: there is no `.agents/memory/_project.json`")]
+    NothingShared,
+    /// The shared folder as a whole cannot be used.
+    #[error("the shared folder cannot be used: {0}")]
+    SharedFolder(String),
+    /// The shared folder is of a project that this place has not joined.
+    #[error("`.agents/memory/` belongs to the shared project {}, which this folder has not joined", quoted(.0))]
+    NotJoined(String),
+    /// The registry has the shared folder's project already, under another folder.
+    #[error("`.agents/memory/` names the project {}, which this registry has under another folder", quoted(.0))]
+    KnownElsewhere(String),
 }
 
 fn whose(other_project: Option<&str>) -> String {
@@ -121,13 +136,18 @@ impl Refusal {
             Self::StillLapsed { .. } => "still-lapsed",
             Self::UntrustedKey { .. } | Self::UntrustedHost | Self::NotFirstUse { .. } => "untrusted",
             Self::AlreadyTrusted(_) => "already-trusted",
+            Self::NeedsKey(_) => "key",
+            Self::NothingShared => "nothing-shared",
+            Self::SharedFolder(_) => "shared-folder",
+            Self::NotJoined(_) => "not-joined",
+            Self::KnownElsewhere(_) => "known-elsewhere",
         }
     }
 
     /// Returns the next step for a person.
     pub fn hint(&self) -> Option<String> {
         Some(match self {
-            Self::Invalid(_) | Self::NoConsent(_) | Self::UntrustedHost | Self::CannotSupersede { .. } => {
+            Self::Invalid(_) | Self::NoConsent(_) | Self::UntrustedHost | Self::NeedsKey(_) | Self::CannotSupersede { .. } => {
                 return None;
             }
             Self::IdTaken { other_project: Some(_), .. } => {
@@ -171,6 +191,12 @@ impl Refusal {
             }
             Self::AlreadyTrusted(_) | Self::NoSuchApprover(_) => "`govmem trust list` shows the keys".into(),
             Self::NoSuchProject(_) => "run `govmem init --project NAME` in its folder first".into(),
+            Self::NothingShared => "`govmem share` writes the folder; pull the commit that has it".into(),
+            Self::SharedFolder(_) => "mend it, or restore it from git".into(),
+            Self::NotJoined(_) => "run `govmem sync`".into(),
+            Self::KnownElsewhere(name) => {
+                format!("if this is a clone of it, run `govmem init --project {}`", shell_word(name.as_ref()))
+            }
         })
     }
 }

@@ -111,8 +111,7 @@ impl Registry {
     /// Counts what waits, what is served and what is withheld here.
     pub fn summary(&self) -> Result<Summary, StoreError> {
         let view = self.view()?;
-        let project = view.state.projects.iter().find(|project| Some(&project.id) == view.site.project.as_ref());
-        let mut summary = Summary { project: project.map(|project| project.name.clone()), ..Summary::default() };
+        let mut summary = Summary { project: view.project().map(|project| project.name.clone()), ..Summary::default() };
         for entry in view.state.entries().iter().filter(|entry| view.lists(entry)) {
             *summary.statuses.entry(entry.status()).or_default() += 1;
             let is_a_models = entry.record().is_some_and(|record| record.provenance.role == Role::Agent);

@@ -122,16 +122,16 @@ impl View<'_> {
             expires_at: draft.expires_at,
             tokens: frame::entry_tokens(&id, &draft.text),
             provenance: Provenance {
-                role: actor.role,
-                name: actor.name.clone(),
                 session: draft.session,
                 step: draft.step,
                 file: draft.file.as_deref().map(text::remark),
                 line: draft.line,
                 section: draft.section,
+                ..Provenance::of(actor)
             },
             turned_down_before: None,
             replaces: draft.replaces,
+            held: None,
             approvals: Vec::new(),
             id,
             text: draft.text,

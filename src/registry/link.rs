@@ -79,7 +79,7 @@ impl Registry {
         };
         let project = &mut state.projects[position];
         if let Some(name) = name {
-            name.clone_into(&mut project.name);
+            (project.name, project.named) = (name.to_owned(), true);
         }
         if project.checkouts.iter().all(|checkout| checkout.folder != site.main_folder()) {
             adopt_moved_checkout(project, site.main_folder());
@@ -98,7 +98,10 @@ fn position_of(state: &State, site: &Site) -> Option<usize> {
 
 fn free_name(state: &State, folder: &Path) -> String {
     let folder_name = folder.file_name().and_then(|name| name.to_str()).filter(|name| label_fault(name).is_none());
-    let base = folder_name.unwrap_or("project");
+    unused_name(state, folder_name.unwrap_or("project"))
+}
+
+pub(super) fn unused_name(state: &State, base: &str) -> String {
     let numbered = (2..=state.projects.len() + 1).map(|number| format!("{base}-{number}"));
     [base.to_owned()].into_iter().chain(numbered).find(|name| project_named(state, name).is_none()).unwrap_or_default()
 }

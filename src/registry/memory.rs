@@ -74,6 +74,8 @@ pub struct Details {
     pub turned_down_before: Option<Status>,
     /// The memory that it was made to take the place of. Promote it with that one superseded.
     pub replaces: Option<MemoryId>,
+    /// Why it waits in quarantine, although it came with an approval.
+    pub held: Option<String>,
     /// Whether it still waits, and the memory that it would replace was withdrawn or replaced in the meantime.
     pub outdated: bool,
     /// Its approvals as the file has them, oldest first. The verdict says whether one of them counts.
@@ -147,6 +149,7 @@ impl View<'_> {
             provenance: record.provenance.clone(),
             turned_down_before: record.turned_down_before,
             replaces: record.replaces.clone(),
+            held: record.held.clone(),
             outdated: record.status == Status::Quarantine && record.replaces.as_ref().is_some_and(is_out_of_use),
             approvals: record.approvals.iter().map(|signed| signed.approval.clone()).collect(),
         }

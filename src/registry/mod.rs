@@ -24,6 +24,7 @@ mod reader;
 mod recall;
 mod repair;
 mod rules;
+mod sharing;
 mod update;
 mod verify;
 mod view;
@@ -51,6 +52,7 @@ pub use reader::Reader;
 pub use recall::Explanation;
 pub use repair::Repair;
 pub use rules::Freshness;
+pub use sharing::{Joining, PassedOver, Shared, SharedVerification, Synced, Transfer, verify_shared};
 pub use verify::{Verification, Verified};
 pub use viewer::{Filter, Overview, Viewer};
 pub use withdraw::{Withdrawal, Withdrawn};
@@ -73,11 +75,11 @@ pub type Batch<T> = Vec<Result<T, Refusal>>;
 /// their caches. Any number of threads and processes may use one registry, and each call sees all earlier writes.
 #[derive(Clone)]
 pub struct Registry {
-    shared: Arc<Shared>,
+    shared: Arc<Common>,
     place: Place,
 }
 
-struct Shared {
+struct Common {
     config: Config,
     store: Box<dyn Store>,
     trust: TrustFile,
@@ -94,7 +96,7 @@ impl Registry {
         let cache = Cache::new(config.cache_path());
         let store = Box::new(JsonFile::new(config.registry_path.clone(), config.lock_timeout, cache.clone()));
         let trust = TrustFile::new(config.trust_list_path(), config.lock_timeout);
-        let shared = Shared {
+        let shared = Common {
             config,
             store,
             trust,

@@ -142,7 +142,9 @@ impl View<'_> {
             raised,
             supersedes: self.superseded(record, &request.supersedes, approver)?,
             approver: approver.name.clone(),
-            approved_at: self.now,
+            // A sync takes the newest approval, so a later one must not share its second or trail a fast clock.
+            approved_at: standing
+                .map_or(self.now, |last| self.now.max(Timestamp::from_unix(last.approved_at.unix() + 1))),
         })
     }
 

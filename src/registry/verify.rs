@@ -78,7 +78,7 @@ impl Registry {
     /// With [`Programs::none`] it starts nothing: it finds moved files without git, and runs no rule script.
     pub fn verify(&self, programs: &Programs, actor: &Actor) -> Result<Verification, StoreError> {
         let view = self.view()?;
-        let memories = view.verify(programs);
+        let memories = view.verify(programs, true);
         // A rule whose script did not run has no outcome to set against its last.
         let is_complete = |memory: &&Verified| {
             memory.script.is_some() || memory.checks.iter().all(|check| check.basis != Basis::RuleScript)
@@ -119,8 +119,9 @@ fn changes<'a>(state: &State, checkout: Option<&str>, memories: &[&'a Verified])
 }
 
 impl View<'_> {
-    fn verify(&self, programs: &Programs) -> Vec<Verified> {
-        let scripts = programs.are_allowed().then(|| self.run_rules(&Targets::Project, None, programs));
+    pub(super) fn verify(&self, programs: &Programs, runs_scripts: bool) -> Vec<Verified> {
+        let scripts =
+            (runs_scripts && programs.are_allowed()).then(|| self.run_rules(&Targets::Project, None, programs));
         let results: HashMap<_, _> = scripts.iter().flatten().flatten().map(|result| (&result.id, result)).collect();
         let history = LazyCell::new(|| History::of(self.checkout.workspace()?, programs).ok());
         let verify = |(entry, record): (&Entry, &Record)| {

@@ -12,7 +12,7 @@ use crate::disk::StoreError;
 use crate::evidence::Checkout;
 use crate::recall::{Audience, Gate, Rivals};
 use crate::record::{MemoryId, Record, Status, Timestamp};
-use crate::store::{Body, Entries, Entry, State};
+use crate::store::{Body, Entries, Entry, Project, State};
 
 /// Recall looks at a snapshot, and all else at the whole state.
 pub(super) struct View<'a, S = Arc<State>> {
@@ -35,9 +35,9 @@ impl Registry {
         let (config, site) = (self.config(), self.place.site(&state)?);
         Ok(View {
             config,
-            state,
             trust: self.shared.trust.load()?,
-            audience: audience(config, &site),
+            audience: audience(config, &site, &state),
+            state,
             checkout: Checkout::new(site.root.clone(), &self.shared.files),
             site,
             now: config.now(),
@@ -46,7 +46,7 @@ impl Registry {
     }
 }
 
-pub(super) fn audience(config: &Config, site: &Site) -> Audience {
+pub(super) fn audience(config: &Config, site: &Site, _state: &impl Entries) -> Audience {
     Audience {
         checkout: site.checkout.clone(),
         project: site.project.clone(),
@@ -77,6 +77,10 @@ impl<S: Entries> View<'_, S> {
 impl View<'_> {
     pub(super) fn with_gate<T>(&self, decide: impl FnOnce(&Gate<'_>) -> T) -> T {
         self.with_gate_among(&Rivals::among(&self.state, &self.audience, self.now), decide)
+    }
+
+    pub(super) fn project(&self) -> Option<&Project> {
+        self.state.projects.iter().find(|project| Some(&project.id) == self.site.project.as_ref())
     }
 
     /// Whether an entry belongs in this place's lists. One with no known project is listed everywhere.

@@ -108,12 +108,17 @@ impl Registry {
             }
         }
         if how == Withdrawal::Erase {
-            self.drop_indexes();
-            self.prune_vectors();
-            // A script's findings may repeat its rule.
-            let _ = std::fs::remove_dir_all(self.config().rules_cache_path());
+            self.forget_erased();
         }
         Ok(outcomes)
+    }
+
+    /// Clears what the caches have of erased texts.
+    pub(super) fn forget_erased(&self) {
+        self.drop_indexes();
+        self.prune_vectors();
+        // A script's findings may repeat its rule.
+        let _ = std::fs::remove_dir_all(self.config().rules_cache_path());
     }
 }
 

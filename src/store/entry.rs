@@ -20,7 +20,7 @@ pub(crate) struct Entry {
     seals: OnceLock<Result<Vec<Seal>, Unsigned>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "nearly every entry is a record")]
 pub(crate) enum Body {
     Record(Record),
@@ -29,7 +29,7 @@ pub(crate) enum Body {
 }
 
 /// What can be made out of a bad line: enough to name it, withdraw it and erase it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Damaged {
     pub id: Option<MemoryId>,
     pub status: Status,
@@ -69,8 +69,8 @@ impl Entry {
             Ok(record) if line.contains('\n') => Self::of_record(record),
             Ok(record) => Self::new(line, Body::Record(record)),
             Err(error) => match serde_json::from_str::<Tombstone>(line) {
-                Ok(tombstone) => Self::of_tombstone(tombstone),
-                Err(_) => Self::damaged(line, error.to_string().split(" at line ").next().unwrap_or_default()),
+                Ok(tombstone) if tombstone.status == Status::Erased => Self::of_tombstone(tombstone),
+                _ => Self::damaged(line, error.to_string().split(" at line ").next().unwrap_or_default()),
             },
         }
     }

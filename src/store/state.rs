@@ -14,6 +14,9 @@ use crate::record::{Event, MemoryId, Record, Scope, Status};
 pub(crate) struct Project {
     pub id: String,
     pub name: String,
+    /// Whether a person chose the name, so that joining a shared project keeps it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub named: bool,
     pub checkouts: Vec<Binding>,
     /// Fields that we do not know are kept, so that one of them cannot block the whole registry.
     #[serde(flatten)]
@@ -142,9 +145,11 @@ impl State {
         }
     }
 
-    /// Whether this copy of `base` still equals it. Every change to a record comes with an event.
+    /// Whether this copy of `base` still equals it.
     pub(super) fn is_unchanged_from(&self, base: &Self) -> bool {
-        self.history.len() == base.history.len() && self.projects == base.projects
+        (self.entries.len(), self.history.len()) == (base.entries.len(), base.history.len())
+            && self.projects == base.projects
+            && self.entries.iter().zip(&base.entries).all(|(ours, theirs)| Arc::ptr_eq(ours, theirs))
     }
 }
 

@@ -10,7 +10,7 @@ import { t } from './words.js'
  * @typedef {Other & { shown: string, hasEvidence: boolean, concerns: string[], retires: Other[], similar: Other[],
  *   verdict: Verdict, digest?: string, kind?: string, pinned?: boolean, scope?: string, privacy?: string,
  *   canonicalKey?: string, paths?: string[], tags?: string[], tokens?: number, reviewBy?: string,
- *   expiresAt?: string | null, provenance?: Provenance, checks?: Check[],
+ *   expiresAt?: string | null, held?: string | null, provenance?: Provenance, checks?: Check[],
  *   evidence?: { uri: string, locator: string, level: string, quote?: string }[] }} Item
  * @typedef {{ concern: string | null, role: string, source: string, sections: string[], count: number }} Group
  */

@@ -50,6 +50,7 @@ export function card(item, refresh, { showsStatus = false } = {}) {
   }
   const element = h('article', { className: 'card stack', tabIndex: -1, ariaLabel: item.id },
     item.concerns.map(concern => div(`note ${concern === 'due' ? 'warn' : 'bad'}`, t(`why.${concern}`))),
+    item.held && div('note bad', t('held', item.held)),
     body,
     evidence(item),
     item.retires.map(other => aside('warn', t('retires', other.id), other)),

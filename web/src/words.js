@@ -98,6 +98,8 @@ const WORDS = {
   'by.agent': ['proposed by a model ({0})', '由模型提议（{0}）'],
   'by.plugin': ['captured by {0}', '由 {0} 写入'],
   'by.import': ['imported', '导入'],
+  'by.sync': ['from the shared folder', '来自共享文件夹'],
+  held: ['Its approval does not count here: {0}.', '它的批准在这里无效：{0}。'],
 
   all: ['All', '全部'],
   quarantine: ['In quarantine', '待审核'],

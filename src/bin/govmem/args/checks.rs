@@ -24,6 +24,12 @@ pub struct Verify {
     /// Put a corrected successor in quarantine for each memory whose file has moved
     #[arg(long)]
     pub repair: bool,
+    /// Check .agents/memory/ instead, with no registry: its files, their signatures and their evidence
+    #[arg(long, conflicts_with = "repair")]
+    pub shared: bool,
+    /// Accept only the keys of this trust list, and run the rule scripts that they approved
+    #[arg(long, value_name = "FILE", requires = "shared")]
+    pub signers: Option<PathBuf>,
     /// Print SARIF, for a code host
     #[arg(long, conflicts_with = "json")]
     pub sarif: bool,

@@ -3,6 +3,7 @@
 mod checks;
 mod hosts;
 mod memories;
+mod teams;
 
 use std::path::PathBuf;
 
@@ -12,6 +13,7 @@ use governed_memory::{ParseError, Status, Timestamp};
 pub use self::checks::*;
 pub use self::hosts::*;
 pub use self::memories::*;
+pub use self::teams::*;
 
 const AFTER_HELP: &str = "\
 An ID of this project may be shortened to any unique prefix.
@@ -123,6 +125,14 @@ pub enum Command {
     /// Manage the keys that may approve
     #[command(subcommand)]
     Trust(Trust),
+    /// Write approved project memories to .agents/memory/, for git to carry, and sign what was taken back
+    Share {
+        /// Only these memories; revocations and erasures are always written [default: all]
+        #[arg(value_name = "ID")]
+        ids: Vec<String>,
+    },
+    /// Take in what teammates have shared in .agents/memory/
+    Sync(Sync),
     /// Connect Claude Code, Codex or Gemini CLI, by adding hooks and deny rules to your settings
     Install(Install),
     /// Take out what `install` added

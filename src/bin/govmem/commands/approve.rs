@@ -36,7 +36,7 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
     report.json["skipped"] = skipped.iter().map(|memory| json!({ "id": memory.id })).collect();
     if !skipped.is_empty() {
         let which = if args.all {
-            "that a model proposed, that are outdated, or whose text was turned down"
+            "that a model proposed or a sync held back, that are outdated, or whose text was turned down"
         } else {
             "with no intact signature"
         };

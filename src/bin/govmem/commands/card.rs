@@ -70,6 +70,7 @@ fn rows(details: &Details) -> Vec<(&'static str, String)> {
             "warning",
             details.turned_down_before.map(|before| format!("this text was {before} before")).unwrap_or_default(),
         ),
+        ("held", details.held.clone().unwrap_or_default()),
         ("replaces", details.replaces.as_ref().map(|old| replaced(old, details.outdated)).unwrap_or_default()),
         ("created", details.created_at.to_string()),
         ("review by", details.review_by.to_string()),

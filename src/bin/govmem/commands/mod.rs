@@ -17,7 +17,9 @@ mod review;
 mod review_screen;
 mod rules;
 mod scan;
+mod share;
 mod status;
+mod sync;
 mod trust;
 mod verify;
 mod withdraw;
@@ -69,6 +71,9 @@ pub fn run(command: Command, global: &Global) -> Outcome {
             Ok(Report::document(String::from_utf8_lossy(&script).into_owned()))
         }
         Command::Scan(args) => scan::run(&args),
+        Command::Share { ids } => share::run(&context()?, &ids),
+        Command::Sync(args) => context()?.in_bulk(|context| sync::run(context, &args)),
+        Command::Verify(args) if args.shared => verify::shared(&args),
         Command::Verify(args) => verify::run(&context()?, &args),
         Command::Rules(Rules::Check(args)) => rules::check(&args),
         Command::Rules(Rules::Add(args)) => rules::add(&context()?, &args),

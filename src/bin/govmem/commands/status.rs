@@ -15,6 +15,9 @@ pub fn run(context: &Context) -> Outcome {
     report.json["registry"] = json!(registry);
     report.json["approvers"] = json!(trust.approvers.len());
 
+    let news = super::sync::News::of(&context.registry);
+    report.json["shared"] = json!(news);
+
     let names: Vec<&str> = trust.approvers.iter().map(|approver| approver.name.as_str()).collect();
     let is_retired = |status: &Status| !matches!(status, Status::Quarantine | Status::Promoted | Status::Damaged);
     let rows = [
@@ -30,6 +33,7 @@ pub fn run(context: &Context) -> Outcome {
             Some(summary.due_soon).filter(|due| *due > 0).map(|due| due.to_string()).unwrap_or_default(),
         ),
         ("retired", PLAIN, counted(summary.statuses.iter().filter(|(status, _)| is_retired(status)))),
+        ("shared", PENDING, news.as_ref().map(ToString::to_string).unwrap_or_default()),
     ];
     let filled = rows.into_iter().filter(|(.., value)| !value.is_empty());
     report

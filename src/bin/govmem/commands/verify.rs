@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use governed_memory::{Basis, Check, Kind, Outcome, Privacy, Repair, Verification, Verified};
+use governed_memory::{Basis, Check, Kind, Outcome, Privacy, Repair, Verification, Verified, verify_shared};
 use serde_json::json;
 
-use super::{Context, card, rules};
+use super::{Context, card, current_folder, rules, share};
 use crate::args::Verify;
 use crate::failure::Failure;
 use crate::page::{self, FAINT, Page, STRONG, plain, span};
@@ -17,21 +17,10 @@ const OUTCOMES: [Outcome; 4] = [Outcome::Passed, Outcome::Violated, Outcome::Bro
 pub fn run(context: &Context, args: &Verify) -> super::Outcome {
     let verification = context.registry.verify(&args.scripts.programs(), &context.person())?;
     let mut report = Report::new(json!(verification));
-    let id_width = verification.memories.iter().map(|memory| memory.id.len()).max().unwrap_or(0).min(24);
-    for memory in &verification.memories {
-        write(&mut report.page, memory, id_width);
-    }
     if verification.memories.is_empty() {
         report.note("no promoted memories here; `govmem scan` checks instruction files without any");
-    } else {
-        report.page.line("");
     }
-    report.page.line(OUTCOMES.map(|outcome| format!("{outcome} {}", verification.count(outcome))).join(", "));
-
-    rules::warn_of(&mut report, verification.memories.iter().filter_map(|memory| memory.script.as_ref()));
-    if verification.count(Outcome::Broken) > 0 {
-        report.warn("a broken check could not run: it fails nothing, and is not an all-clear");
-    }
+    describe(&mut report, &verification);
     if let Some(error) = &verification.unrecorded {
         report.warn(format!("the changes of outcome are not in the history: {error}"));
     }
@@ -41,10 +30,45 @@ pub fn run(context: &Context, args: &Verify) -> super::Outcome {
     } else if verification.memories.iter().flat_map(|memory| &memory.checks).any(|check| check.moved_to.is_some()) {
         report.hint("`govmem verify --repair` drafts a corrected memory for each whose file has moved");
     }
+    Ok(if args.sarif { report.with_sarif(sarif(&verification)) } else { report })
+}
+
+pub fn shared(args: &Verify) -> super::Outcome {
+    let checked = verify_shared(&current_folder()?, args.signers.as_deref(), &args.scripts.programs())?;
+    let (mut report, mut sarif) = (Report::new(json!(checked)), sarif(&checked.evidence));
+    describe(&mut report, &checked.evidence);
+    share::fail_each(&mut report, &checked.faults);
+    for fault in &checked.faults {
+        let (message, file) = (format!("This file is not accepted: {}.", fault.reason), fault.file.as_deref());
+        let item = Item { rule: "shared-file", level: Level::Error, message, file: file.unwrap_or("."), line: None };
+        sarif.add(&item, "A shared file is intact, properly signed and in no conflict");
+    }
+    if !checked.lapsed.is_empty() {
+        report.warn(format!("expired or due for review, and so withheld: {}", checked.lapsed.join(" ")));
+    }
+    if args.signers.is_none() {
+        report.note("a signature by any person's key counted, and no rule script ran; `--signers FILE` says whose do");
+    }
+    Ok(if args.sarif { report.with_sarif(sarif) } else { report })
+}
+
+fn describe(report: &mut Report, verification: &Verification) {
+    let id_width = verification.memories.iter().map(|memory| memory.id.len()).max().unwrap_or(0).min(24);
+    for memory in &verification.memories {
+        write(&mut report.page, memory, id_width);
+    }
+    if !verification.memories.is_empty() {
+        report.page.line("");
+    }
+    report.page.line(OUTCOMES.map(|outcome| format!("{outcome} {}", verification.count(outcome))).join(", "));
+
+    rules::warn_of(report, verification.memories.iter().filter_map(|memory| memory.script.as_ref()));
+    if verification.count(Outcome::Broken) > 0 {
+        report.warn("a broken check could not run: it fails nothing, and is not an all-clear");
+    }
     if verification.count(Outcome::Violated) > 0 {
         report.found_something();
     }
-    Ok(if args.sarif { report.with_sarif(sarif(&verification)) } else { report })
 }
 
 fn write(page: &mut Page, memory: &Verified, id_width: usize) {

@@ -10,12 +10,16 @@ use crate::args::{Global, Host};
 use crate::failure::Failure;
 
 /// The commands that can sign, download or undo this set-up, and the flags that could stand before one.
-const DENIED: [&str; 15] = [
+const DENIED: [&str; 19] = [
     "add",
     "promote",
     "renew",
     "review",
     "trust",
+    "share",
+    "sync",
+    "db",
+    "team",
     "model",
     "init",
     "serve",

@@ -1,0 +1,88 @@
+//! `govmem share`.
+
+use governed_memory::{PassedOver, Shared, Status, Transfer};
+use serde_json::json;
+
+use super::{Context, Outcome};
+use crate::failure::Failure;
+use crate::page::{FAINT, Page, STRONG, count, plain, span, status};
+use crate::report::Report;
+
+/// A longer list is cut short.
+const LISTED: usize = 20;
+
+pub fn run(context: &Context, prefixes: &[String]) -> Outcome {
+    let (mut ids, mut unknown) = (Vec::new(), Vec::new());
+    for (prefix, found) in prefixes.iter().zip(context.registry.show_all(prefixes)?) {
+        match found {
+            Ok(memory) => ids.push(memory.id),
+            Err(refusal) => unknown.push((prefix, Failure::from(refusal))),
+        }
+    }
+    // No ids would mean all of them.
+    let shared = if ids.is_empty() && !unknown.is_empty() { Shared::default() } else { share(context, &ids)? };
+
+    let mut report = Report::new(json!(shared));
+    write_transfers(&mut report.page, &shared.written);
+    report.page.line(format!("{} written, {} unchanged", count(shared.written.len(), "file"), shared.unchanged));
+    fail_each(&mut report, &shared.refused);
+    for (prefix, failure) in unknown {
+        report.fail(&failure);
+        if let Some(refused) = report.json["refused"].as_array_mut() {
+            refused.push(json!({ "id": prefix, "file": null, "reason": failure.message }));
+        }
+    }
+    for skipped in &shared.skipped {
+        report.warn(format!("{} is not shared: {}", subject(skipped), skipped.reason));
+    }
+    if shared.ignored && shared.written.len() + shared.unchanged > 0 {
+        report.warn("git ignores `.agents/memory/`, so nothing in it will travel");
+    } else if !shared.written.is_empty() {
+        report.hint("commit `.agents/memory/`; teammates take it in with `govmem sync`");
+    }
+    if shared.written.iter().any(|transfer| transfer.status == Status::Erased) {
+        report.warn("an erased text stays in git's history");
+    }
+    Ok(report)
+}
+
+fn share(context: &Context, ids: &[impl AsRef<str>]) -> Result<Shared, Failure> {
+    let planned = context.registry.preview_share(ids)?;
+    if planned.written.is_empty() {
+        return Ok(planned);
+    }
+    let memories = context.registry.show_all(planned.written.iter().map(|transfer| &transfer.id))?;
+    context.confirm(&format!("Write {} to .agents/memory/?", count(planned.written.len(), "file")), |page| {
+        for (transfer, memory) in planned.written.iter().zip(memories.iter().flatten()) {
+            page.spans(
+                [span(STRONG, &transfer.id), status(transfer.status)]
+                    .into_iter()
+                    .chain(transfer.reason.as_ref().map(plain)),
+            );
+            page.quote(&memory.text);
+        }
+    })?;
+    let signs = planned.written.iter().any(|transfer| transfer.status != Status::Promoted);
+    let signer = signs.then(|| context.signer()).transpose()?;
+    Ok(context.registry.share(ids, signer.as_ref(), &context.person())?)
+}
+
+pub fn write_transfers(page: &mut Page, transfers: &[Transfer]) {
+    let row = |transfer: &Transfer| {
+        let remark = transfer.reason.as_ref().map_or_else(|| span(FAINT, &transfer.file), plain);
+        vec![span(STRONG, &transfer.id), status(transfer.status), remark]
+    };
+    page.fields(&transfers.iter().take(LISTED).map(row).collect::<Vec<_>>());
+    if transfers.len() > LISTED {
+        page.spans([span(FAINT, format!("and {} more", transfers.len() - LISTED))]);
+    }
+}
+
+pub fn fail_each(report: &mut Report, faults: &[PassedOver]) {
+    let failures: Vec<Failure> = faults.iter().map(|fault| Failure::refused("shared-file", &fault.reason)).collect();
+    report.fail_each(faults.iter().map(|fault| Some(subject(fault))).zip(&failures));
+}
+
+fn subject(item: &PassedOver) -> String {
+    item.file.clone().or_else(|| item.id.as_ref().map(|id| format!("`{id}`"))).unwrap_or_default()
+}

@@ -1,0 +1,151 @@
+//! `govmem sync`, and the line of `govmem status` that calls for it.
+
+use std::fmt;
+
+use governed_memory::{Error, Joining, Refusal, Registry, Status, Synced, shell_word};
+use serde::Serialize;
+use serde_json::json;
+
+use super::share::{fail_each, write_transfers};
+use super::{Context, Outcome, model};
+use crate::args;
+use crate::failure::Failure;
+use crate::page::{count, memories};
+use crate::report::Report;
+
+pub fn run(context: &Context, args: &args::Sync) -> Outcome {
+    let joining = context.registry.preview_join()?;
+    if let Some(joining) = &joining {
+        join(context, joining, args)?;
+    }
+    if !context.assume_yes {
+        confirm_erasures(context)?;
+    }
+    let synced = context.registry.sync()?;
+    let project = context.registry.summary()?.project.unwrap_or_default();
+    let mut report = Report::new(json!(synced));
+    (report.json["project"], report.json["joined"]) = (json!(project), json!(joining.is_some()));
+    if joining.is_some() {
+        report.page.line(format!("joined the shared project {project}"));
+    }
+    describe(&mut report, &synced, &project);
+    if !synced.promoted.is_empty() {
+        model::after_promotion(context, &mut report);
+    }
+    Ok(report)
+}
+
+fn join(context: &Context, joining: &Joining, args: &args::Sync) -> Result<(), Failure> {
+    if joining.shared_before && !args.switch {
+        let message =
+            "`.agents/memory/_project.json` names another project than the one that this clone has shared or synced";
+        return Err(Failure::refused("not-joined", message)
+            .with_hint("see who changed that file; if the change is right, run `govmem sync --switch`"));
+    }
+    context.confirm(&format!("Bind this clone to the shared project `{}`?", joining.name), |page| {
+        if joining.memories > 0 {
+            page.line(format!(
+                "Approved here so far: {}. Those that you approved are signed again for it; others go back to quarantine.",
+                memories(joining.memories)
+            ));
+        }
+        if !joining.approvers.is_empty() {
+            page.line(format!("Trusted for this folder's project, and so for it: {}.", joining.approvers.join(", ")));
+        }
+    })?;
+    let signer = joining.needs_key().then(|| context.signer()).transpose()?;
+    Ok(context.registry.join(joining, signer.as_ref())?)
+}
+
+/// An erasure of something that was never here takes nothing away.
+fn confirm_erasures(context: &Context) -> Result<(), Failure> {
+    let mut erased = context.registry.preview_sync()?.withdrawn;
+    erased.retain(|transfer| transfer.status == Status::Erased);
+    let mut here = context.registry.show_all(erased.iter().map(|transfer| &transfer.id))?.into_iter();
+    erased.retain(|_| here.next().is_some_and(|found| found.is_ok()));
+    if erased.is_empty() {
+        return Ok(());
+    }
+    let question = format!("Sync, and erase {} here for good?", memories(erased.len()));
+    context.confirm(&question, |page| write_transfers(page, &erased))
+}
+
+fn describe(report: &mut Report, synced: &Synced, project: &str) {
+    let held = [&synced.quarantined[..], &synced.waiting].concat();
+    // What is promoted and still withheld comes first, so that a long list does not hide it.
+    let (withheld, served): (Vec<_>, Vec<_>) = synced.promoted.iter().cloned().partition(|new| new.reason.is_some());
+    for transfers in [&[&withheld[..], &served].concat(), &synced.withdrawn, &held] {
+        write_transfers(&mut report.page, transfers);
+    }
+    report.page.line(format!(
+        "{} promoted, {} taken back, {} in quarantine, {} unchanged",
+        synced.promoted.len(),
+        synced.withdrawn.len(),
+        held.len(),
+        synced.unchanged
+    ));
+    fail_each(report, &synced.refused);
+    if !withheld.is_empty() {
+        report
+            .warn(format!("{} of the promoted cannot be served here; `govmem why ID` has the remedy", withheld.len()));
+    }
+    if !synced.outdated.is_empty() {
+        let files = count(synced.outdated.len(), "file");
+        report.note(format!("passed over {files} whose text was taken back or turned down here"));
+    }
+    if !held.is_empty() {
+        report.hint(format!(
+            "to trust a signer, get their `govmem trust key`, run `govmem trust add FILE --project {}`, and sync again",
+            shell_word(project.as_ref())
+        ));
+    }
+}
+
+/// How the shared folder and the registry differ. It holds counts only, since an agent can write that folder.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct News {
+    /// Whether a sync would do anything.
+    #[serde(rename = "news")]
+    has_any: bool,
+    joined: bool,
+    incoming: usize,
+    refused: usize,
+    /// Revocations and erasures that teammates have yet to be told of.
+    unshared: usize,
+}
+
+impl News {
+    pub fn of(registry: &Registry) -> Option<Self> {
+        match registry.preview_sync() {
+            Ok(synced) => {
+                let outgoing = registry.preview_share(&[""; 0]).unwrap_or_default().written;
+                Some(Self {
+                    has_any: synced.changes() > 0,
+                    joined: true,
+                    incoming: synced.changes(),
+                    refused: synced.refused.len(),
+                    unshared: outgoing.iter().filter(|transfer| transfer.status != Status::Promoted).count(),
+                })
+            }
+            Err(Error::Refused(Refusal::NothingShared)) => None,
+            Err(Error::Refused(Refusal::NotJoined(_))) => Some(Self { has_any: true, ..Self::default() }),
+            Err(_) => Some(Self { refused: 1, ..Self::default() }),
+        }
+    }
+}
+
+impl fmt::Display for News {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [
+            (self.has_any && !self.joined).then(|| ".agents/memory/ has news; `govmem sync` joins its project".into()),
+            (self.incoming > 0).then(|| format!("news for {}; run `govmem sync`", memories(self.incoming))),
+            (self.refused > 0)
+                .then(|| format!("{} cannot be used; `govmem sync` says why", count(self.refused, "file"))),
+            (self.unshared > 0)
+                .then(|| format!("{} taken back here only; run `govmem share`", memories(self.unshared))),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
+        formatter.write_str(&if parts.is_empty() { "nothing new".into() } else { parts.join(". ") })
+    }
+}

@@ -1,0 +1,162 @@
+//! Binds a clone to the project that its shared folder names.
+//!
+//! A clone that has a project already keeps it, under the shared id. Signatures and trust name that id, so they move.
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::past::Pasts;
+use crate::approval::{Approver, Signer, VerifiedApproval, namespace};
+use crate::recall::approval_of;
+use crate::record::{Action, Actor, Approval, MemoryId, Record, Role, Scope, Status, Tombstone};
+use crate::registry::link::unused_name;
+use crate::registry::view::View;
+use crate::registry::{Error, Refusal, Registry, new_event};
+use crate::store::{Body, Entry, State};
+
+/// What joining would do, for a person to agree to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Joining {
+    /// The name that the project will have here.
+    pub name: String,
+    /// How many of this folder's approved memories move with it. The person's own are signed again, and the others
+    /// go back to quarantine.
+    pub memories: usize,
+    /// Those who are trusted for this folder's project only, and will be for the shared one.
+    pub approvers: Vec<String>,
+    /// Whether this folder has shared or synced memories as another project. Someone may have tampered with it.
+    pub shared_before: bool,
+    #[serde(skip)]
+    id: String,
+}
+
+impl Joining {
+    /// Whether joining takes the person's key.
+    pub fn needs_key(&self) -> bool {
+        self.memories > 0 || !self.approvers.is_empty()
+    }
+}
+
+impl Registry {
+    /// Says what [`Registry::join`] would do. There is nothing to do once this place has joined.
+    ///
+    /// It is refused if the registry has the shared project already: [`Registry::link`] adds a folder to that.
+    pub fn preview_join(&self) -> Result<Option<Joining>, Error> {
+        self.view()?.joining()
+    }
+
+    /// Binds this place to the project that `.agents/memory/` names, if that is still what a person was `shown`.
+    pub fn join(&self, shown: &Joining, signer: Option<&Signer>) -> Result<(), Error> {
+        let view = self.view()?;
+        match view.joining()? {
+            None => return Ok(()),
+            Some(joining) if joining == *shown => {}
+            Some(_) => return Err(Refusal::SharedFolder("the folder or the project has just changed".into()).into()),
+        }
+        let signer = match signer.filter(|_| shown.needs_key()) {
+            None if shown.needs_key() => return Err(Refusal::NeedsKey("moving approvals to the shared project").into()),
+            signer => signer,
+        };
+        let widens_trust = signer.filter(|_| !shown.approvers.is_empty());
+        widens_trust.map(|signer| self.prove_enroller(signer)).transpose()?;
+        let approvals = signer.map(|signer| view.signed_again(&shown.id, signer)).transpose()?;
+
+        let mut transaction = self.shared.store.begin()?;
+        if let Some(known) = transaction.projects.iter().find(|project| project.id == shown.id) {
+            return Err(Refusal::KnownElsewhere(known.name.clone()).into());
+        }
+        let old = self.bind(&mut transaction, false)?.project.unwrap_or_default();
+        if let Some(project) = transaction.projects.iter_mut().find(|project| project.id == old) {
+            (project.id, project.name) = (shown.id.clone(), shown.name.clone());
+        }
+        view.move_memories(&mut transaction, &old, &shown.id, approvals.unwrap_or_default())?;
+        transaction.commit()?;
+        if widens_trust.is_some() {
+            let [old, new] = [&old, &shown.id].map(|id| namespace(Scope::Project, id));
+            self.shared.trust.edit()?.rename_namespace(&old, &new)?;
+        }
+        Ok(())
+    }
+}
+
+impl View<'_> {
+    fn joining(&self) -> Result<Option<Joining>, Error> {
+        let shared = self.shared_folder()?.1.ok_or(Refusal::NothingShared)?;
+        if self.require_joined(&shared).is_ok() {
+            return Ok(None);
+        }
+        if let Some(known) = self.state.projects.iter().find(|project| project.id == shared.id) {
+            return Err(Refusal::KnownElsewhere(known.name.clone()).into());
+        }
+        if let Some(problem) = self.site.problem() {
+            return Err(Refusal::Invalid(vec![problem]).into());
+        }
+        let (ours, pasts) = (self.project(), Pasts::of(&self.state));
+        let name = match ours {
+            Some(ours) if ours.named || ours.name == shared.name => ours.name.clone(),
+            _ => unused_name(&self.state, &shared.name),
+        };
+        let limit = ours.map(|ours| namespace(Scope::Project, &ours.id));
+        let is_limited =
+            |approver: &&Approver| approver.namespaces.iter().flatten().any(|only| Some(only) == limit.as_ref());
+        Ok(Some(Joining {
+            name,
+            memories: self.promoted_here().filter(|(_, record)| record.scope == Scope::Project).count(),
+            approvers: self.trust.approvers.iter().filter(is_limited).map(|approver| approver.name.clone()).collect(),
+            shared_before: self.listed().any(|(_, id, _)| pasts.get(id).has_travelled),
+            id: shared.id,
+        }))
+    }
+
+    /// Signs, for the new owner, what this same key has approved for the old one.
+    fn signed_again(&self, owner: &str, signer: &Signer) -> Result<HashMap<MemoryId, VerifiedApproval>, Error> {
+        let again = |(entry, record): (&Entry, &Record)| {
+            let seal = approval_of(entry, &self.trust).ok().filter(|seal| seal.is_by(signer.public_key()))?;
+            let moved = Record { owner: owner.to_owned(), ..record.clone() };
+            let approval = Approval { digest: moved.digest(), ..seal.approval().clone() };
+            Some((moved, approval))
+        };
+        let ours = self.promoted_here().filter(|(_, record)| record.scope == Scope::Project);
+        let (records, approvals): (Vec<Record>, Vec<Approval>) = ours.filter_map(again).unzip();
+        let verified =
+            VerifiedApproval::sign_all(signer, self.config.own_folder(), records.iter().zip(approvals).collect())?;
+        Ok(records.into_iter().map(|record| record.id).zip(verified).collect())
+    }
+
+    fn move_memories(
+        &self,
+        state: &mut State,
+        old: &str,
+        new: &str,
+        mut approvals: HashMap<MemoryId, VerifiedApproval>,
+    ) -> Result<(), Error> {
+        for entry in state.entries().to_vec() {
+            match entry.body().clone() {
+                Body::Erased(tombstone) if tombstone.project.as_deref() == Some(old) => {
+                    state.put(Entry::of_tombstone(Tombstone { project: Some(new.to_owned()), ..tombstone }));
+                }
+                Body::Record(record) if record.scope == Scope::Project && record.owner == old => {
+                    let mut record = Record { owner: new.to_owned(), ..record };
+                    if record.status == Status::Promoted {
+                        record.withdraw(Status::Quarantine);
+                        let approval =
+                            approvals.remove(&record.id).filter(|new| new.approval().digest == record.digest());
+                        let (action, actor) = match &approval {
+                            Some(new) => (Action::Renewed, Actor::new(Role::User, &new.approval().approver)),
+                            None => (Action::Captured, Actor::new(record.provenance.role, &record.provenance.name)),
+                        };
+                        state.append(&new_event(action, &record.id, &actor, self.now)?);
+                        record.held =
+                            Some("another key approved it before this folder joined the shared project".into());
+                        record = approval.into_iter().fold(record, |record, approval| approval.applied_to(record));
+                    }
+                    state.put(Entry::of_record(record));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}

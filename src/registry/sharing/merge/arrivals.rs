@@ -1,0 +1,167 @@
+//! Applies approvals, and quarantines what cannot be promoted.
+
+use super::departures::turned_down;
+use super::{Merge, Seat, alias, transfer};
+use crate::approval::VerifiedApproval;
+use crate::disk::StoreError;
+use crate::recall::approval_of;
+use crate::record::text::Fingerprint;
+use crate::record::{Action, Actor, Event, MemoryId, Record, Role, Scope, Status};
+use crate::registry::capture::MAX_RECORDS;
+use crate::registry::sharing::PassedOver;
+use crate::registry::{Refusal, new_event};
+use crate::shared::{Content, Unaccepted};
+use crate::store::Entry;
+
+impl Merge<'_> {
+    pub(super) fn approve(&mut self, path: &str, record: Record, approval: VerifiedApproval) -> Result<(), StoreError> {
+        let barred = self.barred(&record.text);
+        let old = match self.seat(&record.id, Some(&record.text)) {
+            Seat::Same(old) if old.status() == Status::Promoted => return self.renew(path, &old, record, approval),
+            Seat::Same(old) => match old.record().and_then(|old| old.turned_down_before).or(barred) {
+                None if old.status() == Status::Quarantine => old.record().cloned(),
+                before => {
+                    self.restate(path, &old, &turned_down(before.unwrap_or(old.status())));
+                    return Ok(());
+                }
+            },
+            Seat::Taken => return self.hold(path, &Content::of(&record), "its id is taken by another memory here"),
+            Seat::Free | Seat::Squatted(_) if barred.is_some() => {
+                return self.hold(path, &Content::of(&record), &barred.map(turned_down).unwrap_or_default());
+            }
+            Seat::Free if self.is_full(path, &record.id) => return Ok(()),
+            Seat::Free => None,
+            Seat::Squatted(squatter) => self.evict(&squatter).map(|()| None)?,
+        };
+        self.retire_copy_of(&record)?;
+        self.store(path, Action::Promoted, old, record, approval)
+    }
+
+    fn renew(&mut self, path: &str, old: &Entry, record: Record, approval: VerifiedApproval) -> Result<(), StoreError> {
+        let is_own_version = self.pasts.get(&record.id).is_approved_here
+            && old.record().is_some_and(|old| old.digest() != approval.approval().digest);
+        match approval_of(old, &self.view.trust) {
+            Ok(standing) if is_own_version || standing.approval().order() >= approval.approval().order() => {
+                self.report.unchanged += 1;
+                Ok(())
+            }
+            _ => self.store(path, Action::Renewed, old.record().cloned(), record, approval),
+        }
+    }
+
+    fn store(
+        &mut self,
+        path: &str,
+        action: Action,
+        old: Option<Record>,
+        mut record: Record,
+        approval: VerifiedApproval,
+    ) -> Result<(), StoreError> {
+        if let Some(old) = old {
+            (record.provenance, record.approvals) = (old.provenance, old.approvals);
+        }
+        let terms = approval.approval();
+        self.log(action, &record.id, &Actor::new(Role::Sync, &terms.approver), terms.attestation.as_deref())?;
+        self.report.promoted.push(transfer(&record.id, Status::Promoted, path, None));
+        self.state.put(Entry::of_record(approval.applied_to(record)));
+        Ok(())
+    }
+
+    /// It may have been waiting under another id while its own was in use.
+    fn retire_copy_of(&mut self, record: &Record) -> Result<(), StoreError> {
+        let id = alias(&record.id, &record.text);
+        if let Seat::Same(copy) = self.seat(&id, Some(&record.text))
+            && copy.status() == Status::Quarantine
+        {
+            let event = new_event(Action::Superseded, &id, &Content::bringer(), self.view.now)?;
+            self.note(Event { successor: Some(record.id.clone()), ..event });
+            self.state.put(copy.withdrawn(Status::Superseded));
+        }
+        Ok(())
+    }
+
+    /// Like an import, a file that proves nothing cannot bring back a text that was turned down.
+    pub(super) fn hold_unproven(
+        &mut self,
+        path: &str,
+        content: &Content,
+        fault: &Unaccepted,
+    ) -> Result<(), StoreError> {
+        match self.barred(&content.text) {
+            Some(status) if !matches!(self.seat(&content.id, Some(&content.text)), Seat::Same(_)) => {
+                self.report.outdated.push(PassedOver::new(Some(&content.id), Some(path), turned_down(status)));
+                Ok(())
+            }
+            _ => self.hold(path, content, &fault.to_string()),
+        }
+    }
+
+    fn hold(&mut self, path: &str, content: &Content, reason: &str) -> Result<(), StoreError> {
+        let mut ids = [content.id.clone(), alias(&content.id, &content.text)].into_iter();
+        let usable = ids.find_map(|id| match self.seat(&id, Some(&content.text)) {
+            Seat::Same(old) => Some((id, Some(old))),
+            Seat::Free => Some((id, None)),
+            Seat::Squatted(_) | Seat::Taken => None,
+        });
+        let passed_over = |reason: String| PassedOver::new(Some(&content.id), Some(path), reason);
+        match (usable, self.barred(&content.text)) {
+            (Some((_, Some(old))), _) => self.restate(path, &old, reason),
+            (_, Some(Status::Erased)) => self.report.outdated.push(passed_over(turned_down(Status::Erased))),
+            (None, _) => self.report.refused.push(passed_over(format!("{reason}, and its id is taken"))),
+            (Some((id, None)), _) if self.is_full(path, &id) => {}
+            (Some((id, None)), turned_down_before) => {
+                let mut candidate = content.candidate(path);
+                candidate.0.id = Some(id.to_string());
+                match self.view.take_in(self.place, candidate, &Content::bringer())? {
+                    Err(refusal) => self.report.refused.push(passed_over(refusal.to_string())),
+                    Ok(intake) => {
+                        let (owner, held) = (self.project.to_owned(), Some(reason.to_owned()));
+                        self.state.put(Entry::of_record(Record { owner, turned_down_before, held, ..intake.record }));
+                        self.log(Action::Captured, &id, &Content::bringer(), Some(reason))?;
+                        self.report.quarantined.push(transfer(&id, Status::Quarantine, path, Some(reason)));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Reports a file that is not accepted, whose memory the registry has already.
+    fn restate(&mut self, path: &str, old: &Entry, reason: &str) {
+        let passed_over = |reason: String| PassedOver::new(old.id(), Some(path), reason);
+        match old.record() {
+            Some(record) if record.status == Status::Quarantine => {
+                self.report.waiting.push(transfer(&record.id, record.status, path, Some(reason)));
+                if record.provenance.role == Role::Sync && record.held.as_deref() != Some(reason) {
+                    self.state.put(Entry::of_record(Record { held: Some(reason.to_owned()), ..record.clone() }));
+                }
+            }
+            // A person has read what a sync held back, and has approved it themselves.
+            Some(record)
+                if record.status == Status::Promoted
+                    && record.provenance.role == Role::Sync
+                    && self.pasts.get(&record.id).is_approved_here =>
+            {
+                self.report.unchanged += 1;
+            }
+            Some(record) if record.status == Status::Promoted => {
+                self.report.refused.push(passed_over(format!("{reason}; `{}` stays as it was", record.id)));
+            }
+            _ => self.report.outdated.push(passed_over(format!("it was {} here", old.status()))),
+        }
+    }
+
+    fn barred(&self, text: &str) -> Option<Status> {
+        self.bars.on(text, Fingerprint::of_gist(text), Scope::Project, Some(self.project))
+    }
+
+    fn is_full(&mut self, path: &str, id: &MemoryId) -> bool {
+        let entries = self.state.entries();
+        let is_full = entries.len() >= MAX_RECORDS
+            && entries.iter().filter(|entry| entry.status() != Status::Erased).count() >= MAX_RECORDS;
+        if is_full {
+            self.report.refused.push(PassedOver::new(Some(id), Some(path), Refusal::Full(MAX_RECORDS)));
+        }
+        is_full
+    }
+}

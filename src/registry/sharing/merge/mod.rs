@@ -1,0 +1,150 @@
+//! Applies judged files to the registry, so that the order in which they arrive does not matter.
+//!
+//! A memory is known by its id and its text. It only moves forward: from quarantine to its newest approval, and on to
+//! superseded, revoked and erased. Erasures are applied first, then other notices, approvals, and what proves nothing.
+
+mod arrivals;
+mod departures;
+
+use std::sync::Arc;
+
+use super::past::Pasts;
+use super::{PassedOver, Synced, Transfer};
+use crate::disk::StoreError;
+use crate::recall::frame;
+use crate::record::text::{self, Fingerprint};
+use crate::record::{Action, Actor, Digest, Event, MemoryId, Record, Scope, Status, Tombstone};
+use crate::registry::bars::Bars;
+use crate::registry::view::View;
+use crate::registry::{Place, new_event};
+use crate::shared::{Claim, Content, MemoryFile, Unaccepted};
+use crate::store::{Body, Entry, State};
+
+const ALIAS_STEM_BYTES: usize = 100;
+
+pub(super) struct Incoming {
+    pub path: String,
+    pub file: MemoryFile,
+    pub claim: Result<Claim, Unaccepted>,
+}
+
+pub(super) struct Merge<'a> {
+    view: &'a View<'a>,
+    place: &'a Place,
+    state: &'a mut State,
+    project: &'a str,
+    pasts: Pasts,
+    bars: Bars,
+    report: Synced,
+}
+
+/// What the registry has under an id that a file wants.
+enum Seat {
+    Free,
+    /// This project's memory with the same text.
+    Same(Arc<Entry>),
+    /// Other text, that came from a file which proved nothing. It gives way to a signed one.
+    Squatted(Arc<Entry>),
+    Taken,
+}
+
+impl<'a> Merge<'a> {
+    pub(super) fn new(
+        view: &'a View<'a>,
+        place: &'a Place,
+        state: &'a mut State,
+        project: &'a str,
+        report: Synced,
+    ) -> Self {
+        Self { view, place, pasts: Pasts::of(state), bars: Bars::default(), state, project, report }
+    }
+
+    pub(super) fn apply(mut self, incoming: Vec<Incoming>) -> Result<Synced, StoreError> {
+        let (mut erasures, mut notices, mut approvals, mut unproven) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for Incoming { path, file, claim } in incoming {
+            match (claim, &file) {
+                (Ok(Claim::Withdrawn(notice, None)), _) => erasures.push((path, notice)),
+                (Ok(Claim::Withdrawn(notice, Some(record))), _) => notices.push((path, notice, record)),
+                (Ok(Claim::Approved(record, approval)), _) => approvals.push((path, record, approval)),
+                (Err(fault), MemoryFile { withdrawn: Some(signed), .. }) => {
+                    self.pass_over_notice(&signed.notice, &path, &fault);
+                }
+                (Err(fault), MemoryFile { memory: Some(content), .. }) => unproven.push((path, content.clone(), fault)),
+                (Err(fault), _) => self.report.refused.push(PassedOver::new(None, Some(&path), fault)),
+            }
+        }
+        self.erase_all(&erasures)?;
+        self.withdraw_all(notices)?;
+        self.bars = Bars::of(self.state);
+        for (path, record, approval) in approvals {
+            self.approve(&path, record, approval)?;
+        }
+        for (path, content, fault) in unproven {
+            self.hold_unproven(&path, &content, &fault)?;
+        }
+        Ok(self.report)
+    }
+
+    fn seat(&self, id: &str, text: Option<&str>) -> Seat {
+        let Some(entry) = self.state.get(id) else { return Seat::Free };
+        let is_same = |text: &str| match entry.body() {
+            Body::Record(record) => self.is_ours(record) && entry.prints().text == Fingerprint::of_text(text),
+            Body::Erased(tombstone) => tombstone.text_hash == Tombstone::hash(&tombstone.salt, text),
+            Body::Damaged(_) => false,
+        };
+        if text.is_some_and(is_same) {
+            Seat::Same(Arc::clone(entry))
+        } else if self.pasts.get(id).is_unvouched {
+            Seat::Squatted(Arc::clone(entry))
+        } else {
+            Seat::Taken
+        }
+    }
+
+    fn is_ours(&self, record: &Record) -> bool {
+        record.scope == Scope::Project && record.owner == self.project
+    }
+
+    /// Moves a squatter to the id that it would have had if it had come second.
+    fn evict(&mut self, squatter: &Entry) -> Result<(), StoreError> {
+        let (moved, actions) = match squatter.body().clone() {
+            Body::Record(record) => {
+                let id = alias(&record.id, &record.text);
+                let actions = [Some(Action::Captured), (record.status == Status::Rejected).then_some(Action::Rejected)];
+                (Entry::of_record(Record { tokens: frame::entry_tokens(&id, &record.text), id, ..record }), actions)
+            }
+            Body::Erased(tombstone) => {
+                let id = alias(&tombstone.id, &tombstone.text_hash.to_string());
+                (Entry::of_tombstone(Tombstone { id, ..tombstone }), [Some(Action::Erased), None])
+            }
+            Body::Damaged(_) => return Ok(()),
+        };
+        let Some(id) = moved.id().filter(|id| self.state.get(id).is_none()).cloned() else { return Ok(()) };
+        self.state.put(moved);
+        for action in actions.into_iter().flatten() {
+            self.note(new_event(action, &id, &Content::bringer(), self.view.now)?);
+        }
+        Ok(())
+    }
+
+    fn log(&mut self, action: Action, id: &MemoryId, actor: &Actor, reason: Option<&str>) -> Result<(), StoreError> {
+        self.note(Event { reason: reason.map(text::remark), ..new_event(action, id, actor, self.view.now)? });
+        Ok(())
+    }
+
+    fn note(&mut self, event: Event) {
+        self.state.append(&event);
+        self.pasts.note(event);
+    }
+}
+
+/// Returns the id for a text whose own id is in use. It depends on nothing else, so each sync finds it again.
+fn alias(id: &MemoryId, text: &str) -> MemoryId {
+    let hash = Digest::of(format!("{id} {}", text::spaced(text))).to_string();
+    let alias = format!("{}-{}", text::head(id, ALIAS_STEM_BYTES), text::head(&hash, 8));
+    alias.parse().unwrap_or_else(|_| id.clone())
+}
+
+fn transfer(id: &MemoryId, status: Status, file: &str, reason: Option<&str>) -> Transfer {
+    Transfer { id: id.clone(), status, file: file.to_owned(), reason: reason.map(text::remark) }
+}

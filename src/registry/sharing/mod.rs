@@ -1,0 +1,84 @@
+//! Approvals that travel through git.
+//!
+//! `share` writes the folder, `join` binds a clone to the folder's project, `sync` reads it and `merge` applies it.
+//! `verify` checks it with no registry.
+
+mod join;
+mod merge;
+mod past;
+mod share;
+mod sync;
+mod verify;
+
+use serde::Serialize;
+
+pub use self::join::Joining;
+pub use self::share::Shared;
+pub use self::sync::Synced;
+pub use self::verify::{SharedVerification, verify_shared};
+use super::Refusal;
+use super::view::View;
+use crate::record::{MemoryId, Status};
+use crate::shared::{Folder, Policy, ProjectFile};
+
+/// A memory whose file was written, or that a file changed here.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Transfer {
+    /// The memory's id.
+    pub id: MemoryId,
+    /// Its status now.
+    pub status: Status,
+    /// Its file, from the project's root.
+    pub file: String,
+    /// Why it was taken back, or why it is not served here.
+    pub reason: Option<String>,
+}
+
+/// A file or a memory that was passed over.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PassedOver {
+    /// The memory's id, if it is known.
+    pub id: Option<MemoryId>,
+    /// Its file, from the project's root, if it has one.
+    pub file: Option<String>,
+    /// Why.
+    pub reason: String,
+}
+
+impl PassedOver {
+    fn new(id: Option<&MemoryId>, file: Option<&str>, reason: impl std::fmt::Display) -> Self {
+        Self { id: id.cloned(), file: file.map(str::to_owned), reason: reason.to_string() }
+    }
+}
+
+impl View<'_> {
+    fn shared_folder(&self) -> Result<(Folder, Option<ProjectFile>), Refusal> {
+        let root = self.checkout.root().ok_or_else(|| Refusal::SharedFolder("the project has no folder".into()))?;
+        let folder = Folder::of(root).map_err(Refusal::SharedFolder)?;
+        let project = folder.project().map_err(Refusal::SharedFolder)?;
+        Ok((folder, project))
+    }
+
+    fn require_joined(&self, project: &ProjectFile) -> Result<(), Refusal> {
+        match self.site.project.as_ref() == Some(&project.id) {
+            true => Ok(()),
+            false => Err(Refusal::NotJoined(project.name.clone())),
+        }
+    }
+
+    fn policy<'a>(&'a self, project: &'a str) -> Policy<'a> {
+        Policy { project, trust: Some(&self.trust), allow_attestation: self.config.allow_attestation }
+    }
+}
+
+/// Orders the ways of taking a memory back. The further one wins, in whatever order they arrive.
+fn finality(status: Status) -> u8 {
+    match status {
+        Status::Quarantine | Status::Promoted | Status::Damaged => 0,
+        Status::Superseded => 1,
+        Status::Rejected | Status::Revoked => 2,
+        Status::Erased => 3,
+    }
+}

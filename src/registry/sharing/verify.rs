@@ -1,0 +1,97 @@
+//! Checks a shared folder with no registry, as a CI job does.
+
+use std::cell::OnceCell;
+use std::path::Path;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::PassedOver;
+use crate::approval::TrustList;
+use crate::config::Config;
+use crate::disk::{self, StoreError};
+use crate::evidence::{Checkout, KnownFiles};
+use crate::programs::Programs;
+use crate::record::MemoryId;
+use crate::registry::place::{Site, canonical};
+use crate::registry::view::{View, audience};
+use crate::registry::{Error, Refusal, Verification};
+use crate::shared::{Claim, Folder, Found, Policy};
+use crate::store::{Entry, State};
+use crate::workspace::is_git_root;
+
+/// What checking a shared folder showed.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct SharedVerification {
+    /// The evidence of the memories that are properly signed.
+    #[serde(flatten)]
+    pub evidence: Verification,
+    /// The files that a sync would not accept, and those in conflict.
+    pub faults: Vec<PassedOver>,
+    /// The memories that have expired or fallen due for review.
+    pub lapsed: Vec<MemoryId>,
+    /// How many files are properly signed notices.
+    pub withdrawn: usize,
+}
+
+/// Checks the `.agents/memory/` at or above `folder`: each file, its signature, and its evidence in that checkout.
+///
+/// `signers` is a trust list. Without one a signature by any person's key counts, and no rule script is run.
+pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs) -> Result<SharedVerification, Error> {
+    let folder = canonical(folder)?;
+    let is_root = |above: &&Path| is_git_root(above) || above.join(Folder::project_path()).exists();
+    let root = folder.ancestors().find(is_root).unwrap_or(&folder);
+    let shared = Folder::of(root).map_err(Refusal::SharedFolder)?;
+    let project = shared.project().map_err(Refusal::SharedFolder)?.ok_or(Refusal::NothingShared)?.id;
+    let given = signers.map(read_signers).transpose()?;
+    let policy = Policy { project: &project, trust: given.as_ref(), allow_attestation: true };
+
+    let (mut state, mut paths, mut faults, mut withdrawn) = (State::default(), HashMap::default(), Vec::new(), 0);
+    for Found { path, file } in shared.memories()? {
+        let id = file.as_ref().ok().and_then(|file| file.id()).cloned();
+        let claim = file.and_then(|file| policy.judge(&file, &path).map_err(|fault| fault.to_string()));
+        let earlier = id.clone().and_then(|id| paths.insert(id, path.clone()));
+        match earlier.map_or(claim, |earlier| Err(format!("`{earlier}` has the same id"))) {
+            Ok(Claim::Approved(record, approval)) => state.put(Entry::of_record(approval.applied_to(record))),
+            Ok(Claim::Withdrawn(..)) => withdrawn += 1,
+            Err(fault) => faults.push(PassedOver::new(id.as_ref(), Some(&path), fault)),
+        }
+    }
+
+    let config = Config::new("");
+    let site = Site { project: Some(project.clone()), root: Some(root.to_owned()), ..Site::default() };
+    let seals = state.entries().iter().flat_map(|entry| entry.seals().unwrap_or_default());
+    let view = View {
+        trust: Arc::new(TrustList::of_signers(seals)),
+        audience: audience(&config, &site, &state),
+        checkout: Checkout::new(site.root.clone(), &KnownFiles::default()),
+        state: Arc::new(state),
+        now: config.now(),
+        config: &config,
+        site,
+        bars: OnceCell::new(),
+    };
+    for conflict in view.with_gate(|gate| view.conflicts(gate)) {
+        let reason = format!("another memory has its key, `{}`, and a different text", conflict.key);
+        let fault = |id| PassedOver::new(Some(id), paths.get(id).map(String::as_str), &reason);
+        faults.extend(conflict.memories.iter().map(|memory| fault(&memory.id)));
+    }
+    let lapsed = view.promoted_here().filter(|(_, record)| record.is_due(view.now) || record.is_expired(view.now));
+    Ok(SharedVerification {
+        evidence: Verification { memories: view.verify(programs, signers.is_some()), unrecorded: None },
+        lapsed: lapsed.map(|(_, record)| record.id.clone()).collect(),
+        faults,
+        withdrawn,
+    })
+}
+
+fn read_signers(path: &Path) -> Result<TrustList, StoreError> {
+    let bytes = disk::read_regular(path, 8).map_err(|error| StoreError::io("read", path)(error.into()))?;
+    let list = TrustList::parse(&disk::decode_lossy(&bytes));
+    match list.problems.first() {
+        Some(problem) => Err(StoreError::Damaged { path: path.to_owned(), cause: problem.clone() }),
+        None => Ok(list),
+    }
+}

@@ -1,0 +1,117 @@
+//! Reads and writes the shared folder, and follows no link in it.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::file::VERSION;
+use super::{MemoryFile, ProjectFile};
+use crate::disk::{self, StoreError};
+use crate::record::{Digest, MemoryId, label_fault, text};
+use crate::workspace::MAX_FILE_MIB;
+
+pub(crate) const FOLDER: &str = ".agents/memory";
+/// No memory's file has this name, since an id that starts with `_` gets a hash added.
+const PROJECT_FILE: &str = "_project.json";
+const MAX_PLAIN_NAME_BYTES: usize = 64;
+
+pub(crate) struct Folder {
+    root: PathBuf,
+}
+
+/// A memory's file, or why it cannot be read as one.
+pub(crate) struct Found {
+    /// From the project's root.
+    pub path: String,
+    pub file: Result<MemoryFile, String>,
+}
+
+impl Folder {
+    /// A link could lead a write to anywhere, such as git's hooks.
+    pub(crate) fn of(root: &Path) -> Result<Self, String> {
+        for part in [".agents", FOLDER] {
+            if root.join(part).symlink_metadata().is_ok_and(|found| !found.is_dir()) {
+                return Err(format!("`{part}` is a link or a file, and must be a folder"));
+            }
+        }
+        Ok(Self { root: root.to_owned() })
+    }
+
+    pub(crate) fn project(&self) -> Result<Option<ProjectFile>, String> {
+        let path = Self::project_path();
+        if self.root.join(&path).symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            return Ok(None);
+        }
+        let project: ProjectFile = self.read(&path).map_err(|fault| format!("`{path}`: {fault}"))?;
+        // The id goes into a line of the trust list.
+        if project.id.len() != 32 || !project.id.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f')) {
+            return Err(format!("`{path}`: its `id` is not 32 hex digits"));
+        }
+        label_fault(&project.name).map_or(Ok(Some(project)), |fault| Err(format!("`{path}`: its `name` {fault}")))
+    }
+
+    /// Returns every other JSON file, in the order of their names.
+    pub(crate) fn memories(&self) -> Result<Vec<Found>, StoreError> {
+        let folder = self.root.join(FOLDER);
+        let names = |listing: fs::ReadDir| listing.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>();
+        let mut names = match fs::read_dir(&folder).and_then(names) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            listed => listed.map_err(StoreError::io("list", &folder))?,
+        };
+        names.retain(|name| name != PROJECT_FILE && Path::new(name).extension().is_some_and(|ending| ending == "json"));
+        names.sort();
+        let paths = names.iter().map(|name| format!("{FOLDER}/{}", name.display()));
+        Ok(paths.map(|path| Found { file: self.read(&path), path }).collect())
+    }
+
+    fn read<T: DeserializeOwned>(&self, path: &str) -> Result<T, String> {
+        let full = self.root.join(path);
+        if full.is_symlink() {
+            return Err("it is a link".into());
+        }
+        let bytes = disk::read_regular(&full, MAX_FILE_MIB).map_err(|error| format!("it {error}"))?;
+        let json = disk::decode(&bytes).map_err(|error| format!("it {error}"))?;
+        match serde_json::from_str::<Value>(&json) {
+            Err(_) if json.lines().any(|line| line.starts_with("<<<<<<<")) => Err("it has a merge conflict".into()),
+            Err(error) => Err(format!("it is not valid JSON: {error}")),
+            Ok(value) => match value["version"].as_u64() {
+                Some(version) if version > VERSION.into() => {
+                    Err(format!("it has format version {version}; upgrade governed-memory"))
+                }
+                // Parsed from the text, so that a key which is there twice is refused.
+                Some(version) if version == u64::from(VERSION) => serde_json::from_str(&json)
+                    .map_err(|error| format!("it is not as govmem writes it: {}", text::remark(&error.to_string()))),
+                _ => Err("it is not a file of govmem's".into()),
+            },
+        }
+    }
+
+    pub(crate) fn write(&self, path: &str, value: &impl Serialize) -> Result<(), StoreError> {
+        let full = self.root.join(path);
+        let write = || {
+            fs::create_dir_all(self.root.join(FOLDER))?;
+            disk::replace_shared(&full, &(serde_json::to_string_pretty(value)? + "\n"))
+        };
+        write().map_err(StoreError::io("write", &full))
+    }
+
+    pub(crate) fn project_path() -> String {
+        format!("{FOLDER}/{PROJECT_FILE}")
+    }
+
+    /// Names a file that is valid on every system, and differs from every other id's in more than letter case.
+    pub(crate) fn path_of(id: &MemoryId) -> String {
+        let is_plain = |character: char| matches!(character, 'a'..='z' | '0'..='9' | '-' | '_');
+        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&id.trim_end_matches(char::is_numeric));
+        if id.len() <= MAX_PLAIN_NAME_BYTES && id.chars().all(is_plain) && !id.starts_with('_') && !is_device {
+            return format!("{FOLDER}/{id}.json");
+        }
+        let readable =
+            text::head(id, MAX_PLAIN_NAME_BYTES).replace(|character: char| !character.is_alphanumeric(), "-");
+        format!("{FOLDER}/{readable}~{}.json", text::head(&Digest::of(id.as_str()).to_string(), 12))
+    }
+}
