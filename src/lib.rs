@@ -34,7 +34,7 @@
 //! | [`Registry`] | an admin tool | do everything, signing with a person's [`Signer`] |
 //!
 //! The library prints nothing. It reads the environment only in the constructors of [`Config`] and [`Programs`],
-//! and for the proxy, certificate and thread settings of a model.
+//! and for the proxy, certificate and thread settings of a model, and the certificate settings of a database.
 
 #![warn(
     missing_docs,
@@ -64,7 +64,7 @@ mod store;
 mod workspace;
 
 pub use approval::{Approver, KeyError, Protection, PublicKey, Signer};
-pub use config::{Config, ConfigError};
+pub use config::{Config, ConfigError, DatabaseUrl};
 pub use disk::{StoreError, shell_word};
 pub use evidence::{Basis, Check};
 pub use programs::Programs;
@@ -73,6 +73,8 @@ pub use record::{
     Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, Outcome, ParseError, Privacy,
     Problem, Provenance, Role, Scope, Status, Timestamp, printable,
 };
+#[cfg(feature = "postgres")]
+pub use registry::Migrated;
 pub use registry::{
     Approved, Attention, Batch, Captured, Conflict, Consent, Details, Edit, Error, Explanation, Exported, Filter,
     Freshness, Host, Joining, Linked, Memory, ModelStatus, OnConflict, Overview, PassedOver, Place, Promotion, Reader,
@@ -80,6 +82,9 @@ pub use registry::{
     Verification, Verified, Viewer, Withdrawal, Withdrawn, verify_shared,
 };
 pub use semantic::{ModelError, ModelProgress, ModelSource};
+#[cfg(feature = "postgres")]
+pub use store::Database;
+pub use store::{Access, Member};
 
 /// Compiles the READMEs' Rust examples.
 #[cfg(doctest)]

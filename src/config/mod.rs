@@ -1,5 +1,6 @@
 //! Settings, and where they come from. Nothing inside a workspace is configuration.
 
+mod database_url;
 mod settings;
 mod yaml;
 
@@ -8,13 +9,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use self::database_url::DatabaseUrl;
 use crate::approval::name_fault;
 use crate::disk::{self, ReadError};
 use crate::recall::TokenCounter;
 use crate::record::{Privacy, Problem, Scope, Timestamp};
 use crate::semantic::ModelSource;
 
-pub(crate) const NO_TEAM_STORE: &str = "`team` needs a shared store, and a JSON registry is not one";
+pub(crate) const NO_TEAM_STORE: &str = "`team` needs PostgreSQL, and the config has no `databaseUrl`";
+const NOT_BUILT: &str =
+    "this build has no PostgreSQL support; install one with `cargo install --path . --features postgres`";
 const NOT_A_MODEL: &str = "must be a Hugging Face name such as `OWNER/NAME`, or a folder such as `./NAME`";
 
 /// Where the registry is, and what recall may serve. `config/governed-memory.yml` describes each key.
@@ -31,6 +35,10 @@ const NOT_A_MODEL: &str = "must be a Hugging Face name such as `OWNER/NAME`, or 
 pub struct Config {
     /// The registry's file. The trust list and the keys are beside it.
     pub registry_path: PathBuf,
+    /// The PostgreSQL database that holds the registry in place of that file. It needs the feature `postgres`.
+    pub database_url: Option<DatabaseUrl>,
+    /// The team to work in, for a database role that is in several.
+    pub team: Option<String>,
     /// Exactly these scopes are served.
     pub scopes: Vec<Scope>,
     /// Exactly these privacy levels are served.
@@ -45,7 +53,7 @@ pub struct Config {
     pub query_tags: Vec<String>,
     /// The model with which recall also goes by meaning. It needs the feature `semantic`.
     pub embedding_model: Option<ModelSource>,
-    /// The person whose `user` memories these are.
+    /// The person whose `user` memories these are. With a database, the default is the role.
     pub identity: Option<String>,
     /// A person's private key, or the public half of one in ssh-agent, in place of the key beside the registry.
     pub signing_key: Option<PathBuf>,
@@ -64,6 +72,8 @@ impl Config {
     pub fn new(registry_path: impl Into<PathBuf>) -> Self {
         Self {
             registry_path: registry_path.into(),
+            database_url: None,
+            team: None,
             scopes: vec![Scope::Project],
             allowed_privacy: vec![Privacy::Public, Privacy::Internal],
             token_budget: 512,
@@ -126,6 +136,11 @@ impl Config {
     pub fn with_token_counter(mut self, counter: impl Fn(&str) -> u32 + Send + Sync + 'static) -> Self {
         self.token_counter = Some(Arc::new(counter));
         self
+    }
+
+    /// Says where the registry is: the database's URL without its password, or the file.
+    pub fn location(&self) -> String {
+        self.database_url.as_ref().map_or_else(|| self.registry_path.display().to_string(), ToString::to_string)
     }
 
     /// Returns the trust list's file.
@@ -195,7 +210,10 @@ impl Config {
         self.token_counter.as_deref()
     }
 
-    fn located(self) -> Result<Self, ConfigError> {
+    fn located(mut self) -> Result<Self, ConfigError> {
+        if let Some(url) = self.database_url.as_mut().filter(|url| url.password.is_none()) {
+            url.password = std::env::var("PGPASSWORD").ok();
+        }
         if self.registry_path.as_os_str().is_empty() {
             Err(ConfigError::NoHome)
         } else {
@@ -206,10 +224,15 @@ impl Config {
     /// Checks the keys against each other, and fixes the paths so that a change of folder cannot move them.
     pub(crate) fn checked(mut self) -> Result<Self, ConfigError> {
         let mut problems = Vec::new();
-        if self.scopes.contains(&Scope::Team) {
+        let has_database = self.database_url.is_some();
+        if has_database && !cfg!(feature = "postgres") {
+            problems.push(Problem::new("databaseUrl", NOT_BUILT));
+        }
+        problems.extend(self.team.as_deref().and_then(name_fault).map(|fault| Problem::new("team", fault)));
+        if self.scopes.contains(&Scope::Team) && !has_database {
             problems.push(Problem::new("scope", NO_TEAM_STORE));
         }
-        if self.scopes.contains(&Scope::User) && self.identity.is_none() {
+        if self.scopes.contains(&Scope::User) && self.identity.is_none() && !has_database {
             problems.push(Problem::new("scope", "`user` needs an `identity`"));
         }
         problems.extend(self.identity.as_deref().and_then(name_fault).map(|fault| Problem::new("identity", fault)));
@@ -231,7 +254,7 @@ impl Config {
 impl fmt::Debug for Config {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = formatter.debug_struct("Config");
-        fields.field("registry_path", &self.registry_path).field("scopes", &self.scopes);
+        fields.field("location", &self.location()).field("scopes", &self.scopes);
         fields.field("allowed_privacy", &self.allowed_privacy).field("identity", &self.identity).finish_non_exhaustive()
     }
 }

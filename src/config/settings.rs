@@ -9,8 +9,10 @@ use super::{Config, ConfigError, NOT_A_MODEL, expand_home};
 use crate::record::{ParseError, Problem, quoted};
 use crate::semantic::ModelSource;
 
-pub(super) const KEYS: [&str; 12] = [
+pub(super) const KEYS: [&str; 14] = [
     "registryPath",
+    "databaseUrl",
+    "team",
     "scope",
     "allowedPrivacy",
     "tokenBudget",
@@ -35,7 +37,9 @@ impl Config {
         })?;
         let problems: Vec<Problem> = pairs
             .iter()
-            .filter_map(|(key, value)| self.set(key, value, folder).err().map(|message| Problem::new(key, message)))
+            .filter_map(|(key, value)| {
+                self.set(key, value, folder).err().map(|message| Problem::new(shown(key), message))
+            })
             .collect();
         if problems.is_empty() { Ok(()) } else { Err(ConfigError::Invalid { origin: origin.to_owned(), problems }) }
     }
@@ -49,7 +53,16 @@ impl Config {
                 meant.map_or("is not a known key".into(), |meant| format!("is not a known key; write `{meant}`"))
             );
         }
-        let Some(items) = items(value)? else { return Ok(()) };
+        let is_url = key == "databaseUrl";
+        let items = match items(value) {
+            // A host that lacks the variable would otherwise serve an old file, revoked memories and all.
+            Ok(None) if is_url && matches!(value, Node::Script(_)) => {
+                return Err("names a variable that is not set".into());
+            }
+            Ok(None) => return Ok(()),
+            Err(_) if is_url => return Err("must be a URL, or `!!js process.env.NAME`".into()),
+            items => items?.unwrap_or_default(),
+        };
         let one = || match (&items[..], value) {
             ([item], Node::Scalar(_) | Node::Script(_)) if !item.is_empty() => Ok(item.as_str()),
             _ => Err("must be one value that is not empty".to_owned()),
@@ -63,6 +76,8 @@ impl Config {
         let flag = || parse(&one()?.to_ascii_lowercase(), "true or false");
         match key {
             "registryPath" => self.registry_path = path()?,
+            "databaseUrl" => self.database_url = Some(one()?.parse().map_err(|error: ParseError| error.to_string())?),
+            "team" => self.team = Some(one()?.to_owned()),
             "signingKey" => self.signing_key = Some(path()?),
             "embeddingModel" => self.embedding_model = Some(model_source(one()?, path()?, folder)?),
             "scope" => self.scopes = words(&items)?,
@@ -80,6 +95,11 @@ impl Config {
         }
         Ok(())
     }
+}
+
+/// Without a space after its colon, a key runs on into its value, which may hold a password.
+fn shown(key: &str) -> &str {
+    key.split([':', '=']).next().unwrap_or(key)
 }
 
 /// A name means a folder only beside a config file. The current folder may be a workspace, which agents can write.

@@ -1,4 +1,4 @@
-//! What can go wrong with the files that we keep.
+//! What can go wrong with the files that we keep, and with the database.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use super::{shell_word, with_suffix};
 
 /// The registry, or a file beside it, could not be read or written.
 ///
-/// Nothing was changed, unless the error is [`StoreError::Unconfirmed`].
+/// Nothing was changed, unless the error is [`StoreError::Unconfirmed`] or [`StoreError::CommitUnanswered`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message shows what the fields mean")]
@@ -37,6 +37,18 @@ pub enum StoreError {
     #[error("`{}` has format version {found}, and this release knows version {known}", path.display())]
     #[non_exhaustive]
     UnknownVersion { path: PathBuf, found: String, known: u32 },
+    /// The database cannot be reached or used. The URL has no password.
+    #[error("cannot use the database {url}: {cause}")]
+    #[non_exhaustive]
+    Database { url: String, cause: String, hint: String },
+    /// The connection ended during a commit, so the write may or may not have landed.
+    #[error("the database {url} did not confirm the write: {cause}")]
+    #[non_exhaustive]
+    CommitUnanswered { url: String, cause: String },
+    /// The database refused a write, as one beyond the member's access.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Denied { cause: String, hint: String },
     /// The operating system gave no random numbers.
     #[error("cannot get random numbers from the system: {0}")]
     NoRandomness(String),
@@ -64,7 +76,9 @@ impl StoreError {
                      project's folder, `govmem import {new}`; or set `registryPath` to another path"
                 )
             }
-            Self::UnknownVersion { .. } => "the file was left as it is: upgrade governed-memory".into(),
+            Self::UnknownVersion { .. } => "it was left as it is: upgrade governed-memory".into(),
+            Self::Database { hint, .. } | Self::Denied { hint, .. } => hint.clone(),
+            Self::CommitUnanswered { .. } => "repeat the command once the server is back; repeating is safe".into(),
             Self::NoRandomness(_) => return None,
         })
     }

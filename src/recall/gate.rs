@@ -14,6 +14,7 @@ pub(crate) struct Audience {
     pub checkout: Option<String>,
     pub project: Option<String>,
     pub identity: Option<String>,
+    pub team: Option<String>,
     pub scopes: Vec<Scope>,
     pub privacy: Vec<Privacy>,
 }
@@ -25,7 +26,7 @@ impl Audience {
             Scope::Local => self.checkout.as_deref(),
             Scope::Project => self.project.as_deref(),
             Scope::User => self.identity.as_deref(),
-            Scope::Team => None,
+            Scope::Team => self.team.as_deref(),
         }
     }
 

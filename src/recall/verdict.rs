@@ -189,7 +189,7 @@ fn owner_words(scope: Scope) -> (Reason, String, Option<String>) {
             "if this is that project, run `govmem init --project NAME`, with the name from `govmem show`",
         ),
         Scope::User => ("another person", "check `identity` in the config"),
-        Scope::Team => ("a team", "a JSON registry cannot serve team memories"),
+        Scope::Team => ("a team that this registry is not of", "check `databaseUrl` and `team` in the config"),
     };
     (Reason::Scope, format!("it belongs to {owner}"), Some(remedy.into()))
 }

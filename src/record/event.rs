@@ -159,4 +159,7 @@ pub struct Event {
     /// The random id of the checkout in which it showed that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkout: Option<String>,
+    /// The database role that wrote it. Unlike `actor`, the server vouches for it.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub member: Option<String>,
 }

@@ -15,6 +15,11 @@ impl ParseError {
     pub(crate) fn new(input: &str, expected: &str) -> Self {
         Self(format!("{} is not {expected}", quoted(input)))
     }
+
+    /// For input that may hold a password.
+    pub(crate) fn without_input(message: &str) -> Self {
+        Self(message.to_owned())
+    }
 }
 
 /// One bad field of a candidate, or one bad key of a config file.

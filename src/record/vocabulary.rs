@@ -78,8 +78,15 @@ words! {
         Project = "project",
         /// All of one person's projects. Needs an `identity` in the config.
         User = "user",
-        /// A team's projects. A JSON registry refuses it.
+        /// All of a team's projects. Needs PostgreSQL.
         Team = "team",
+    }
+}
+
+impl Scope {
+    /// Whether it is of one project, and so can cite that project's files.
+    pub(crate) fn has_project(self) -> bool {
+        matches!(self, Self::Local | Self::Project)
     }
 }
 

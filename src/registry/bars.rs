@@ -63,6 +63,6 @@ fn body_of(record: &Record) -> Fingerprint {
 }
 
 fn find(places: &Places, gist: Fingerprint, scope: Scope, project: Option<&str>) -> Option<Status> {
-    let overlaps = |barred_in: Option<&str>| scope == Scope::User || barred_in.is_none() || barred_in == project;
+    let overlaps = |barred_in: Option<&str>| !scope.has_project() || barred_in.is_none() || barred_in == project;
     places.get(&gist)?.iter().find(|(barred_in, _)| overlaps(barred_in.as_deref())).map(|(_, status)| *status)
 }

@@ -11,7 +11,7 @@ use crate::disk::{self, StoreError};
 use crate::recall::{Audience, frame};
 use crate::record::text::Fingerprint;
 use crate::record::{
-    Action, Actor, Candidate, Digest, Evidence, Kind, MemoryId, Record, Role, Scope, Status, Timestamp, Tombstone,
+    Action, Actor, Candidate, Digest, Evidence, Kind, MemoryId, Record, Role, Status, Timestamp, Tombstone,
 };
 use crate::store::{Body, Entry, State};
 
@@ -117,7 +117,7 @@ impl Registry {
     }
 
     fn place_all(&self, state: &mut State, intakes: Batch<Intake>) -> Result<Batch<Captured>, StoreError> {
-        let needs_project = intakes.iter().flatten().any(|intake| intake.record.scope != Scope::User);
+        let needs_project = intakes.iter().flatten().any(|intake| intake.record.scope.has_project());
         let by_model = intakes.iter().flatten().all(|intake| intake.record.provenance.role == Role::Agent);
         let site = if needs_project { self.bind(state, by_model)? } else { self.place.site(state).unwrap_or_default() };
         let mut ledger = Ledger::new(state, audience(self.config(), &site, state), &intakes, self.config().now());

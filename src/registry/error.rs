@@ -104,6 +104,12 @@ pub enum Refusal {
     /// The registry has the shared folder's project already, under another folder.
     #[error("`.agents/memory/` names the project {}, which this registry has under another folder", quoted(.0))]
     KnownElsewhere(String),
+    /// The team has a project that is named like this folder.
+    #[error("the team has a project {} already", quoted(.0))]
+    NameTaken(String),
+    /// A copy between a file and the database would lose something.
+    #[error("cannot copy the registry: {0}")]
+    CannotCopy(String),
 }
 
 fn whose(other_project: Option<&str>) -> String {
@@ -141,13 +147,15 @@ impl Refusal {
             Self::SharedFolder(_) => "shared-folder",
             Self::NotJoined(_) => "not-joined",
             Self::KnownElsewhere(_) => "known-elsewhere",
+            Self::NameTaken(_) => "name-taken",
+            Self::CannotCopy(_) => "cannot-copy",
         }
     }
 
     /// Returns the next step for a person.
     pub fn hint(&self) -> Option<String> {
         Some(match self {
-            Self::Invalid(_) | Self::NoConsent(_) | Self::UntrustedHost | Self::NeedsKey(_) | Self::CannotSupersede { .. } => {
+            Self::Invalid(_) | Self::NoConsent(_) | Self::UntrustedHost | Self::NeedsKey(_) | Self::CannotCopy(_) | Self::CannotSupersede { .. } => {
                 return None;
             }
             Self::IdTaken { other_project: Some(_), .. } => {
@@ -194,7 +202,7 @@ impl Refusal {
             Self::NothingShared => "`govmem share` writes the folder; pull the commit that has it".into(),
             Self::SharedFolder(_) => "mend it, or restore it from git".into(),
             Self::NotJoined(_) => "run `govmem sync`".into(),
-            Self::KnownElsewhere(name) => {
+            Self::KnownElsewhere(name) | Self::NameTaken(name) => {
                 format!("if this is a clone of it, run `govmem init --project {}`", shell_word(name.as_ref()))
             }
         })
@@ -213,7 +221,7 @@ pub enum Error {
     /// A key cannot be used.
     #[error(transparent)]
     Key(KeyError),
-    /// A file cannot be read or written.
+    /// A file or the database cannot be read or written.
     #[error(transparent)]
     Store(#[from] StoreError),
 }
@@ -228,12 +236,13 @@ impl From<KeyError> for Error {
 }
 
 impl Error {
-    /// Returns a stable word for programs to match on: a refusal's code, `config`, `key` or `storage`.
+    /// Returns a stable word for programs to match on: a refusal's code, `config`, `key`, `denied` or `storage`.
     pub fn code(&self) -> &'static str {
         match self {
             Self::Refused(refusal) => refusal.code(),
             Self::Config(_) => "config",
             Self::Key(_) => "key",
+            Self::Store(StoreError::Denied { .. }) => "denied",
             Self::Store(_) => "storage",
         }
     }

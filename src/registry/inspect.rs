@@ -9,6 +9,7 @@ use super::{Batch, Error, Memory, Refusal, Registry, only};
 use crate::disk::StoreError;
 use crate::recall::{Gate, Reason};
 use crate::record::{Action, Event, MemoryId, Role, Status, Timestamp};
+use crate::store::Member;
 
 /// Approved memories that have one key and different texts. All are withheld until a person picks one.
 #[derive(Clone, Debug, Serialize)]
@@ -27,6 +28,8 @@ pub struct Conflict {
 pub struct Summary {
     /// The project's name, once something has been written for it.
     pub project: Option<String>,
+    /// Who is asking, if the store is a team's.
+    pub member: Option<Member>,
     /// How many memories have each status. A damaged line counts even if it has no id.
     pub statuses: BTreeMap<Status, usize>,
     /// How many of those in quarantine a model has proposed.
@@ -111,7 +114,11 @@ impl Registry {
     /// Counts what waits, what is served and what is withheld here.
     pub fn summary(&self) -> Result<Summary, StoreError> {
         let view = self.view()?;
-        let mut summary = Summary { project: view.project().map(|project| project.name.clone()), ..Summary::default() };
+        let mut summary = Summary {
+            project: view.project().map(|project| project.name.clone()),
+            member: view.state.member.clone(),
+            ..Summary::default()
+        };
         for entry in view.state.entries().iter().filter(|entry| view.lists(entry)) {
             *summary.statuses.entry(entry.status()).or_default() += 1;
             let is_a_models = entry.record().is_some_and(|record| record.provenance.role == Role::Agent);

@@ -14,6 +14,7 @@ use crate::record::{
     Actor, Candidate, Confidence, Draft, Evidence, Kind, Level, MAX_EVIDENCE, MemoryId, Problem, Provenance, Record,
     Role, Scope, Status, Timestamp, quote_fault, quoted, text,
 };
+use crate::shared;
 use crate::store::Prints;
 use crate::workspace::plain_path;
 
@@ -86,7 +87,7 @@ impl View<'_> {
 
     /// Derives checks from the text: one that settles its statement, or else watches on what it names.
     fn checks_in(&self, place: &Place, draft: &Draft, role: Role) -> Vec<Evidence> {
-        let Some(files) = self.checkout.workspace().filter(|_| draft.scope != Scope::User) else { return Vec::new() };
+        let Some(files) = self.checkout.workspace().filter(|_| draft.scope.has_project()) else { return Vec::new() };
         let mut checks = if let Some(statement) = self.checkout.statement_in(&draft.text) {
             let level = if statement.verified && role == Role::User { Level::A } else { Level::C };
             vec![Evidence { level, ..statement }]
@@ -158,8 +159,8 @@ impl View<'_> {
 
     fn scope_problem(&self, scope: Scope) -> Option<Problem> {
         let message = match scope {
-            Scope::Team => NO_TEAM_STORE,
-            Scope::User if self.config.identity.is_none() => {
+            Scope::Team if self.audience.team.is_none() => NO_TEAM_STORE,
+            Scope::User if self.audience.identity.is_none() => {
                 "`user` needs an `identity` in the config; `govmem init` writes one"
             }
             _ => return None,
@@ -179,8 +180,8 @@ impl View<'_> {
                     evidence.verified = claimed.verified && role.is_trusted();
                     None
                 }
-                Source::ProjectFile(_) if draft.scope == Scope::User => {
-                    Some(Fault::Refused("a `user` memory cannot cite a project's files".into()))
+                Source::ProjectFile(_) if !draft.scope.has_project() => {
+                    Some(Fault::Refused(format!("a `{}` memory cannot cite a project's files", draft.scope)))
                 }
                 Source::ProjectFile(path) => self.pin(&path, draft, &mut evidence).err(),
                 Source::OutsideFile => {
@@ -217,13 +218,15 @@ impl View<'_> {
         Ok(())
     }
 
-    /// A memory never verifies itself: not by the file that it was read from, nor by the registry.
+    /// A memory never verifies itself: not by the file that it was read from, nor by the registry or a shared file.
     fn is_own_source(&self, path: &str, draft: &Draft) -> bool {
         let Some(root) = self.checkout.root() else { return false };
         let resolve = |path: &Path| dunce::canonicalize(root.join(path)).ok();
         let own = [draft.file.as_deref().map(Path::new), Some(&self.config.registry_path)];
-        resolve(Path::new(path))
-            .is_some_and(|cited| own.into_iter().flatten().filter_map(resolve).any(|own| own == cited))
+        resolve(Path::new(path)).is_some_and(|cited| {
+            cited.starts_with(root.join(shared::FOLDER)) && cited.extension().is_some_and(|ending| ending == "json")
+                || own.into_iter().flatten().filter_map(resolve).any(|own| own == cited)
+        })
     }
 }
 

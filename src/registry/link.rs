@@ -37,7 +37,8 @@ impl Registry {
         };
         if self.place.name().is_none() {
             // A model must not merge projects by proposing something in the folder above them.
-            attach(&mut state.projects[position], &site, !by_model && self.may_claim_subfolders(&site))?;
+            let subfolders = !by_model && self.may_claim_subfolders(&site);
+            attach(&mut state.projects[position], &site, subfolders, state.machine.as_deref())?;
         }
         self.place.site(state)
     }
@@ -71,20 +72,22 @@ impl Registry {
         let wanted = name.and_then(|name| state.projects.iter().position(|project| project.name == name));
         let position = match wanted.or(current) {
             Some(position) => position,
-            None => add_project(state, free_name(state, site.main_folder()))?,
+            None => add_project(state, name.map_or_else(|| first_name(state, &site), |name| Ok(name.to_owned()))?)?,
         };
         let left_project = match current.filter(|current| *current != position) {
             Some(current) => detach(state, current, position, &site),
             None => None,
         };
+        let (is_a_teams, machine) = (state.member.is_some(), state.machine.clone());
         let project = &mut state.projects[position];
-        if let Some(name) = name {
+        // Joining one of a team's projects must not change it, which few members may.
+        if let Some(name) = name.filter(|_| wanted.is_none() || !is_a_teams) {
             (project.name, project.named) = (name.to_owned(), true);
         }
         if project.checkouts.iter().all(|checkout| checkout.folder != site.main_folder()) {
-            adopt_moved_checkout(project, site.main_folder());
+            adopt_moved_checkout(project, site.main_folder(), machine.as_deref());
         }
-        attach(project, &site, self.may_claim_subfolders(&site))?;
+        attach(project, &site, self.may_claim_subfolders(&site), machine.as_deref())?;
 
         let linked = Linked { name: project.name.clone(), folder: site.root.unwrap_or_default(), left_project };
         transaction.commit()?;
@@ -94,6 +97,15 @@ impl Registry {
 
 fn position_of(state: &State, site: &Site) -> Option<usize> {
     state.projects.iter().position(|project| Some(&project.id) == site.project.as_ref())
+}
+
+/// In a team, a project with the folder's name is most likely this one, but only a person can say so.
+fn first_name(state: &State, site: &Site) -> Result<String, Refusal> {
+    let folder_name = site.main_folder().file_name().and_then(|name| name.to_str());
+    match folder_name.and_then(|name| project_named(state, name)).filter(|_| state.member.is_some()) {
+        Some(namesake) => Err(Refusal::NameTaken(namesake.name.clone())),
+        None => Ok(free_name(state, site.main_folder())),
+    }
 }
 
 fn free_name(state: &State, folder: &Path) -> String {
@@ -112,7 +124,7 @@ fn add_project(state: &mut State, name: String) -> Result<usize, StoreError> {
 }
 
 /// Binds the site's folder, and the repository behind it, where they are not bound yet.
-fn attach(project: &mut Project, site: &Site, subfolders: bool) -> Result<(), StoreError> {
+fn attach(project: &mut Project, site: &Site, subfolders: bool, machine: Option<&str>) -> Result<(), StoreError> {
     for (folder, worktree) in [(&site.repository, false), (&site.root, site.repository.is_some())] {
         let Some(folder) = folder else { continue };
         match project.checkouts.iter_mut().find(|checkout| checkout.folder == *folder) {
@@ -125,6 +137,7 @@ fn attach(project: &mut Project, site: &Site, subfolders: bool) -> Result<(), St
                     folder: folder.clone(),
                     worktree,
                     subfolders,
+                    machine: machine.map(str::to_owned),
                     ..Binding::default()
                 });
             }
@@ -148,8 +161,10 @@ fn detach(state: &mut State, from: usize, to: usize, site: &Site) -> Option<Stri
 }
 
 /// When just one of a project's folders is gone, the new folder is taken to be that one, moved.
-fn adopt_moved_checkout(project: &mut Project, folder: &Path) {
-    let mut gone = project.checkouts.iter_mut().filter(|checkout| !checkout.worktree && !checkout.folder.exists());
+fn adopt_moved_checkout(project: &mut Project, folder: &Path, machine: Option<&str>) {
+    let here =
+        project.checkouts.iter_mut().filter(|checkout| machine.is_none() || checkout.machine.as_deref() == machine);
+    let mut gone = here.filter(|checkout| !checkout.worktree && !checkout.folder.exists());
     if let (Some(checkout), None) = (gone.next(), gone.next()) {
         folder.clone_into(&mut checkout.folder);
     }

@@ -17,6 +17,8 @@ mod intake;
 mod link;
 mod meaning;
 mod memory;
+#[cfg(feature = "postgres")]
+mod migrate;
 mod place;
 mod plan;
 mod promotion;
@@ -46,6 +48,8 @@ pub use inspect::{Conflict, Summary};
 pub use link::Linked;
 pub use meaning::ModelStatus;
 pub use memory::{Details, Memory};
+#[cfg(feature = "postgres")]
+pub use migrate::Migrated;
 pub use place::Place;
 pub use promotion::{Consent, OnConflict, Promotion, Renewal};
 pub use reader::Reader;
@@ -64,7 +68,7 @@ use crate::config::{Config, ConfigError};
 use crate::disk::{self, Cache, StoreError};
 use crate::evidence::KnownFiles;
 use crate::record::{Action, Actor, Event, MemoryId, Timestamp};
-use crate::store::{JsonFile, Store};
+use crate::store::{self, Store};
 
 /// The outcome of each item of a batch, in the order given. The good items were stored in one write.
 pub type Batch<T> = Vec<Result<T, Refusal>>;
@@ -94,7 +98,7 @@ impl Registry {
     pub fn open(config: Config, place: Place) -> Result<Self, ConfigError> {
         let config = config.checked()?;
         let cache = Cache::new(config.cache_path());
-        let store = Box::new(JsonFile::new(config.registry_path.clone(), config.lock_timeout, cache.clone()));
+        let store = store::open(&config, &cache);
         let trust = TrustFile::new(config.trust_list_path(), config.lock_timeout);
         let shared = Common {
             config,
@@ -149,6 +153,7 @@ fn new_event(action: Action, memory: &MemoryId, actor: &Actor, at: Timestamp) ->
         successor: None,
         outcome: None,
         checkout: None,
+        member: None,
     })
 }
 

@@ -60,7 +60,7 @@ impl Place {
     /// Returns what keeps a memory of this scope from being stored here.
     pub(super) fn problem(&self, site: &Site, scope: Scope) -> Option<Problem> {
         match &self.0 {
-            _ if !matches!(scope, Scope::Local | Scope::Project) => None,
+            _ if !scope.has_project() => None,
             Named::ByName(_) if scope == Scope::Local => {
                 Some(Problem::new("scope", "`local` needs a folder, and this project was given by name"))
             }

@@ -46,11 +46,12 @@ impl Registry {
     }
 }
 
-pub(super) fn audience(config: &Config, site: &Site, _state: &impl Entries) -> Audience {
+pub(super) fn audience(config: &Config, site: &Site, state: &impl Entries) -> Audience {
     Audience {
         checkout: site.checkout.clone(),
         project: site.project.clone(),
-        identity: config.identity.clone(),
+        identity: config.identity.clone().or_else(|| Some(state.member()?.role.clone())),
+        team: state.member().map(|member| member.team.clone()),
         scopes: config.scopes.clone(),
         privacy: config.allowed_privacy.clone(),
     }

@@ -98,7 +98,12 @@ impl Entry {
         }
     }
 
-    pub(super) fn line(&self) -> &str {
+    #[cfg(feature = "postgres")]
+    pub(super) fn marked(self, mark: Mark) -> Self {
+        Self { mark, ..self }
+    }
+
+    pub(crate) fn line(&self) -> &str {
         &self.line
     }
 

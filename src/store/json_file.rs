@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::format::{self, Stamp};
 use super::outline::Outline;
-use super::snapshot::Lines;
+use super::snapshot::{Lines, Source};
 use super::{Snapshot, State, Store, Transaction};
 use crate::disk::{self, Cache, Lock, StoreError};
 
@@ -120,7 +120,7 @@ impl Store for JsonFile {
             };
             (seen.lines, seen.outline) = (Stamped::new(&stamp, lines), outline.or(seen.outline.take()));
         }
-        Ok(Snapshot::new(Arc::clone(&seen.lines.value), Some(file)))
+        Ok(Snapshot::new(Arc::clone(&seen.lines.value), Some(Source::File(file))))
     }
 
     fn drop_caches(&self) {

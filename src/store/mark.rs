@@ -16,6 +16,12 @@ impl Mark {
         Self { length: u32::try_from(line.len()).unwrap_or(u32::MAX), hash: xxh3_128(line).to_le_bytes() }
     }
 
+    /// A database draws a new one for each change of a row, so that a line need not be fetched to be compared.
+    #[cfg(feature = "postgres")]
+    pub(super) fn given(bytes: &[u8]) -> Self {
+        Self { length: 0, hash: bytes.try_into().unwrap_or_default() }
+    }
+
     pub(super) fn length(self) -> usize {
         self.length as usize
     }

@@ -4,7 +4,10 @@ mod entry;
 mod format;
 mod json_file;
 mod mark;
+mod member;
 mod outline;
+#[cfg(feature = "postgres")]
+mod postgres;
 mod snapshot;
 mod state;
 
@@ -14,10 +17,23 @@ use std::sync::Arc;
 pub(crate) use entry::{Body, Entry, Prints};
 pub(crate) use json_file::JsonFile;
 pub(crate) use mark::Mark;
+pub use member::{Access, Member};
+#[cfg(feature = "postgres")]
+pub use postgres::Database;
 pub(crate) use snapshot::Snapshot;
 pub(crate) use state::{Binding, Project, State};
 
-use crate::disk::StoreError;
+use crate::config::Config;
+use crate::disk::{Cache, StoreError};
+
+/// Returns the store that a checked config chooses.
+pub(crate) fn open(config: &Config, cache: &Cache) -> Box<dyn Store> {
+    #[cfg(feature = "postgres")]
+    if let Some(url) = &config.database_url {
+        return Box::new(postgres::Postgres::new(url.clone(), config.team.clone(), config.lock_timeout));
+    }
+    Box::new(JsonFile::new(config.registry_path.clone(), config.lock_timeout, cache.clone()))
+}
 
 pub(crate) trait Store: std::fmt::Debug + Send + Sync {
     /// Returns the current state, whole.
@@ -37,12 +53,19 @@ pub(crate) trait Store: std::fmt::Debug + Send + Sync {
 pub(crate) trait Entries {
     fn projects(&self) -> &[Project];
 
+    /// Who is asking, if the store is a team's.
+    fn member(&self) -> Option<&Member>;
+
     fn at(&self, position: usize) -> &Entry;
 }
 
 impl<T: Entries> Entries for Arc<T> {
     fn projects(&self) -> &[Project] {
         T::projects(self)
+    }
+
+    fn member(&self) -> Option<&Member> {
+        T::member(self)
     }
 
     fn at(&self, position: usize) -> &Entry {
@@ -77,6 +100,16 @@ impl DerefMut for Transaction<'_> {
     fn deref_mut(&mut self) -> &mut State {
         &mut self.state
     }
+}
+
+/// Returns the memory that an event is about, even if the rest of it cannot be read.
+#[cfg(feature = "postgres")]
+pub(crate) fn memory_of(event: &str) -> Option<crate::record::MemoryId> {
+    #[derive(serde::Deserialize)]
+    struct About {
+        memory: crate::record::MemoryId,
+    }
+    serde_json::from_str::<About>(event).ok().map(|about| about.memory)
 }
 
 #[expect(clippy::expect_used, reason = "it fails only on keys that are not strings, which our types lack")]

@@ -84,7 +84,7 @@ impl Outline {
         let offsets = self.marks.iter().scan(self.first_offset, |next, mark| {
             Some(std::mem::replace(next, next.saturating_add((mark.length() + SEPARATOR.len()) as u64)))
         });
-        Some(Lines::in_file(projects.collect::<Option<_>>()?, Arc::from(&*self.marks), offsets.collect(), previous))
+        Some(Lines::unread(projects.collect::<Option<_>>()?, Arc::from(&*self.marks), offsets.collect(), previous))
     }
 }
 

@@ -5,15 +5,16 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::sync::{Arc, OnceLock};
 
-use super::{Body, Entries, Entry, Mark, Project, State};
+use super::{Body, Entries, Entry, Mark, Member, Project, State};
 
 /// What all snapshots of one moment share.
 #[derive(Debug, Default)]
 pub(super) struct Lines {
     projects: Vec<Project>,
+    pub member: Option<Member>,
     marks: Arc<[Mark]>,
-    /// Where each line starts in the file. There are none if every entry is in memory.
-    offsets: Vec<u64>,
+    /// Where the source has each line. There are none if every entry is in memory.
+    places: Vec<u64>,
     entries: Vec<OnceLock<Arc<Entry>>>,
 }
 
@@ -27,32 +28,52 @@ impl Lines {
         Self {
             projects: state.projects.clone(),
             marks: state.entries().iter().map(|entry| entry.mark()).collect(),
-            offsets: Vec::new(),
+            member: state.member.clone(),
+            places: Vec::new(),
             entries: state.entries().iter().map(|entry| by_itself(entry).into()).collect(),
         }
     }
 
     /// Takes over the entries that `previous` has read, and so their verified signatures.
-    pub(super) fn in_file(projects: Vec<Project>, marks: Arc<[Mark]>, offsets: Vec<u64>, previous: &Self) -> Self {
+    pub(super) fn unread(projects: Vec<Project>, marks: Arc<[Mark]>, places: Vec<u64>, previous: &Self) -> Self {
         let known = |(position, mark)| {
             let is_unchanged = previous.marks.get(position) == Some(mark);
             previous.entries.get(position).filter(|_| is_unchanged).cloned().unwrap_or_default()
         };
-        Self { entries: marks.iter().enumerate().map(known).collect(), projects, marks, offsets }
+        Self { entries: marks.iter().enumerate().map(known).collect(), projects, member: None, marks, places }
     }
+
+    /// Takes the entries that have been read elsewhere.
+    #[cfg(feature = "postgres")]
+    pub(super) fn fill<'a>(&mut self, entries: impl Iterator<Item = Option<&'a Arc<Entry>>>) {
+        for (kept, entry) in self.entries.iter().zip(entries) {
+            if let Some(entry) = entry {
+                kept.get_or_init(|| Arc::clone(entry));
+            }
+        }
+    }
+}
+
+/// Where the lines that are not in memory are read.
+pub(super) enum Source {
+    /// A place is an offset.
+    File(File),
+    /// A place is a row's position.
+    #[cfg(feature = "postgres")]
+    Rows(Box<dyn Fn(u64) -> Option<Arc<Entry>>>),
 }
 
 /// It lasts for one operation, since it holds the file open.
 pub(crate) struct Snapshot {
     lines: Arc<Lines>,
-    file: Option<File>,
+    source: Option<Source>,
     /// Stands in for each line that could not be read.
     unread: OnceCell<Arc<Entry>>,
 }
 
 impl Snapshot {
-    pub(super) fn new(lines: Arc<Lines>, file: Option<File>) -> Self {
-        Self { lines, file, unread: OnceCell::new() }
+    pub(super) fn new(lines: Arc<Lines>, source: Option<Source>) -> Self {
+        Self { lines, source, unread: OnceCell::new() }
     }
 
     pub(crate) fn of(state: &State) -> Self {
@@ -76,12 +97,13 @@ impl Snapshot {
     }
 
     fn read(&self, position: usize) -> Option<Arc<Entry>> {
-        let (mut file, mark) = (self.file.as_ref()?, self.lines.marks[position]);
-        let mut bytes = vec![0; mark.length()];
-        file.seek(SeekFrom::Start(*self.lines.offsets.get(position)?)).ok()?;
-        file.read_exact(&mut bytes).ok()?;
-        let line = str::from_utf8(&bytes).ok().filter(|_| Mark::of(&bytes) == mark)?;
-        Some(Arc::new(Entry::parse(line)))
+        // Once it is torn nothing more is read, since each read of a database that is down would wait.
+        let (place, mark) = (*self.lines.places.get(position).filter(|_| !self.is_torn())?, self.lines.marks[position]);
+        match self.source.as_ref()? {
+            Source::File(file) => read_line(file, place, mark),
+            #[cfg(feature = "postgres")]
+            Source::Rows(fetch) => fetch(place).filter(|entry| entry.mark() == mark),
+        }
     }
 
     fn stand_in(&self) -> &Arc<Entry> {
@@ -94,9 +116,21 @@ impl Entries for Snapshot {
         &self.lines.projects
     }
 
+    fn member(&self) -> Option<&Member> {
+        self.lines.member.as_ref()
+    }
+
     fn at(&self, position: usize) -> &Entry {
         let kept = &self.lines.entries[position];
         let entry = kept.get().or_else(|| self.read(position).map(|entry| kept.get_or_init(|| entry)));
         entry.unwrap_or_else(|| self.stand_in())
     }
+}
+
+fn read_line(mut file: &File, offset: u64, mark: Mark) -> Option<Arc<Entry>> {
+    let mut bytes = vec![0; mark.length()];
+    file.seek(SeekFrom::Start(offset)).ok()?;
+    file.read_exact(&mut bytes).ok()?;
+    let line = str::from_utf8(&bytes).ok().filter(|_| Mark::of(&bytes) == mark)?;
+    Some(Arc::new(Entry::parse(line)))
 }

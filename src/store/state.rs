@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Entries, Entry, to_line};
+use super::{Entries, Entry, Member, to_line};
 use crate::record::{Event, MemoryId, Record, Scope, Status};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,9 @@ pub(crate) struct Binding {
     pub worktree: bool,
     /// Whether the plain folders under it belong to it. Those under a git root always do.
     pub subfolders: bool,
+    /// The name of the machine that has the folder. Only a database, which several machines use, notes it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub machine: Option<String>,
     #[serde(flatten)]
     pub other: Map<String, Value>,
 }
@@ -40,10 +43,15 @@ pub(crate) struct Binding {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {
     pub projects: Vec<Project>,
+    pub member: Option<Member>,
+    /// This machine's name, if the store is a database.
+    pub machine: Option<String>,
     entries: Vec<Arc<Entry>>,
     positions: HashMap<MemoryId, usize>,
     /// Events stay as text until someone asks for the history.
     history: Vec<Arc<str>>,
+    /// The database role that wrote each of the first events.
+    authors: Arc<[Arc<str>]>,
 }
 
 impl State {
@@ -62,6 +70,20 @@ impl State {
             _ => line.into(),
         };
         state.history = history.iter().enumerate().map(event).collect();
+        state
+    }
+
+    /// Builds a state from entries, and from events with their authors.
+    #[cfg(feature = "postgres")]
+    pub(super) fn from_rows(
+        projects: Vec<Project>,
+        entries: impl Iterator<Item = Arc<Entry>>,
+        events: impl Iterator<Item = (Arc<str>, Arc<str>)>,
+    ) -> Self {
+        let (history, authors): (_, Vec<_>) = events.unzip();
+        let mut state = Self { projects, history, authors: authors.into(), ..Self::default() };
+        state.positions.reserve(entries.size_hint().1.unwrap_or(0));
+        entries.for_each(|entry| state.push(entry));
         state
     }
 
@@ -95,7 +117,7 @@ impl State {
         }
     }
 
-    fn push(&mut self, mut entry: Arc<Entry>) {
+    pub(crate) fn push(&mut self, mut entry: Arc<Entry>) {
         if let Some(id) = entry.id().cloned() {
             let position = self.entries.len();
             if *self.positions.entry(id).or_insert(position) != position && entry.status() != Status::Erased {
@@ -116,15 +138,23 @@ impl State {
 
     /// Yields the events that can be read, oldest first.
     pub(crate) fn events(&self) -> impl Iterator<Item = Event> {
-        self.history.iter().filter_map(|line| serde_json::from_str(line).ok())
+        self.history.iter().enumerate().filter_map(|(position, line)| {
+            let member = self.authors.get(position).map(ToString::to_string);
+            Some(Event { member, ..serde_json::from_str(line).ok()? })
+        })
     }
 
-    pub(super) fn history(&self) -> &[Arc<str>] {
+    pub(crate) fn history(&self) -> &[Arc<str>] {
         &self.history
     }
 
     pub(crate) fn append(&mut self, event: &Event) {
         self.history.push(to_line(event).into());
+    }
+
+    #[cfg(feature = "postgres")]
+    pub(crate) fn append_line(&mut self, line: &Arc<str>) {
+        self.history.push(Arc::clone(line));
     }
 
     /// Takes the free text out of these memories' events, unreadable ones too. An erasure keeps its reason.
@@ -156,6 +186,10 @@ impl State {
 impl Entries for State {
     fn projects(&self) -> &[Project] {
         &self.projects
+    }
+
+    fn member(&self) -> Option<&Member> {
+        self.member.as_ref()
     }
 
     fn at(&self, position: usize) -> &Entry {

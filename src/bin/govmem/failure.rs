@@ -57,7 +57,7 @@ impl From<Error> for Failure {
         let (code, message, hint) = (error.code(), error.to_string(), error.hint());
         let (exit, problems) = match error {
             Error::Refused(Refusal::Invalid(problems)) => (Exit::Refused, problems),
-            Error::Refused(_) | Error::Key(_) => (Exit::Refused, Vec::new()),
+            Error::Refused(_) | Error::Key(_) | Error::Store(StoreError::Denied { .. }) => (Exit::Refused, Vec::new()),
             Error::Config(_) => (Exit::Usage, Vec::new()),
             Error::Store(_) => (Exit::Storage, Vec::new()),
         };

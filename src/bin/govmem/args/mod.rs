@@ -42,7 +42,7 @@ pub struct Global {
     /// Read this config instead of the one in the DSH home folder
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// Use this registry instead of the one that the config names
+    /// Use this file instead of the config's `registryPath`; with a database, only for the keys beside it
     #[arg(long, global = true, value_name = "FILE")]
     pub registry: Option<PathBuf>,
 }
@@ -133,6 +133,12 @@ pub enum Command {
     },
     /// Take in what teammates have shared in .agents/memory/
     Sync(Sync),
+    /// Set up the PostgreSQL store, and copy a registry into it or out of it
+    #[command(subcommand)]
+    Db(Db),
+    /// Manage the members of a team in the PostgreSQL store
+    #[command(subcommand)]
+    Team(Team),
     /// Connect Claude Code, Codex or Gemini CLI, by adding hooks and deny rules to your settings
     Install(Install),
     /// Take out what `install` added

@@ -1,10 +1,62 @@
 //! The arguments of the commands for teams.
 
-use clap::Args;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use governed_memory::Access;
 
 #[derive(Args)]
 pub struct Sync {
     /// Join the project that the folder names, even though this clone has shared or synced as another
     #[arg(long)]
     pub switch: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Db {
+    /// Make the schema, and a first team with you as an approver
+    Init {
+        /// That team's name [default: the config's `team`, or the database's name]
+        #[arg(long, value_name = "NAME")]
+        team: Option<String>,
+    },
+    /// Copy a file registry into the database, or the database out to a file
+    Migrate {
+        /// Copy this registry in [default: the one that the config names]
+        #[arg(long, value_name = "FILE")]
+        from: Option<PathBuf>,
+        /// Copy all that you can see out to this registry instead
+        #[arg(long, value_name = "FILE", conflicts_with = "from")]
+        to: Option<PathBuf>,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Team {
+    /// List the members
+    List,
+    /// Make a further team, whose memories no other team sees
+    Create {
+        /// Its name
+        name: String,
+    },
+    /// Put a database role in a team, or change what it may do
+    Add {
+        /// The role, which must exist
+        role: String,
+        /// reader, proposer or approver
+        #[arg(long = "as", value_name = "ACCESS")]
+        access: Access,
+        /// The team [default: the config's `team`, or the only one]
+        #[arg(long, value_name = "NAME")]
+        team: Option<String>,
+    },
+    /// Take a database role out of a team
+    Remove {
+        /// The role
+        role: String,
+        /// The team [default: the config's `team`, or the only one]
+        #[arg(long, value_name = "NAME")]
+        team: Option<String>,
+    },
 }

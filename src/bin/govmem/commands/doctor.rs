@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use governed_memory::{Config, ModelError, Reason, Signer, Status, Trust};
+use governed_memory::{Access, Config, DatabaseUrl, Member, ModelError, Reason, Scope, Signer, Status, Trust};
 use serde::Serialize;
 use serde_json::json;
 
@@ -85,15 +85,44 @@ fn check_registry(context: &Context, findings: &mut Findings) {
             return findings.fault(Level::Problem, "registry", error.to_string(), error.hint().unwrap_or_default());
         }
     };
+    summary.member.iter().for_each(|member| check_database(context, member, findings));
     let damaged = summary.statuses.get(&Status::Damaged).unwrap_or(&0);
     match damaged + summary.withheld.get(&Reason::Unsigned).unwrap_or(&0) {
-        0 => findings.ok("registry", format!("{} can be read", context.registry.config().registry_path.display())),
+        0 => findings.ok("registry", format!("{} can be read", context.registry.config().location())),
         edited => {
             let detail = format!(
                 "{edited} of this project's records are damaged, edited or signed by a key that is not trusted"
             );
             findings.fault(Level::Problem, "registry", detail, "`govmem list` marks them; they are not served");
         }
+    }
+}
+
+/// An agent that reads everything reads the password too, and needs no way into the registry's folder.
+fn check_database(context: &Context, member: &Member, findings: &mut Findings) {
+    const CHECK: &str = "database";
+    let (config, role) = (context.registry.config(), &member.role);
+    if config.database_url.as_ref().is_some_and(DatabaseUrl::is_exposed) {
+        let detail = "memories cross the network without TLS";
+        findings.fault(Level::Problem, CHECK, detail, "take `sslmode=disable` out of `databaseUrl`");
+    }
+    if member.unrestricted {
+        let detail = format!("row-level security does not limit `{role}`, so its password opens everyone's memories");
+        findings.fault(
+            Level::Warning,
+            CHECK,
+            detail,
+            "keep that role for `govmem db` and `govmem team`, and work as another",
+        );
+    } else if member.access == Access::Approver {
+        let detail =
+            format!("an agent that can read `{role}`'s password and reach the server can revoke, erase or replay");
+        findings.fault(Level::Warning, CHECK, detail, "give hosts a config with a proposer's role");
+    } else {
+        findings.ok(CHECK, format!("`{role}` is a {} in the team `{}`", member.access, member.team));
+    }
+    if !config.scopes.contains(&Scope::Team) {
+        findings.fault(Level::Warning, CHECK, "team memories are not served", "add `team` to `scope` in the config");
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use governed_memory::{Config, Error, Host, KeyError, Linked, Place, Protection, PublicKey, Signer};
 use serde_json::json;
 
-use super::{Context, Outcome, config_file, keys, load_config, login_name};
+use super::{Context, Outcome, config_file, identity, keys, load_config, login_name};
 use crate::args::{Global, Init};
 use crate::failure::Failure;
 use crate::page::{FAINT, plain, span};
@@ -19,7 +19,7 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
     }
     let mut config = load_config(global)?;
     let mut settings = Vec::new();
-    let identity = config.identity.clone().unwrap_or_else(login_name);
+    let identity = identity(&config);
     if config.identity.replace(identity.clone()).is_none() {
         settings.push(("identity", identity.clone()));
     }
@@ -105,8 +105,8 @@ fn describe(
     name: Option<&str>,
     linked: &Linked,
 ) -> Report {
-    let [registry, file, key_path] =
-        [&context.registry.config().registry_path, file, key_path].map(|path| path.display().to_string());
+    let registry = context.registry.config().location();
+    let [file, key_path] = [file, key_path].map(|path| path.display().to_string());
     let mut report = Report::new(json!({
         "registry": registry,
         "config": file,

@@ -60,7 +60,9 @@ pub fn log(context: &Context, id: Option<&str>) -> Outcome {
     }
     let row = |event: &Event| {
         let remark = event.successor.as_ref().map(|new| format!("by {new}")).or_else(|| event.reason.clone());
-        let actor = format!("{} ({})", event.actor.name, event.actor.role);
+        let member = event.member.as_ref().filter(|member| **member != event.actor.name);
+        let member = member.map(|member| format!(", as the role {member}")).unwrap_or_default();
+        let actor = format!("{} ({}{member})", event.actor.name, event.actor.role);
         [
             span(FAINT, event.at),
             span(STRONG, &event.memory),

@@ -4,6 +4,8 @@ mod add;
 mod approve;
 mod card;
 mod config_file;
+#[cfg(feature = "postgres")]
+mod database;
 mod doctor;
 mod export;
 mod import;
@@ -73,6 +75,13 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Scan(args) => scan::run(&args),
         Command::Share { ids } => share::run(&context()?, &ids),
         Command::Sync(args) => context()?.in_bulk(|context| sync::run(context, &args)),
+        #[cfg(feature = "postgres")]
+        Command::Db(action) => database::db(&context()?, action),
+        #[cfg(feature = "postgres")]
+        Command::Team(action) => database::team(&context()?, action),
+        #[cfg(not(feature = "postgres"))]
+        Command::Db(_) | Command::Team(_) => Err(Failure::usage("this build has no PostgreSQL support")
+            .with_hint("install one that has, with `cargo install --path . --features postgres`")),
         Command::Verify(args) if args.shared => verify::shared(&args),
         Command::Verify(args) => verify::run(&context()?, &args),
         Command::Rules(Rules::Check(args)) => rules::check(&args),
@@ -120,7 +129,7 @@ impl Context {
         let written_at = || config.registry_path.metadata().and_then(|file| file.modified()).ok();
         let (before, outcome) = (written_at(), command(&self));
         drop(self);
-        if written_at() != before
+        if (written_at() != before || (config.database_url.is_some() && outcome.is_ok()))
             && let Ok(reader) = Reader::open(config, place)
         {
             let _ = reader.recall(Request::pinned().budget(0));
@@ -129,7 +138,7 @@ impl Context {
     }
 
     fn person(&self) -> Actor {
-        Actor::user(&self.registry.config().identity.clone().unwrap_or_else(login_name))
+        Actor::user(&identity(self.registry.config()))
     }
 
     fn confirm(&self, question: &str, details: impl FnOnce(&mut Page)) -> Result<(), Failure> {
@@ -153,6 +162,10 @@ impl Context {
         }
         Ok(found)
     }
+}
+
+fn identity(config: &Config) -> String {
+    config.identity.clone().or_else(|| as_name(config.database_url.as_ref()?.role())).unwrap_or_else(login_name)
 }
 
 fn login_name() -> String {

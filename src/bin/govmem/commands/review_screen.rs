@@ -76,6 +76,9 @@ fn write_context(page: &mut Page, item: &Item) {
     for concern in &item.concerns {
         page.spans([span(BAD, "  !"), plain(explanation(*concern))]);
     }
+    if let Some(cause) = item.memory.details.as_ref().and_then(|details| details.held.as_ref()) {
+        page.spans([span(BAD, "  !"), plain(format!("its approval does not count here: {cause}"))]);
+    }
     for Other { id, status, text, .. } in &item.retires {
         page.spans([span(PENDING, format!("  approving it retires {id} ({status}):"))]);
         page.quote(text);

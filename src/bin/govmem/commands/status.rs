@@ -10,7 +10,7 @@ use crate::report::Report;
 
 pub fn run(context: &Context) -> Outcome {
     let (summary, trust) = (context.registry.summary()?, context.registry.trust()?);
-    let registry = context.registry.config().registry_path.display().to_string();
+    let registry = context.registry.config().location();
     let mut report = Report::new(json!(summary));
     report.json["registry"] = json!(registry);
     report.json["approvers"] = json!(trust.approvers.len());
@@ -22,6 +22,11 @@ pub fn run(context: &Context) -> Outcome {
     let is_retired = |status: &Status| !matches!(status, Status::Quarantine | Status::Promoted | Status::Damaged);
     let rows = [
         ("registry", PLAIN, registry),
+        (
+            "team",
+            PLAIN,
+            summary.member.as_ref().map(|member| format!("{}, as {}", member.team, member.access)).unwrap_or_default(),
+        ),
         ("project", PLAIN, summary.project.clone().unwrap_or_else(|| "none here yet".into())),
         ("approvers", PLAIN, if names.is_empty() { "none; run `govmem init`".into() } else { names.join(", ") }),
         ("servable", GOOD, summary.servable.to_string()),

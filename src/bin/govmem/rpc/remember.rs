@@ -25,7 +25,7 @@ pub fn remember(server: &Opened, reader: &Reader, mut params: Params) -> Result<
     let command = format!("{} promote {}{vouch}", server.program, captured.id);
     Ok(json!({
         "bypassedReview": false,
-        "file": server.config.registry_path.to_string_lossy(),
+        "file": server.config.location(),
         "id": captured.id,
         "status": captured.status,
         "folded": captured.folded,

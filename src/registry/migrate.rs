@@ -1,0 +1,131 @@
+//! Copies a file registry into the database, and back out. Each line travels as it is, so signatures hold.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::capture::MAX_RECORDS;
+use super::link::unused_name;
+use super::{Error, Refusal, Registry};
+use crate::disk::{Cache, StoreError};
+use crate::record::{MemoryId, Status};
+use crate::store::{Entry, JsonFile, Project, State, Store, memory_of};
+
+const IDS_NAMED: usize = 8;
+
+/// What a copy between a file and the database brought over.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Migrated {
+    /// How many projects.
+    pub projects: usize,
+    /// How many records, of any status.
+    pub records: usize,
+    /// How many events.
+    pub events: usize,
+    /// The memories that the database has already, in another state. They stay as it has them.
+    pub kept: Vec<MemoryId>,
+}
+
+impl Registry {
+    /// Adds to the database all that the registry `file` has and it lacks, in one write. The file is left as it is.
+    ///
+    /// It is refused if one id stands for different memories in the two. Repeating it changes nothing.
+    pub fn copy_in(&self, file: &Path) -> Result<Migrated, Error> {
+        file.metadata().map_err(StoreError::io("read", file))?;
+        let source = self.file_store(file)?.load()?;
+        let mut transaction = self.shared.store.begin()?;
+        let migrated = add_missing(&mut transaction, &source)?;
+        transaction.commit()?;
+        Ok(migrated)
+    }
+
+    /// Writes all that this member sees in the database to the registry `file`.
+    ///
+    /// A file that is there is replaced only if the database has all of its memories and events.
+    pub fn copy_out(&self, file: &Path) -> Result<Migrated, Error> {
+        let (target, state) = (self.file_store(file)?, self.shared.store.load()?);
+        let mut transaction = target.begin()?;
+        let known: HashSet<String> = state.events().map(|event| event.id).collect();
+        let lacks_entry = |entry: &Arc<Entry>| match entry.id() {
+            Some(id) => state.get(id).is_none(),
+            None => state.entries().iter().all(|ours| ours.line() != entry.line()),
+        };
+        if transaction.events().any(|event| !known.contains(&event.id)) || transaction.entries().iter().any(lacks_entry)
+        {
+            let cause = format!("`{}` has memories or events that the database lacks; name a new file", file.display());
+            return Err(Refusal::CannotCopy(cause).into());
+        }
+        *transaction = State::clone(&state);
+        (transaction.member, transaction.machine) = (None, None);
+        transaction.commit()?;
+        let (projects, records, events) = (state.projects.len(), state.entries().len(), state.history().len());
+        Ok(Migrated { projects, records, events, kept: Vec::new() })
+    }
+
+    fn file_store(&self, file: &Path) -> Result<JsonFile, Refusal> {
+        match self.config().database_url {
+            Some(_) => {
+                Ok(JsonFile::new(file.to_owned(), self.config().lock_timeout, Cache::new(self.config().cache_path())))
+            }
+            None => Err(Refusal::CannotCopy("the config has no `databaseUrl`".into())),
+        }
+    }
+}
+
+fn add_missing(state: &mut State, source: &State) -> Result<Migrated, Refusal> {
+    let (before, mut migrated) = (state.clone(), Migrated::default());
+    source.projects.iter().for_each(|project| add_project(state, project));
+    let (mut clashing, mut added) = (Vec::new(), HashSet::new());
+    let lines: HashSet<&str> = before.entries().iter().map(|entry| entry.line()).collect();
+    for entry in source.entries().iter().filter(|entry| !lines.contains(entry.line())) {
+        let Some((id, theirs)) = entry.id().and_then(|id| Some((id, before.get(id)?))) else {
+            added.extend(entry.id());
+            state.push(Arc::clone(entry));
+            continue;
+        };
+        match entry.record().zip(theirs.record()) {
+            Some((ours, theirs)) if ours.digest() != theirs.digest() => clashing.push(id.as_str()),
+            _ => migrated.kept.push(id.clone()),
+        }
+    }
+    if !clashing.is_empty() {
+        let named = clashing[..clashing.len().min(IDS_NAMED)].join("`, `");
+        return Err(Refusal::CannotCopy(format!(
+            "{} of its ids stand for other memories there: `{named}`",
+            clashing.len()
+        )));
+    }
+    if state.entries().iter().filter(|entry| entry.status() != Status::Erased).count() > MAX_RECORDS {
+        return Err(Refusal::Full(MAX_RECORDS));
+    }
+    // The events of a memory that is there already might bring back what an erasure took out.
+    let events: HashSet<&Arc<str>> = before.history().iter().collect();
+    let belongs = |line: &str| memory_of(line).is_none_or(|id| added.contains(&id) || before.get(&id).is_none());
+    source
+        .history()
+        .iter()
+        .filter(|line| !events.contains(line) && belongs(line))
+        .for_each(|line| state.append_line(line));
+    Ok(Migrated {
+        projects: state.projects.len() - before.projects.len(),
+        records: state.entries().len() - before.entries().len(),
+        events: state.history().len() - before.history().len(),
+        ..migrated
+    })
+}
+
+fn add_project(state: &mut State, project: &Project) {
+    let bound: Vec<_> = state.projects.iter().flat_map(|known| &known.checkouts).cloned().collect();
+    let mut checkouts = project.checkouts.clone();
+    checkouts.retain(|new| bound.iter().all(|old| old.id != new.id));
+    for checkout in checkouts.iter_mut().filter(|checkout| checkout.machine.is_none()) {
+        checkout.machine.clone_from(&state.machine);
+    }
+    match state.projects.iter().position(|known| known.id == project.id) {
+        Some(position) => state.projects[position].checkouts.extend(checkouts),
+        None => state.projects.push(Project { name: unused_name(state, &project.name), checkouts, ..project.clone() }),
+    }
+}
