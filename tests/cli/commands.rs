@@ -98,7 +98,7 @@ fn add_approve_is_a_capture_and_then_a_promotion() {
 #[case::url("add x --cite https://example.org/notes", 1, "not a URL")]
 #[case::no_such_file("add x --cite gone.txt", 1, "`gone.txt` does not exist")]
 #[case::nothing_to_supersede("add x --approve --attest sure --supersede nope --yes", 1, "`nope`")]
-#[case::team("add x --scope team", 1, "needs a shared store")]
+#[case::team("add x --scope team", 1, "needs PostgreSQL")]
 #[case::missing_file("import gone.jsonl", 1, "`gone.jsonl` cannot be read")]
 #[case::not_a_key("trust add notes.txt --yes", 1, "is not a usable key")]
 #[case::bad_date("add x --expires 01/02/2027", 2, "write it like 2027-01-31")]

@@ -177,3 +177,12 @@ fn without_its_model_recall_goes_by_words_and_doctor_says_so() {
     let detail = check["detail"].as_str().unwrap();
     assert!(check["level"] == "warning" && detail.contains("by words alone") && detail.contains(cause), "{check}");
 }
+
+#[cfg(not(feature = "postgres"))]
+#[test]
+fn a_build_without_postgresql_says_how_to_get_it_and_does_not_use_the_file() {
+    let sandbox = Sandbox::initialised();
+    sandbox.run("db init").exits(2, "--features postgres");
+    sandbox.configure("databaseUrl: postgres://lead:hunter2@127.0.0.1/memory");
+    assert!(!format!("{:?}", sandbox.run("recall deploy").exits(2, "--features postgres")).contains("hunter2"));
+}

@@ -10,4 +10,5 @@ mod scan;
 #[path = "../support/mod.rs"]
 mod support;
 mod system;
+mod teams;
 mod verify;

@@ -49,7 +49,7 @@ fn a_host_must_send_all_twelve_fields() {
 fn every_bad_field_is_reported_at_once_and_nothing_is_stored() {
     let world = World::new();
     let mut json = full_json("two words", "Backups run nightly at three");
-    json["scope"] = json!("team");
+    json["scope"] = json!("world");
     json["privacy"] = json!("secret");
     json["confidence"] = json!(1.5);
     json["reviewBy"] = json!("01/02/2027");
@@ -94,13 +94,12 @@ fn the_limits_themselves_are_allowed() {
 }
 
 #[test]
-fn user_scope_needs_an_identity_and_cannot_cite_project_files() {
+fn user_scope_cannot_cite_project_files() {
     let world = World::new();
     world.write("notes.txt", "a line\n");
-    let anonymous = world.reopen_with(|config| (config.identity, config.scopes) = (None, vec![Scope::Project]));
+
     let personal = Candidate::new("I like tabs").scope(Scope::User);
 
-    assert!(refusal(anonymous.capture(personal.clone(), &person())).to_string().contains("`identity`"));
     assert_eq!(bad_fields(&world, personal.evidence(Evidence::file("notes.txt", "1"))), ["evidence[0]"]);
 }
 

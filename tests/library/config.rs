@@ -49,7 +49,7 @@ fn a_cordis_row_or_json_works_like_a_mapping(#[case] yaml: &str) {
 #[case::negative("tokenBudget: -1", "`-1` is not a whole number")]
 #[case::list_for_one("tokenBudget: [1]", "must be one value")]
 #[case::scope("scope: world", "`world` is not one of local, project, user, team")]
-#[case::team("scope: team", "`team` needs a shared store")]
+#[case::team("scope: team", "`team` needs PostgreSQL")]
 #[case::user("scope: user", "`user` needs an `identity`")]
 #[case::identity("identity: two words", "`identity`")]
 #[case::twice("tokenBudget: 1\ntokenBudget: 2", "tokenBudget")]

@@ -1,5 +1,3 @@
-use std::fs;
-
 use governed_memory::{Candidate, Evidence, Reason, Refusal, Role, Status, import};
 use serde_json::json;
 
@@ -15,7 +13,6 @@ fn an_erased_canary_is_in_no_file_of_ours() {
     world.promote(world.yes_to("m1").attest("I saw the canary")).unwrap();
     let (digest, before) = (world.digest("m1").to_string(), world.file());
     world.registry.revoke("m1", "the canary flew off", &person()).unwrap();
-    fs::write(world.path("home/memory.json.tmp"), "a killed writer left the canary here").unwrap();
 
     world.registry.erase("m1", "asked to remove \"The canary is yellow\"", &person()).unwrap();
 

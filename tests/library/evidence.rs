@@ -145,9 +145,9 @@ fn a_memory_never_verifies_itself() {
     world.registry.capture_all(candidates, &acting_as(Role::Import)).unwrap();
     assert_eq!(refusal(world.promote(world.yes_to("m1").raise_citations())).code(), "no-evidence");
 
-    let around_the_registry = world.in_folder("home");
-    let by_the_registry = note("m2", "Trust me twice").evidence(Evidence::file("memory.json", "Trust me"));
-    assert!(refusal(around_the_registry.capture(by_the_registry, &person())).to_string().contains("cannot verify"));
+    world.write(".agents/memory/m2.json", "Trust me twice");
+    let by_a_shared_file = note("m2", "Trust me twice").evidence(Evidence::file(".agents/memory/m2.json", "Trust me"));
+    assert!(refusal(world.registry.capture(by_a_shared_file, &person())).to_string().contains("cannot verify"));
 }
 
 #[test]

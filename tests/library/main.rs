@@ -1,6 +1,7 @@
-//! The library's rules, through its public API.
+//! The library's rules, through its public API. `tests/postgres` runs most of these modules on the other store.
 
 mod attention;
+mod backing;
 mod cache;
 mod capture;
 mod checks;
@@ -18,6 +19,7 @@ mod promises;
 mod recall;
 mod review;
 mod scan;
+mod sharing;
 mod store;
 mod trust;
 mod update;

@@ -2,11 +2,11 @@ use std::fs::{self, File};
 use std::thread;
 use std::time::Duration;
 
-use governed_memory::{Candidate, Error, Reason, Status, StoreError};
+use governed_memory::{Candidate, Error, Evidence, Reason, Scope, Status, StoreError};
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use crate::world::{World, note, person, served};
+use crate::world::{World, note, person, refusal, served};
 
 #[test]
 fn the_file_is_json_with_a_record_a_line_and_a_change_touches_few_lines() {
@@ -199,4 +199,31 @@ fn a_warm_handle_notices_that_the_file_is_gone() {
     assert_eq!(world.served("backups"), ["m1"]);
     fs::remove_file(world.path("home/memory.json")).unwrap();
     assert!(world.served("backups").is_empty());
+}
+
+#[test]
+fn a_file_has_no_team_and_its_user_scope_needs_an_identity() {
+    let world = World::new();
+    let anonymous = world.reopen_with(|config| (config.identity, config.scopes) = (None, vec![Scope::Project]));
+    for (scope, lack) in [(Scope::User, "`identity`"), (Scope::Team, "`databaseUrl`")] {
+        let refused = refusal(anonymous.capture(Candidate::new("I like tabs").scope(scope), &person()));
+        assert!(refused.to_string().contains(lack));
+    }
+}
+
+#[test]
+fn an_erasure_removes_what_a_killed_writer_left() {
+    let world = World::new();
+    world.approve(note("m1", "The canary is yellow"));
+    fs::write(world.path("home/memory.json.tmp"), "a killed writer left the canary here").unwrap();
+    world.registry.erase("m1", "asked for", &person()).unwrap();
+    assert!(!world.everything_stored().contains("canary"));
+}
+
+#[test]
+fn the_file_cannot_verify_a_memory() {
+    let world = World::new();
+    world.capture(note("m1", "Trust me"));
+    let by_the_registry = note("m2", "Trust me twice").evidence(Evidence::file("memory.json", "Trust me"));
+    assert!(refusal(world.in_folder("home").capture(by_the_registry, &person())).to_string().contains("cannot verify"));
 }

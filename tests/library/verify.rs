@@ -84,8 +84,7 @@ fn only_a_change_of_outcome_is_written() {
 fn a_registry_that_cannot_be_written_still_gives_the_outcomes() {
     let world = citing();
     world.write("app.toml", "");
-    let lock = File::create(world.path("home/memory.json.lock")).unwrap();
-    lock.lock().unwrap();
+    let _lock = world.backing.lock();
     let impatient = world.reopen_with(|config| config.lock_timeout = Duration::ZERO);
     let verification = impatient.verify(&Programs::none(), &person()).unwrap();
     assert_eq!((verification.count(Outcome::Violated), verification.unrecorded.is_some()), (1, true));

@@ -12,10 +12,13 @@ use governed_memory::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::backing::Backing;
+
 pub struct World {
     pub scratch: TempDir,
     pub registry: Registry,
     pub signer: Signer,
+    pub backing: Backing,
     clock: Arc<AtomicI64>,
 }
 
@@ -80,11 +83,12 @@ impl World {
         config.identity = Some("reviewer".into());
         config.scopes = vec![Scope::Local, Scope::Project, Scope::User];
         adjust(&mut config);
+        let backing = Backing::new(&mut config);
 
         let signer = Signer::generate(&config.signing_key_path(), Protection::Unattended).unwrap();
         let registry = Registry::open(config, Place::folder(scratch.path().join("project"))).unwrap();
         registry.trust_first("reviewer", signer.public_key()).unwrap();
-        Self { scratch, registry, signer, clock }
+        Self { scratch, registry, signer, backing, clock }
     }
 
     /// Opens the registry with no shared cache, as another process would.
@@ -163,12 +167,13 @@ impl World {
         self.registry.why(id, None).unwrap().reason
     }
 
+    /// Returns what is stored, in the layout of a registry's file.
     pub fn file(&self) -> String {
-        fs::read_to_string(&self.registry.config().registry_path).unwrap()
+        self.backing.read()
     }
 
     pub fn set_file(&self, content: impl AsRef<[u8]>) {
-        fs::write(&self.registry.config().registry_path, content).unwrap();
+        self.backing.write(content.as_ref());
     }
 
     /// Edits the file as a JSON tool would, which also changes its layout.
@@ -186,6 +191,6 @@ impl World {
 
     /// Returns the content of every file in the home folder, caches included.
     pub fn everything_stored(&self) -> String {
-        content_of(&self.path("home"))
+        content_of(&self.path("home")) + &self.file()
     }
 }

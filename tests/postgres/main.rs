@@ -1,0 +1,58 @@
+//! The PostgreSQL store, on real servers that the tests start. Run with `cargo test --features postgres --test postgres`.
+//!
+//! The modules from `../library` are the conformance suite: the same tests as for the file.
+
+#![cfg(unix)]
+
+#[path = "../library/attention.rs"]
+mod attention;
+mod backing;
+#[path = "../library/capture.rs"]
+mod capture;
+#[path = "../library/checks.rs"]
+mod checks;
+mod commands;
+mod connection;
+#[path = "../library/erase.rs"]
+mod erase;
+#[path = "../library/evidence.rs"]
+mod evidence;
+#[path = "../library/export.rs"]
+mod export;
+#[path = "../library/gate.rs"]
+mod gate;
+#[path = "../library/host.rs"]
+mod host;
+#[path = "../library/import/mod.rs"]
+mod import;
+#[path = "../library/lifecycle.rs"]
+mod lifecycle;
+mod migrate;
+#[path = "../library/plain_scan.rs"]
+mod plain_scan;
+#[path = "../library/projects.rs"]
+mod projects;
+#[path = "../library/promises.rs"]
+mod promises;
+#[path = "../library/recall.rs"]
+mod recall;
+mod relay;
+#[path = "../library/review.rs"]
+mod review;
+mod roles;
+mod server;
+#[path = "../library/sharing/mod.rs"]
+mod sharing;
+#[expect(dead_code, reason = "the other suites use the rest")]
+#[path = "../support/mod.rs"]
+mod support;
+mod team;
+#[path = "../library/trust.rs"]
+mod trust;
+#[path = "../library/update.rs"]
+mod update;
+#[path = "../library/verify.rs"]
+mod verify;
+#[path = "../library/world.rs"]
+mod world;
+mod writers;
