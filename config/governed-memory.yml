@@ -9,10 +9,18 @@
 # is governed-memory.json in $DSH_HOME.
 registryPath: !!js process.env.DSH_GOVERNED_MEMORY_REGISTRY
 
-# The scopes that are served: one, or a list of local, project and user. `govmem init` writes all three.
+# A PostgreSQL database that holds the registry in place of that file. It needs a build with `--features postgres`.
+# docs/teams.md has the steps and the URL's parameters.
+# databaseUrl: postgres://ROLE:PASSWORD@HOST/DATABASE
+
+# The team to work in, if that role is in several.
+# team: core
+
+# The scopes that are served: one, or a list of local, project, user and team. The last needs the database.
+# `govmem init` writes the other three.
 scope: project
 
-# Whose `user` memories these are. That scope is refused without it. `govmem init` writes your login name.
+# Whose `user` memories these are. `govmem init` writes your login name, or the database role.
 # identity: your-name
 
 # The privacy levels that are served: public, internal, private.

@@ -3,6 +3,8 @@
 mod bulk;
 mod cold;
 mod corpus;
+#[cfg(feature = "postgres")]
+mod database;
 mod model;
 mod peers;
 mod process;
@@ -30,6 +32,11 @@ struct Args {
     /// Also measure recall with this model, a Hugging Face name or a folder, at up to 10,000 records
     #[arg(long)]
     model: Option<String>,
+    /// Measure the PostgreSQL store instead of the file, on a throwaway server
+    #[arg(long)]
+    postgres: bool,
+    #[arg(long, hide = true, default_value_t = 0)]
+    postgres_port: u16,
     #[arg(long, hide = true)]
     govmem: PathBuf,
     #[arg(long, hide = true)]
@@ -57,6 +64,11 @@ fn main() {
         };
         table::start(records, texts.iter().map(String::len).sum::<usize>() / records.max(1));
         let site = Site::new(&args.govmem, texts);
+        #[cfg(feature = "postgres")]
+        if args.postgres {
+            database::measure(&site, args.postgres_port, records, &corpus.prompts);
+            continue;
+        }
         smaller = Some(bulk::measure(&site, records, smaller.as_ref()));
         warm::measure(&site, texts, &corpus.prompts);
         cold::measure(&site, &peers::McpServer::new(&args.node, &args.mcp_server, &site, texts), &corpus.prompts);
