@@ -73,14 +73,14 @@ pub use record::{
     Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, Outcome, ParseError, Privacy,
     Problem, Provenance, Role, Scope, Status, Timestamp, printable,
 };
-#[cfg(feature = "postgres")]
-pub use registry::Migrated;
 pub use registry::{
     Approved, Attention, Batch, Captured, Conflict, Consent, Details, Edit, Error, Explanation, Exported, Filter,
     Freshness, Host, Joining, Linked, Memory, ModelStatus, OnConflict, Overview, PassedOver, Place, Promotion, Reader,
     Refusal, Registry, Renewal, Repair, Shared, SharedVerification, Summary, Synced, Transfer, Trust, Unexported,
     Verification, Verified, Viewer, Withdrawal, Withdrawn, verify_shared,
 };
+#[cfg(feature = "postgres")]
+pub use registry::{Migrated, OnDifference};
 pub use semantic::{ModelError, ModelProgress, ModelSource};
 #[cfg(feature = "postgres")]
 pub use store::Database;

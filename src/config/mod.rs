@@ -237,6 +237,9 @@ impl Config {
         }
         problems.extend(self.identity.as_deref().and_then(name_fault).map(|fault| Problem::new("identity", fault)));
         match std::path::absolute(&self.registry_path) {
+            _ if is_url(&self.registry_path) => {
+                problems.push(Problem::new("registryPath", "is a URL; a database goes in `databaseUrl`"));
+            }
             Ok(path) => self.registry_path = path,
             Err(error) => problems.push(Problem::new("registryPath", error)),
         }
@@ -257,6 +260,11 @@ impl fmt::Debug for Config {
         fields.field("location", &self.location()).field("scopes", &self.scopes);
         fields.field("allowed_privacy", &self.allowed_privacy).field("identity", &self.identity).finish_non_exhaustive()
     }
+}
+
+/// A database's URL in the place of a path would put its password in a folder's name, and in messages.
+pub(crate) fn is_url(path: &Path) -> bool {
+    path.to_string_lossy().contains("://")
 }
 
 fn variable(name: &str) -> Option<PathBuf> {

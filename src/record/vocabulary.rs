@@ -64,6 +64,16 @@ impl Status {
     pub(crate) fn is_turned_down(self) -> bool {
         matches!(self, Self::Rejected | Self::Revoked | Self::Erased)
     }
+
+    /// Orders the ways of taking a memory back. Where two copies differ, the further one wins.
+    pub(crate) fn finality(self) -> u8 {
+        match self {
+            Self::Quarantine | Self::Promoted | Self::Damaged => 0,
+            Self::Superseded => 1,
+            Self::Rejected | Self::Revoked => 2,
+            Self::Erased => 3,
+        }
+    }
 }
 
 words! {

@@ -110,6 +110,9 @@ pub enum Refusal {
     /// A copy between a file and the database would lose something.
     #[error("cannot copy the registry: {0}")]
     CannotCopy(String),
+    /// The file to copy in disagrees with the database.
+    #[error("cannot copy the registry: {0}")]
+    Differs(String),
 }
 
 fn whose(other_project: Option<&str>) -> String {
@@ -148,7 +151,7 @@ impl Refusal {
             Self::NotJoined(_) => "not-joined",
             Self::KnownElsewhere(_) => "known-elsewhere",
             Self::NameTaken(_) => "name-taken",
-            Self::CannotCopy(_) => "cannot-copy",
+            Self::CannotCopy(_) | Self::Differs(_) => "cannot-copy",
         }
     }
 
@@ -202,6 +205,7 @@ impl Refusal {
             Self::NothingShared => "`govmem share` writes the folder; pull the commit that has it".into(),
             Self::SharedFolder(_) => "mend it, or restore it from git".into(),
             Self::NotJoined(_) => "run `govmem sync`".into(),
+Self::Differs(_) => "revoke or erase there what the file has taken back; `--keep-database` copies all but these".into(),
             Self::KnownElsewhere(name) | Self::NameTaken(name) => {
                 format!("if this is a clone of it, run `govmem init --project {}`", shell_word(name.as_ref()))
             }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::capture::MAX_RECORDS;
 use super::link::unused_name;
 use super::{Error, Refusal, Registry};
+use crate::config::is_url;
 use crate::disk::{Cache, StoreError};
 use crate::record::{MemoryId, Status};
 use crate::store::{Entry, JsonFile, Project, State, Store, memory_of};
@@ -25,19 +26,31 @@ pub struct Migrated {
     pub records: usize,
     /// How many events.
     pub events: usize,
-    /// The memories that the database has already, in another state. They stay as it has them.
+    /// The memories that the database has in another state, or whose ids it uses for others. They were not copied.
     pub kept: Vec<MemoryId>,
+}
+
+/// What to do when a file has a memory that would be lost, or has taken back one that the database still has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OnDifference {
+    /// Copy nothing, and name those memories.
+    #[default]
+    Refuse,
+    /// Copy the rest.
+    KeepDatabase,
 }
 
 impl Registry {
     /// Adds to the database all that the registry `file` has and it lacks, in one write. The file is left as it is.
     ///
-    /// It is refused if one id stands for different memories in the two. Repeating it changes nothing.
-    pub fn copy_in(&self, file: &Path) -> Result<Migrated, Error> {
+    /// Repeating it changes nothing.
+    pub fn copy_in(&self, file: &Path, choice: OnDifference) -> Result<Migrated, Error> {
+        let source = self.file_store(file)?;
         file.metadata().map_err(StoreError::io("read", file))?;
-        let source = self.file_store(file)?.load()?;
+        let source = source.load()?;
         let mut transaction = self.shared.store.begin()?;
-        let migrated = add_missing(&mut transaction, &source)?;
+        let migrated = add_missing(&mut transaction, &source, choice)?;
         transaction.commit()?;
         Ok(migrated)
     }
@@ -67,6 +80,7 @@ impl Registry {
 
     fn file_store(&self, file: &Path) -> Result<JsonFile, Refusal> {
         match self.config().database_url {
+            Some(_) if is_url(file) => Err(Refusal::CannotCopy("it takes the path of a file, not a URL".into())),
             Some(_) => {
                 Ok(JsonFile::new(file.to_owned(), self.config().lock_timeout, Cache::new(self.config().cache_path())))
             }
@@ -75,10 +89,10 @@ impl Registry {
     }
 }
 
-fn add_missing(state: &mut State, source: &State) -> Result<Migrated, Refusal> {
+fn add_missing(state: &mut State, source: &State, choice: OnDifference) -> Result<Migrated, Refusal> {
     let (before, mut migrated) = (state.clone(), Migrated::default());
     source.projects.iter().for_each(|project| add_project(state, project));
-    let (mut clashing, mut added) = (Vec::new(), HashSet::new());
+    let (mut clashing, mut taken_back, mut added) = (Vec::new(), Vec::new(), HashSet::new());
     let lines: HashSet<&str> = before.entries().iter().map(|entry| entry.line()).collect();
     for entry in source.entries().iter().filter(|entry| !lines.contains(entry.line())) {
         let Some((id, theirs)) = entry.id().and_then(|id| Some((id, before.get(id)?))) else {
@@ -86,17 +100,32 @@ fn add_missing(state: &mut State, source: &State) -> Result<Migrated, Refusal> {
             state.push(Arc::clone(entry));
             continue;
         };
-        match entry.record().zip(theirs.record()) {
-            Some((ours, theirs)) if ours.digest() != theirs.digest() => clashing.push(id.as_str()),
-            _ => migrated.kept.push(id.clone()),
+        let is_elsewhere = entry.record().zip(theirs.record()).is_some_and(|(ours, theirs)| ours.owner != theirs.owner);
+        let is_same = !is_elsewhere
+            && match (entry.status(), theirs.status()) {
+                (Status::Erased, Status::Erased) => true,
+                (Status::Erased, _) => entry.stands_for(theirs.text()),
+                _ => theirs.stands_for(entry.text()),
+            };
+        if !is_same {
+            clashing.push(id.as_str());
+        } else if entry.status().finality() > theirs.status().finality() {
+            taken_back.push(id.as_str());
         }
+        migrated.kept.extend((!is_same || entry.status() != theirs.status()).then(|| id.clone()));
     }
-    if !clashing.is_empty() {
-        let named = clashing[..clashing.len().min(IDS_NAMED)].join("`, `");
-        return Err(Refusal::CannotCopy(format!(
-            "{} of its ids stand for other memories there: `{named}`",
-            clashing.len()
-        )));
+    let differences =
+        [(clashing, "uses for other memories"), (taken_back, "still has, and that the file has taken back")];
+    let named = differences.iter().filter(|(ids, _)| !ids.is_empty()).map(|(ids, what)| {
+        format!(
+            "it has {} ids that the database {what} (`{}`)",
+            ids.len(),
+            ids[..ids.len().min(IDS_NAMED)].join("`, `")
+        )
+    });
+    let named: Vec<String> = named.collect();
+    if choice == OnDifference::Refuse && !named.is_empty() {
+        return Err(Refusal::Differs(named.join(", and ")));
     }
     if state.entries().iter().filter(|entry| entry.status() != Status::Erased).count() > MAX_RECORDS {
         return Err(Refusal::Full(MAX_RECORDS));

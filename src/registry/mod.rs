@@ -49,7 +49,7 @@ pub use link::Linked;
 pub use meaning::ModelStatus;
 pub use memory::{Details, Memory};
 #[cfg(feature = "postgres")]
-pub use migrate::Migrated;
+pub use migrate::{Migrated, OnDifference};
 pub use place::Place;
 pub use promotion::{Consent, OnConflict, Promotion, Renewal};
 pub use reader::Reader;

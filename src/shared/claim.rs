@@ -59,7 +59,12 @@ impl From<Unsigned> for Unaccepted {
     }
 }
 
-impl Policy<'_> {
+impl<'a> Policy<'a> {
+    /// Asks only whether a file is as some person signed it.
+    pub(crate) fn of_anyone(project: &'a str) -> Self {
+        Self { project, trust: None, allow_attestation: true }
+    }
+
     /// `path` is the file's, from the project's root.
     pub(crate) fn judge(&self, file: &MemoryFile, path: &str) -> Result<Claim, Unaccepted> {
         match (&file.withdrawn, &file.memory) {

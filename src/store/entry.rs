@@ -146,6 +146,14 @@ impl Entry {
         }
     }
 
+    /// Whether it has, or before its erasure had, this text.
+    pub(crate) fn stands_for(&self, text: &str) -> bool {
+        match &self.body {
+            Body::Erased(tombstone) => tombstone.text_hash == Tombstone::hash(&tombstone.salt, text),
+            _ => self.prints().text == Fingerprint::of_text(text),
+        }
+    }
+
     pub(crate) fn prints(&self) -> Prints {
         *self.prints.get_or_init(|| Prints::of(self.text(), self.record().map_or("", |record| &record.canonical_key)))
     }

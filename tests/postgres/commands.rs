@@ -69,6 +69,7 @@ fn a_mistyped_url_is_not_repeated_and_an_unset_variable_does_not_fall_back_to_th
         format!("databaseUrl: [{url}]\n"),
         format!("database_url: {url}\n"),
         format!("scope: {url}\n"),
+        format!("registryPath: {url}\n"),
         "databaseUrl: !!js process.env.MEMORY_DATABASE\n".into(),
     ];
     for config in configs {

@@ -127,6 +127,10 @@ const LOG: &str = "insert into govmem.events (team, line) values";
     "approver",
     "update govmem.checkouts set line = '{}' where holder <> current_user returning 1"
 )]
+#[case::approver_hides_a_record(
+    "approver",
+    "update govmem.records set holder = current_user where id = 'idea' returning 1"
+)]
 #[case::approver_deletes("approver", "delete from govmem.records returning 1")]
 #[case::approver_truncates("approver", "truncate govmem.events")]
 #[case::approver_lifts_the_policies("approver", "alter table govmem.records disable row level security")]
@@ -195,6 +199,15 @@ fn a_folder_on_a_members_other_machine_is_not_taken_to_have_moved() {
     proposer.registry.link(&proposer.path("clone"), Some("shop")).unwrap();
     std::fs::create_dir(proposer.path("project")).unwrap();
     assert_eq!(proposer.reason("here"), Reason::Served);
+}
+
+#[test]
+fn a_member_who_became_a_reader_can_still_take_their_own_memories_back() {
+    let Staff { team, proposer, .. } = staff();
+    COMMON.database().add_member(&team.role("proposer"), Access::Reader, Some(&team.name)).unwrap();
+    proposer.registry.revoke("mine", "wrong", &person()).unwrap();
+    proposer.registry.erase("here", "gone", &person()).unwrap();
+    assert_denied(proposer.registry.capture(note("more", "One more").scope(Scope::User), &person()));
 }
 
 #[test]

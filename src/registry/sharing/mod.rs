@@ -72,13 +72,3 @@ impl View<'_> {
         Policy { project, trust: Some(&self.trust), allow_attestation: self.config.allow_attestation }
     }
 }
-
-/// Orders the ways of taking a memory back. The further one wins, in whatever order they arrive.
-fn finality(status: Status) -> u8 {
-    match status {
-        Status::Quarantine | Status::Promoted | Status::Damaged => 0,
-        Status::Superseded => 1,
-        Status::Rejected | Status::Revoked => 2,
-        Status::Erased => 3,
-    }
-}

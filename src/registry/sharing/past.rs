@@ -12,7 +12,7 @@ pub(super) struct Past {
     pub is_approved_here: bool,
     /// It has been in the shared folder, so others may have it.
     pub has_travelled: bool,
-    /// Its revocation, replacement or erasure, if that was decided here.
+    /// Its revocation, replacement or erasure.
     pub withdrawal: Option<Event>,
 }
 
@@ -44,10 +44,10 @@ impl Pasts {
                 past.is_approved_here |= !by_sync;
                 past.has_travelled |= by_sync;
             }
-            Action::Revoked | Action::Superseded | Action::Erased if by_sync => {
-                (past.is_unvouched, past.withdrawal) = (false, None);
+            Action::Revoked | Action::Superseded | Action::Erased => {
+                past.is_unvouched &= !by_sync;
+                past.withdrawal = Some(event);
             }
-            Action::Revoked | Action::Superseded | Action::Erased => past.withdrawal = Some(event),
             Action::Shared => past.has_travelled = true,
             Action::Rejected | Action::Checked => {}
         }

@@ -4,17 +4,19 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::past::Pasts;
-use super::{PassedOver, Transfer, finality};
+use super::{PassedOver, Transfer};
 use crate::approval::{Signer, VerifiedApproval, is_host_name, namespace, sign_notices};
 use crate::recall::approval_of;
 use crate::record::{
-    Action, Actor, ErasedText, Event, MemoryId, Notice, NoticeVersion, Privacy, Record, Scope, SignedApproval, Status,
-    Tombstone,
+    Action, Actor, ErasedText, Event, MemoryId, Notice, NoticeVersion, Privacy, Record, Role, Scope, SignedApproval,
+    Status, Tombstone, quoted,
 };
 use crate::registry::view::{View, find};
 use crate::registry::{Error, Refusal, Registry, new_event};
 use crate::shared::{Claim, Content, FOLDER, Folder, Found, MemoryFile, Policy, ProjectFile};
 use crate::store::{Body, Entry};
+
+const ANOTHER_MEMORY: &str = "its file holds another signed memory with this id; delete it to replace it";
 
 /// What sharing did, or would do.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -24,7 +26,7 @@ pub struct Shared {
     pub written: Vec<Transfer>,
     /// How many files were as they should be.
     pub unchanged: usize,
-    /// The memories that were named and cannot be shared.
+    /// The memories that were named and cannot be shared, and the notices that cannot be written.
     pub refused: Vec<PassedOver>,
     /// Other approved `project` memories that cannot be shared. `private` ones are not listed.
     pub skipped: Vec<PassedOver>,
@@ -122,6 +124,8 @@ impl View<'_> {
                 (Ok(()), _) if entry.status() == Status::Promoted && is_wanted(id) => {
                     self.approved_step(entry, present, &ours.id)
                 }
+                // A second signature on a teammate's notice would conflict with theirs on another branch.
+                (Ok(()), Some(event)) if event.actor.role == Role::Sync && !is_chosen => Ok(Step::Nothing),
                 // A replaced memory goes with its successor, or the others would have neither.
                 (Ok(()), Some(event)) if is_chosen || event.successor.as_ref().is_none_or(is_wanted) => {
                     self.withdrawn_step(entry, event, past.has_travelled, present, &ours.id)
@@ -141,7 +145,9 @@ impl View<'_> {
                     report.written.push(Transfer { id: id.clone(), status: entry.status(), file, reason });
                     steps.push(step);
                 }
-                Err(reason) if is_chosen => report.refused.push(passed_over(reason)),
+                Err(reason) if is_chosen || entry.status() != Status::Promoted => {
+                    report.refused.push(passed_over(reason));
+                }
                 Err(reason) => report.skipped.push(passed_over(reason)),
             }
         }
@@ -173,13 +179,14 @@ impl View<'_> {
         let is_newer =
             |claim| matches!(claim, Claim::Approved(_, theirs) if theirs.approval().order() > newest.approval.order());
         // A signature by anyone is someone's work, which only a person should throw away.
-        match (Policy { project, trust: None, allow_attestation: true }).judge(file, path) {
+        match Policy::of_anyone(project).judge(file, path) {
+            Ok(Claim::Withdrawn(taken, _)) if self.policy(project).judge(file, path).is_err() => {
+                Err(untrusted_notice(taken.notice()))
+            }
             Ok(Claim::Withdrawn(taken, _)) => {
                 Err(format!("its file says that it was {}; run `govmem sync`", taken.notice().status))
             }
-            Ok(_) if !is_ours => {
-                Err("its file holds another signed memory with this id; delete it to replace it".into())
-            }
+            Ok(_) if !is_ours => Err(ANOTHER_MEMORY.into()),
             Ok(_) if self.policy(project).judge(file, path).is_ok_and(is_newer) => Ok(Step::Unchanged),
             _ => Ok(Step::Approved(MemoryFile::approved(record, approvals))),
         }
@@ -194,20 +201,19 @@ impl View<'_> {
         project: &str,
     ) -> Result<Step, String> {
         let file = present.and_then(|found| found.file.as_ref().ok());
-        let is_same_text = |content: &Content| match entry.body() {
-            Body::Erased(tombstone) => tombstone.text_hash == Tombstone::hash(&tombstone.salt, &content.text),
-            _ => content.text == entry.text(),
-        };
-        let is_there = file.and_then(|file| file.memory.as_ref()).is_some_and(is_same_text);
-        let standing = present.zip(file).and_then(|(found, file)| self.policy(project).judge(file, &found.path).ok());
-        match standing {
-            Some(Claim::Withdrawn(taken, _)) if finality(taken.notice().status) >= finality(entry.status()) => {
+        let is_there =
+            file.and_then(|file| file.memory.as_ref()).is_some_and(|content| entry.stands_for(&content.text));
+        let judged =
+            |policy: Policy<'_>| present.zip(file).and_then(|(found, file)| policy.judge(file, &found.path).ok());
+        match (judged(self.policy(project)), judged(Policy::of_anyone(project))) {
+            (Some(Claim::Withdrawn(taken, _)), _) if taken.notice().status.finality() >= entry.status().finality() => {
                 return Ok(Step::Unchanged);
             }
             _ if !has_travelled && !is_there => return Ok(Step::Nothing),
-            Some(_) if !is_there => {
-                return Err("its file holds another signed memory with this id; delete it to replace it".into());
+            (_, Some(Claim::Withdrawn(taken, _))) if taken.notice().status.finality() > entry.status().finality() => {
+                return Err(untrusted_notice(taken.notice()));
             }
+            (Some(_), _) if !is_there => return Err(ANOTHER_MEMORY.into()),
             _ => {}
         }
         let erased = match entry.body() {
@@ -254,6 +260,10 @@ impl View<'_> {
         };
         Ok(steps.into_iter().filter_map(file).collect())
     }
+}
+
+fn untrusted_notice(Notice { status, approver, .. }: &Notice) -> String {
+    format!("its file says that {} had it {status}; trust their key and sync, or delete the file", quoted(approver))
 }
 
 /// Says why an entry can never be in this project's folder, whatever its status.

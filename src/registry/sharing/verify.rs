@@ -46,7 +46,7 @@ pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs)
     let shared = Folder::of(root).map_err(Refusal::SharedFolder)?;
     let project = shared.project().map_err(Refusal::SharedFolder)?.ok_or(Refusal::NothingShared)?.id;
     let given = signers.map(read_signers).transpose()?;
-    let policy = Policy { project: &project, trust: given.as_ref(), allow_attestation: true };
+    let policy = Policy { trust: given.as_ref(), ..Policy::of_anyone(&project) };
 
     let (mut state, mut paths, mut faults, mut withdrawn) = (State::default(), HashMap::default(), Vec::new(), 0);
     for Found { path, file } in shared.memories()? {

@@ -109,7 +109,17 @@ begin
     return null;
 end $$;
 
-revoke all on function govmem.stamp, govmem.start_over from public;
+-- Making a team's row one's own would take it away without a trace.
+create function govmem.stay_shared() returns trigger language plpgsql set search_path = pg_catalog, pg_temp
+as $$
+begin
+    if row_security_active(tg_relid) then
+        raise insufficient_privilege using message = 'permission denied: a shared row stays shared';
+    end if;
+    return new;
+end $$;
+
+revoke all on function govmem.stamp, govmem.start_over, govmem.stay_shared from public;
 
 create trigger stamp before insert or update on govmem.projects for each row execute function govmem.stamp();
 create trigger stamp before insert or update on govmem.records for each row execute function govmem.stamp();
@@ -120,6 +130,8 @@ create trigger gone after delete on govmem.records referencing old table as gone
 create trigger emptied after truncate on govmem.records execute function govmem.start_over();
 create trigger gone after delete on govmem.events referencing old table as gone execute function govmem.start_over();
 create trigger emptied after truncate on govmem.events execute function govmem.start_over();
+create trigger hidden before update on govmem.records for each row
+when (old.holder is null and new.holder is not null) execute function govmem.stay_shared();
 create trigger moved after update on govmem.records for each row
 when ((old.team, old.position, old.holder) is distinct from (new.team, new.position, new.holder))
 execute function govmem.start_over();
@@ -187,7 +199,8 @@ create policy add on govmem.records for insert with check (
 create policy change on govmem.records for update using (
     case
         when holder is null then team in (select team from govmem.me where access = 'approver')
-        else holder = current_user and team in (select team from govmem.me where access <> 'reader')
+        -- A reader who once had more access can still take their own memories back.
+        else holder = current_user and team in (select team from govmem.me)
     end
 );
 
@@ -204,11 +217,16 @@ create policy add on govmem.events for insert with check (
         )
     end
 );
+create policy add_to_own on govmem.events for insert with check (
+    holder = current_user and exists (
+        select from govmem.records r
+        where r.team = events.team and r.id = govmem.field(events.line, 'memory') and r.holder = current_user
+    )
+);
 -- The team's history is only added to, but for an erasure, which takes the free text out.
 create policy strip on govmem.events for update using (
     case
-        when holder is not null
-        then holder = current_user and team in (select team from govmem.me where access <> 'reader')
+        when holder is not null then holder = current_user and team in (select team from govmem.me)
         else team in (select team from govmem.me where access = 'approver') and (
             select govmem.field(r.line, 'status') = 'erased'
             from govmem.records r where r.team = events.team and r.id = govmem.field(events.line, 'memory')

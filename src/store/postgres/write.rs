@@ -10,10 +10,11 @@ use super::connection::{Connection, LONG_WAIT, Parameters};
 use super::fault::{Fault, denied};
 use super::mirror::Whole;
 use crate::disk::StoreError;
-use crate::record::{Action, Event, MemoryId, Privacy, Record, Role, Scope};
+use crate::record::{Action, Event, MemoryId, Privacy, Record, Role, Scope, quoted};
 use crate::store::{Access, Body, Entry, Member, Project, State, memory_of, to_line};
 
 const ROWS_A_STATEMENT: usize = 2000;
+const ASK: &str = "ask an approver; `govmem team list` names them";
 
 const ADD_RECORDS: &str = "
     insert into govmem.records (team, holder, id, line)
@@ -63,11 +64,9 @@ impl Writer<'_> {
     fn beyond_access(&self) -> StoreError {
         let Member { role, team, access, .. } = self.member;
         let (may, hint) = match access {
-            Access::Reader => {
-                ("only read", "to bind a folder, name one of the team's projects: `govmem init --project NAME`")
-            }
-            Access::Proposer => ("only propose for it", "ask an approver; `govmem team list` names them"),
-            Access::Approver => ("not change what is another member's", "try again"),
+            Access::Reader => ("only read", ASK),
+            Access::Proposer => ("only propose for it", ASK),
+            Access::Approver => ("not make the team's memory a personal one", "give it another id"),
         };
         denied(format!("`{role}` has the access `{access}` in the team `{team}`, and may {may}"), hint)
     }
@@ -91,6 +90,16 @@ impl Writer<'_> {
                     let sql = "update govmem.projects set line = $3::json where team = $1 and position = $2";
                     self.change(sql, 1, &[(position, Type::INT8), (&line(project), Type::TEXT)])?;
                     *position
+                }
+                None if self.member.access == Access::Reader => {
+                    let names: Vec<&str> = old.iter().map(|project| &*project.name).take(20).collect();
+                    let cause =
+                        format!("the team has no project {}, and a reader cannot start one", quoted(&project.name));
+                    return Err(denied(
+                        cause,
+                        format!("`govmem init --project NAME` binds this folder to one of: {}", names.join(", ")),
+                    )
+                    .into());
                 }
                 None => {
                     let sql = "insert into govmem.projects (team, line) values ($1, $2::json) returning position";

@@ -136,3 +136,29 @@ fn no_link_is_followed() {
     symlink(world.registry.config().signing_key_path(), world.path("project/.agents/memory/key.json")).unwrap();
     assert_eq!(world.registry.sync().unwrap().refused[0].reason, "it is a link");
 }
+
+#[test]
+fn a_revocation_does_not_put_back_a_text_that_someone_has_erased() {
+    let author = World::new();
+    author.approve(note("m1", "The canary sings"));
+    let teammate = teammate_of(&author);
+    sync(&teammate, &publish(&author));
+    teammate.registry.erase("m1", "personal data", &person()).unwrap();
+    let erased = publish(&teammate);
+    check_out(&author, &erased);
+    author.registry.revoke("m1", "wrong", &person()).unwrap();
+    assert!(share(&author).refused[0].reason.contains("trust their key") && commit(&author) == erased);
+}
+
+#[test]
+fn a_teammate_puts_back_a_lost_notice_only_when_asked_to() {
+    let author = World::new();
+    author.approve(note("m1", "Deploy on Mondays"));
+    let (first, teammate) = (publish(&author), teammate_of(&author));
+    author.registry.revoke("m1", "wrong", &person()).unwrap();
+    sync(&teammate, &publish(&author));
+    check_out(&teammate, &first);
+    assert_eq!(publish(&teammate), first);
+    teammate.registry.share(&["m1"], Some(&teammate.signer), &person()).unwrap();
+    assert!(commit(&teammate)["m1.json"].contains("\"reason\": \"wrong\""));
+}

@@ -201,8 +201,9 @@ fn an_id_that_is_taken_here_is_left_alone() {
     world.approve_in(&world.in_folder("other"), [note("m1", "Another project's note")]);
     let waiting = sync(&world, &first).quarantined.remove(0).id;
     assert!(waiting.starts_with("m1-"));
+    world.promote(world.yes_to(&waiting).attest("read")).unwrap();
     author.registry.erase("m1", "gone", &person()).unwrap();
-    sync(&world, &publish(&author));
+    assert_eq!(ids(&sync(&world, &publish(&author)).withdrawn), [waiting.as_str()]);
     assert_eq!((world.registry.show("m1").unwrap().status, world.reason(&waiting)), (Status::Promoted, Reason::Erased));
 }
 

@@ -28,6 +28,9 @@ pub enum Db {
         /// Copy all that you can see out to this registry instead
         #[arg(long, value_name = "FILE", conflicts_with = "from")]
         to: Option<PathBuf>,
+        /// Where the file and the database disagree about a memory, leave the database's as it is
+        #[arg(long, conflicts_with = "to")]
+        keep_database: bool,
     },
 }
 

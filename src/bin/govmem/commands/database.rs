@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use governed_memory::{Access, Database, Member, Migrated, Scope};
+use governed_memory::{Access, Database, Member, Migrated, OnDifference, Scope};
 use serde_json::json;
 
 use super::{Context, Outcome};
@@ -42,18 +42,21 @@ pub fn db(context: &Context, action: Db) -> Outcome {
             );
             Ok(report)
         }
-        Db::Migrate { from, to: None } => copy_in(context, from.as_ref().unwrap_or(&config.registry_path)),
+        Db::Migrate { from, to: None, keep_database } => {
+            let choice = if keep_database { OnDifference::KeepDatabase } else { OnDifference::Refuse };
+            copy_in(context, from.as_ref().unwrap_or(&config.registry_path), choice)
+        }
     }
 }
 
-fn copy_in(context: &Context, file: &Path) -> Outcome {
-    context.confirm(&format!("Copy all of {} into the database?", file.display()), |page| {
+fn copy_in(context: &Context, file: &Path, choice: OnDifference) -> Outcome {
+    context.confirm("Copy all of that registry into the database?", |page| {
         page.line("The team will see the name of every project in it, and each `project` memory that is not private.");
     })?;
-    let migrated = context.registry.copy_in(file)?;
+    let migrated = context.registry.copy_in(file, choice)?;
     let mut report = copied(&migrated, "from", file);
     if !migrated.kept.is_empty() {
-        report.warn(format!("the database has these in another state, which stays: {}", migrated.kept.join(" ")));
+        report.warn(format!("not copied, since the database has them otherwise: {}", migrated.kept.join(" ")));
     }
     report.note("the file is left as it is, and no later revocation or erasure reaches it");
     Ok(report)
@@ -78,7 +81,9 @@ pub fn team(context: &Context, action: Team) -> Outcome {
         Team::List => None,
         Team::Create { name } => {
             database.create_team(&name)?;
-            Some(format!("give it members with `govmem team add ROLE --as ACCESS --team {name}`"))
+            Some(format!(
+                "`{name}` is listed once it has members: add them with `govmem team add ROLE --as ACCESS --team {name}`"
+            ))
         }
         Team::Add { role, access, team } => {
             context.confirm(&format!("Give `{role}` the access `{access}`?"), |_| {})?;

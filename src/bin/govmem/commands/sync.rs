@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use governed_memory::{Error, Joining, Refusal, Registry, Status, Synced, shell_word};
+use governed_memory::{Action, Error, Joining, Refusal, Registry, Status, Synced, shell_word};
 use serde::Serialize;
 use serde_json::json;
 
@@ -92,8 +92,15 @@ fn describe(report: &mut Report, synced: &Synced, project: &str) {
     if !synced.outdated.is_empty() {
         let files = count(synced.outdated.len(), "file");
         report.note(format!("passed over {files} whose text was taken back or turned down here"));
+        report.hint("if this is not an old commit, `govmem share ID` puts the notice back for new clones");
     }
-    if !held.is_empty() {
+    let lacks_trust = |reason: &String| reason.contains("not trusted");
+    if held
+        .iter()
+        .filter_map(|held| held.reason.as_ref())
+        .chain(synced.refused.iter().map(|file| &file.reason))
+        .any(lacks_trust)
+    {
         report.hint(format!(
             "to trust a signer, get their `govmem trust key`, run `govmem trust add FILE --project {}`, and sync again",
             shell_word(project.as_ref())
@@ -117,18 +124,23 @@ pub struct News {
 
 impl News {
     pub fn of(registry: &Registry) -> Option<Self> {
+        let unshared = || {
+            let outgoing = registry.preview_share(&[""; 0]).unwrap_or_default().written;
+            outgoing.iter().filter(|transfer| transfer.status != Status::Promoted).count()
+        };
         match registry.preview_sync() {
-            Ok(synced) => {
-                let outgoing = registry.preview_share(&[""; 0]).unwrap_or_default().written;
-                Some(Self {
-                    has_any: synced.changes() > 0,
-                    joined: true,
-                    incoming: synced.changes(),
-                    refused: synced.refused.len(),
-                    unshared: outgoing.iter().filter(|transfer| transfer.status != Status::Promoted).count(),
-                })
+            Ok(synced) => Some(Self {
+                has_any: synced.changes() > 0,
+                joined: true,
+                incoming: synced.changes(),
+                refused: synced.refused.len(),
+                unshared: unshared(),
+            }),
+            // The folder may be on another branch.
+            Err(Error::Refused(Refusal::NothingShared)) => {
+                let has_shared = registry.history().ok()?.iter().any(|event| event.action == Action::Shared);
+                has_shared.then(|| Self { joined: true, unshared: unshared(), ..Self::default() })
             }
-            Err(Error::Refused(Refusal::NothingShared)) => None,
             Err(Error::Refused(Refusal::NotJoined(_))) => Some(Self { has_any: true, ..Self::default() }),
             Err(_) => Some(Self { refused: 1, ..Self::default() }),
         }

@@ -9,13 +9,14 @@ use crate::record::text::{self, Fingerprint};
 use crate::record::{Action, Actor, Digest, ErasedText, Event, MemoryId, Notice, Record, Role, Status, Tombstone};
 use crate::registry::bars::Bars;
 use crate::registry::new_event;
-use crate::registry::sharing::{PassedOver, finality};
+use crate::registry::sharing::PassedOver;
 use crate::shared::{Content, Unaccepted};
 use crate::store::{Body, Entry};
 
 impl Merge<'_> {
     pub(super) fn pass_over_notice(&mut self, notice: &Notice, path: &str, fault: &Unaccepted) {
-        if self.state.get(&notice.id).is_some_and(|entry| finality(entry.status()) >= finality(notice.status).max(1)) {
+        if self.state.get(&notice.id).is_some_and(|entry| entry.status().finality() >= notice.status.finality().max(1))
+        {
             self.report.unchanged += 1;
         } else {
             let reason = format!("it says that `{}` was {}, but {fault}", notice.id, notice.status);
@@ -39,8 +40,9 @@ impl Merge<'_> {
             };
             let copies = by_salt.entry(&erased.salt).or_insert_with(|| self.ids_by_hash(&erased.salt));
             let mut ids = copies.remove(&erased.text_hash).unwrap_or_default();
-            ids.retain(|id| *id == notice.id || self.is_only_synced(id));
-            if !ids.contains(&notice.id) {
+            let is_alias = |id: &MemoryId| self.state.get(id).is_some_and(|copy| *id == alias(&notice.id, copy.text()));
+            ids.retain(|id| *id == notice.id || is_alias(id) || self.is_only_synced(id));
+            if !ids.contains(&notice.id) && (ids.is_empty() || !matches!(self.seat(&notice.id, None), Seat::Taken)) {
                 ids.push(self.make_room(&notice.id, &erased.text_hash.to_string())?);
             }
             for id in ids {
@@ -98,7 +100,7 @@ impl Merge<'_> {
                 self.state.put(Entry::of_record(record));
             }
             let status_of = |id| statuses.get(id).copied().or_else(|| Some(self.state.get(id)?.status()));
-            let is_behind = |id| status_of(id).is_some_and(|status| finality(status) < finality(notice.status));
+            let is_behind = |id| status_of(id).is_some_and(|status| status.finality() < notice.status.finality());
             let behind: Vec<MemoryId> = ids.iter().filter(|id| is_behind(*id)).cloned().collect();
             self.report.unchanged += usize::from(behind.is_empty());
             for id in behind {

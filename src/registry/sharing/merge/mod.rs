@@ -12,7 +12,7 @@ use super::past::Pasts;
 use super::{PassedOver, Synced, Transfer};
 use crate::disk::StoreError;
 use crate::recall::frame;
-use crate::record::text::{self, Fingerprint};
+use crate::record::text;
 use crate::record::{Action, Actor, Digest, Event, MemoryId, Record, Scope, Status, Tombstone};
 use crate::registry::bars::Bars;
 use crate::registry::view::View;
@@ -87,12 +87,7 @@ impl<'a> Merge<'a> {
 
     fn seat(&self, id: &str, text: Option<&str>) -> Seat {
         let Some(entry) = self.state.get(id) else { return Seat::Free };
-        let is_same = |text: &str| match entry.body() {
-            Body::Record(record) => self.is_ours(record) && entry.prints().text == Fingerprint::of_text(text),
-            Body::Erased(tombstone) => tombstone.text_hash == Tombstone::hash(&tombstone.salt, text),
-            Body::Damaged(_) => false,
-        };
-        if text.is_some_and(is_same) {
+        if text.is_some_and(|text| entry.stands_for(text)) && entry.record().is_none_or(|record| self.is_ours(record)) {
             Seat::Same(Arc::clone(entry))
         } else if self.pasts.get(id).is_unvouched {
             Seat::Squatted(Arc::clone(entry))
