@@ -44,6 +44,11 @@ impl Catalog {
         self.marks == marks
     }
 
+    /// Yields the positions of the lines that it does not have.
+    pub(crate) fn lacks<'a>(&'a self, marks: &'a [Mark]) -> impl Iterator<Item = usize> + 'a {
+        (0..marks.len()).filter(|position| self.marks.get(*position) != marks.get(*position))
+    }
+
     /// Makes it the catalog of the lines with these marks, reading only those that it does not have.
     pub(crate) fn update(&mut self, marks: &[Mark], read: impl Fn(usize) -> Arc<Entry>) {
         let is_kept: Vec<bool> =

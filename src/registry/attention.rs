@@ -68,6 +68,8 @@ impl View<'_, Snapshot> {
         };
         let contested: Vec<&usize> = positions.iter().filter(|position| rivals.contains(position)).collect();
         let mut with_checks = positions.iter().filter(|position| index.has_checks(**position));
+        let likeliest = contested.iter().copied().take(MAX_JUDGED).chain(positions.iter().take(MAX_JUDGED));
+        self.state.read_ahead(with_checks.clone().take(MAX_EVIDENCE_CHECKED).chain(likeliest).copied());
         let stale: Vec<&usize> = with_checks.by_ref().take(MAX_EVIDENCE_CHECKED).filter(is_stale).collect();
 
         let mut judged = HashSet::new();

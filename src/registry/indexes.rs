@@ -46,6 +46,7 @@ impl Registry {
         if !catalog.is_of(marks) {
             // Without the indexes it is seldom shared, and so is changed in place.
             indexes.by_audience.clear();
+            snapshot.read_ahead(catalog.lacks(marks));
             Arc::make_mut(&mut catalog).update(marks, |position| snapshot.glance_at(position));
             if snapshot.is_torn() {
                 return catalog;

@@ -35,6 +35,7 @@ impl Registry {
         lost: &[Receipt],
     ) -> Update {
         let entry = |id: &MemoryId| index.position(id).map(|position| view.state.at(position));
+        view.state.read_ahead(held.iter().chain(lost).filter_map(|receipt| index.position(receipt.id())));
         let (mut update, mut texts) = (Update::default(), HashSet::<Fingerprint>::new());
         view.with_gate_among(&index.rivals, |gate| {
             for receipt in held {

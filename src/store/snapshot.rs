@@ -60,8 +60,12 @@ pub(super) enum Source {
     File(File),
     /// A place is a row's position.
     #[cfg(feature = "postgres")]
-    Rows(Box<dyn Fn(u64) -> Option<Arc<Entry>>>),
+    Rows(Box<FetchRows>),
 }
+
+/// Returns the entries at these places, without those that cannot be had.
+#[cfg(feature = "postgres")]
+type FetchRows = dyn Fn(&[i64]) -> std::collections::HashMap<i64, Arc<Entry>>;
 
 /// It lasts for one operation, since it holds the file open.
 pub(crate) struct Snapshot {
@@ -96,13 +100,32 @@ impl Snapshot {
         entry.unwrap_or_else(|| Arc::clone(self.stand_in()))
     }
 
+    /// Reads ahead the lines that will be asked for, where each read would be a round trip.
+    #[cfg_attr(not(feature = "postgres"), expect(clippy::unused_self, reason = "a file's lines are cheap one by one"))]
+    pub(crate) fn read_ahead(&self, positions: impl Iterator<Item = usize>) {
+        #[cfg(not(feature = "postgres"))]
+        drop(positions);
+        #[cfg(feature = "postgres")]
+        if let Some(Source::Rows(fetch)) = &self.source {
+            let Lines { entries, places, marks, .. } = &*self.lines;
+            let unread: Vec<usize> = positions.filter(|position| entries[*position].get().is_none()).collect();
+            let wanted: Vec<i64> = unread.iter().map(|position| places[*position].cast_signed()).collect();
+            let mut fetched = if wanted.is_empty() { return } else { fetch(&wanted) };
+            for (position, place) in unread.into_iter().zip(wanted) {
+                if let Some(entry) = fetched.remove(&place).filter(|entry| entry.mark() == marks[position]) {
+                    entries[position].get_or_init(|| entry);
+                }
+            }
+        }
+    }
+
     fn read(&self, position: usize) -> Option<Arc<Entry>> {
         // Once it is torn nothing more is read, since each read of a database that is down would wait.
         let (place, mark) = (*self.lines.places.get(position).filter(|_| !self.is_torn())?, self.lines.marks[position]);
         match self.source.as_ref()? {
             Source::File(file) => read_line(file, place, mark),
             #[cfg(feature = "postgres")]
-            Source::Rows(fetch) => fetch(place).filter(|entry| entry.mark() == mark),
+            Source::Rows(fetch) => fetch(&[place.cast_signed()]).into_values().find(|entry| entry.mark() == mark),
         }
     }
 

@@ -10,10 +10,12 @@ mod head;
 mod mirror;
 mod write;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use tokio_postgres::Row;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::Type;
 
@@ -47,8 +49,8 @@ struct Inner {
 #[derive(Default)]
 struct Seen {
     mirror: Mirror,
-    /// How many lines were fetched one by one.
-    single_reads: usize,
+    /// What fetching lines by themselves has cost so far, in lines.
+    spent: usize,
     /// When the server last left a question unanswered, and for how long.
     silence: Option<(Instant, Duration)>,
 }
@@ -123,24 +125,28 @@ impl Inner {
         Ok(())
     }
 
-    /// Fetches a line by itself until that has cost as much as fetching them all would.
-    fn entry(&self, position: i64) -> Option<Arc<Entry>> {
+    /// Fetches just these lines, until doing so has cost as much as fetching them all would.
+    fn entries(&self, positions: &[i64]) -> Option<HashMap<i64, Arc<Entry>>> {
         let mut seen = locked(&self.seen);
-        seen.single_reads += 1;
-        if seen.mirror.has_lines {
-            return seen.mirror.entry(position);
-        }
-        if seen.single_reads * LINES_A_ROUND_TRIP >= seen.mirror.size() {
+        seen.spent += LINES_A_ROUND_TRIP + positions.len();
+        if !seen.mirror.has_lines && seen.spent >= seen.mirror.size() {
             drop(seen);
-            return self.current(true).ok()?.mirror.entry(position);
+            seen = self.current(true).ok()?;
+        }
+        if seen.mirror.has_lines {
+            return Some(
+                positions.iter().filter_map(|position| Some((*position, seen.mirror.entry(*position)?))).collect(),
+            );
         }
         drop(seen);
         let kept = locked(&self.idle).pop();
         let connection = kept.or_else(|| connect_checked(&self.url).ok())?;
-        let sql = "select line::text, uuid_send(mark) from govmem.records where position = $1";
-        let row = connection.query(sql, &[(&position, Type::INT8)]).ok()?.pop()?;
+        let sql = "select position, line::text, uuid_send(mark) from govmem.records where position = any($1)";
+        let rows = connection.query(sql, &[(&positions, Type::INT8_ARRAY)]).ok()?;
         self.put_back(connection);
-        Some(entry_of(row.try_get(0).ok()?, Mark::given(row.try_get(1).ok()?)))
+        let entry =
+            |row: &Row| Some((row.try_get(0).ok()?, entry_of(row.try_get(1).ok()?, Mark::given(row.try_get(2).ok()?))));
+        rows.iter().map(entry).collect()
     }
 
     fn begin(&self) -> Result<(Open<'_>, Member, Arc<Whole>), Fault> {
@@ -208,7 +214,10 @@ impl Store for Postgres {
 
     fn snapshot(&self) -> Result<Snapshot, StoreError> {
         let (lines, store) = (self.0.current(false)?.mirror.lines(), Arc::clone(&self.0));
-        Ok(Snapshot::new(lines, Some(Source::Rows(Box::new(move |position| store.entry(position.cast_signed()))))))
+        Ok(Snapshot::new(
+            lines,
+            Some(Source::Rows(Box::new(move |positions| store.entries(positions).unwrap_or_default()))),
+        ))
     }
 
     fn drop_caches(&self) {
