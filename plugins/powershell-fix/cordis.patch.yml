@@ -1,0 +1,3 @@
+- insert:
+    - id: powershell-fix
+      name: powershell-fix

@@ -1,0 +1,1 @@
+export { default } from '../dsh/eslint.config.js'
