@@ -79,7 +79,7 @@ pub fn fix(command: &str, shell: Shell) -> Result<Report, Error> {
             (command.to_owned(), findings)
         }
     };
-    let dangers = gate::dangers([command, &fixed]);
+    let dangers = gate::dangers(command, &fixed);
     let dangerous = !dangers.is_empty();
     for danger in dangers {
         findings.warn(Rule::Dangerous, danger);

@@ -60,5 +60,7 @@ fn bad_input_gets_a_clear_error(#[case] input: Vec<u8>, #[case] saying: &str) {
 
 #[test]
 fn the_largest_command_is_taken() {
-    assert_eq!(run(&[], &vec![b'a'; 128 * 1024]).0, 0);
+    for unit in ["aaaa", "A=1 "] {
+        assert_eq!(run(&[], unit.repeat(32 * 1024).as_bytes()).0, 0);
+    }
 }

@@ -100,3 +100,5 @@ Get-Help Set-ExecutionPolicy; Get-Command Format-Volume; reg query HKCU\Software
 Remove-Item C:\work\app\out -Recurse; Remove-Item "$HOME\cache" -Recurse
 #---
 Get-Process | Format-Table Name 2>$null
+#---
+function Get-Thing { param([Parameter (Mandatory=$true)] $Name) }

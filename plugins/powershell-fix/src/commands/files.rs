@@ -2,7 +2,7 @@
 
 use super::flags::Grammar;
 use super::{Code, Faithful, Setting, paths};
-use crate::syntax::Word;
+use crate::syntax::{Part, Word};
 
 pub(super) fn rm(words: &[Word], setting: &Setting<'_>) -> Faithful<Code> {
     setting.require_alone()?;
@@ -13,6 +13,14 @@ pub(super) fn rm(words: &[Word], setting: &Setting<'_>) -> Faithful<Code> {
     };
     if arguments.operands.iter().any(is_dot) {
         return Err("rm refuses `.` and `..`, and Remove-Item would not".into());
+    }
+    let is_computed = |part: &Part| match part {
+        Part::Variable { name, .. } => setting.variables.computed.contains(name),
+        part => matches!(part, Part::Substitution { .. }),
+    };
+    // An empty value or a failed `cd` would make it delete something else.
+    if setting.variables.is_unsound || arguments.operands.iter().flat_map(|word| &word.0).any(is_computed) {
+        return Err("what it deletes depends on bash that may fail here".into());
     }
     let list = paths::all(&arguments.operands, setting)?.list;
     let mut code = Code::of([&list]);

@@ -1,7 +1,7 @@
 //! `ls`. Shown to a reader, it is PowerShell's own table; piped or stored, it is one name a line.
 
 use super::flags::Grammar;
-use super::{Code, Faithful, Input, Setting, paths};
+use super::{Code, FAIL, Faithful, Input, Setting, paths};
 use crate::syntax::{Command, Redirect, Stream};
 
 const GRAMMAR: Grammar =
@@ -17,6 +17,14 @@ pub(super) fn ls(command: &Command, setting: &Setting<'_>) -> Faithful<Code> {
     if setting.input != Input::Nothing || (is_counted && arguments.has("laR")) {
         return Err("ls prints lines that Get-ChildItem does not".into());
     }
+    let has_names = is_read && !arguments.has("lR");
+    if let Some(paths) = paths.as_ref().filter(|paths| has_names && paths.has_wildcard) {
+        return if arguments.has("Str") {
+            Err("sorting what a wildcard matches has no faithful rewrite".into())
+        } else {
+            Ok(as_given(&paths.list))
+        };
+    }
     let list = paths.as_ref().map(|paths| format!(" -LiteralPath {}", paths.list)).unwrap_or_default();
     let switches =
         [(" -Force", "aA"), (" -Recurse", "R")].map(|(switch, flags)| if arguments.has(flags) { switch } else { "" });
@@ -26,7 +34,6 @@ pub(super) fn ls(command: &Command, setting: &Setting<'_>) -> Faithful<Code> {
         () if arguments.has("t") => ("LastWriteTime", !arguments.has("r")),
         () => ("Name", arguments.has("r")),
     };
-    let has_names = is_read && !arguments.has("lR");
     if has_names && !arguments.has("aA") {
         // Windows does not hide them.
         code.stages.push("Where-Object Name -NotLike '.*'".into());
@@ -39,10 +46,12 @@ pub(super) fn ls(command: &Command, setting: &Setting<'_>) -> Faithful<Code> {
         Some("head" | "tail") | None => {}
         Some(_) => code.stages.push("Out-String -Stream".into()),
     }
-    let names_files_elsewhere =
-        |word: &&crate::syntax::Word| word.has_bare("*?") && word.text().is_none_or(|text| text.contains('/'));
-    if has_names && !is_counted && setting.next.is_some() && arguments.operands.iter().any(names_files_elsewhere) {
-        return Err("ls would print each path, and Get-ChildItem only names".into());
-    }
     Ok(code)
+}
+
+/// ls prints the path of a file that it is given, where Get-ChildItem has only its name.
+fn as_given(list: &str) -> Code {
+    let print = "ForEach-Object { if (Test-Path -LiteralPath $_ -PathType Container) { Get-ChildItem -LiteralPath $_ -Name } else { $_ } }";
+    let status = format!("if ((Test-Path -LiteralPath {list}) -contains $false) {{ {FAIL} }}");
+    Code { status: Some(status), ..Code::of([list, "Where-Object { Test-Path -LiteralPath $_ }", print]) }
 }

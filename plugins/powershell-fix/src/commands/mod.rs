@@ -12,6 +12,7 @@ mod redirects;
 mod strings;
 
 pub(crate) use self::environment::assignment;
+pub(crate) use self::paths::is_git_bash_path;
 pub(crate) use self::redirects::is_null_device;
 pub(crate) use self::strings::Variables;
 use crate::Shell;
@@ -37,6 +38,12 @@ pub(crate) struct Code {
 }
 
 impl Code {
+    /// Whether it can stand in parentheses. There, the status that is all of `grep -q` would be lost.
+    pub(crate) fn is_an_expression(&self) -> bool {
+        self.setup.is_empty()
+            && !(self.status.is_some() && self.stages.last().is_some_and(|last| last.starts_with(SUCCEED)))
+    }
+
     fn of(stages: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { stages: stages.into_iter().map(Into::into).collect(), ..Self::default() }
     }

@@ -46,6 +46,8 @@ fn path(word: &Word, setting: &Setting<'_>) -> Faithful<String> {
         return Err("bash would split a value that is not in quotes".into());
     } else if word.0.is_empty() || word.0.first() == Some(&Part::Bare('@')) || word.has_bare("[") {
         return Err("an empty path, `@` and `[` have no faithful rewrite".into());
+    } else if word.text().is_some_and(|text| is_git_bash_path(&text)) {
+        return Err("PowerShell spells `/c/…` as `C:/…`".into());
     } else if !word.has_bare("*?") {
         return setting.variables.string(word, setting.shell);
     }
@@ -68,6 +70,10 @@ fn path(word: &Word, setting: &Setting<'_>) -> Faithful<String> {
         literal(&pattern),
         setting.variables.string(word, setting.shell)?
     ))
+}
+
+pub(crate) fn is_git_bash_path(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/', b'c'..=b'e', b'/', ..])
 }
 
 fn expand_braces(parts: &[Part], expanded: &mut Vec<Word>) -> Faithful<()> {

@@ -17,6 +17,12 @@ pub(crate) struct Variables {
     pub assigned: HashSet<String>,
     /// The environment's that are given a space or a wildcard, which bash would act on outside quotes.
     pub splittable: HashSet<String>,
+    /// Those whose value comes from a command, which may not exist here.
+    pub computed: HashSet<String>,
+    /// Those that bash's `NAME=value` sets, and PowerShell leaves empty.
+    pub unset_here: HashSet<String>,
+    /// Whether some bash that later commands may rest on, such as `set -e`, stays as it is.
+    pub is_unsound: bool,
     /// How many substitutions this is inside.
     pub depth: usize,
 }
@@ -33,7 +39,7 @@ impl Variables {
 
     /// Whether a Unix command that names it must mean the environment's.
     pub(crate) fn is_environment(&self, name: &str) -> bool {
-        let is_own = self.assigned.contains(&name.to_lowercase());
+        let is_own = self.assigned.contains(&name.to_lowercase()) || self.unset_here.contains(name);
         self.is_exported(name)
             || (!is_own && (is_environment_style(name) || name.len() == 1 && name.starts_with(char::is_uppercase)))
     }

@@ -1,11 +1,12 @@
 //! Finds the commands that must not run without a person. It guards against accidents, not against a determined author.
 
 mod roots;
+mod wrappers;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::names::{is_in, pattern, shortens};
 use crate::syntax::{self, Dialect, Kind, Stage, Statement};
@@ -14,36 +15,41 @@ const DELETES: &str = "remove-item ri rm del erase rd rmdir";
 const WIPES: &str = "format-volume clear-disk initialize-disk remove-partition format diskpart mkfs";
 const PERSISTS: &str = "setx new-itemproperty set-itemproperty sp remove-itemproperty rp";
 const SHELLS: &str = "cmd powershell pwsh bash sh invoke-expression iex";
-const LAUNCHERS: &str = "sudo gsudo wsl env xargs nohup time command start-process saps start call";
-/// How many shells within shells are looked into. One more is refused.
-const MAX_WRAPPERS: usize = 6;
+const LAUNCHERS: &str = "sudo gsudo wsl env xargs nohup time command start-process saps start call then do else !";
+const DELETES_A_ROOT: &str = "would delete a drive, a home or a system folder";
+const MAX_PATH_BYTES: usize = 1024;
+/// Each delete looks through them all.
+const MAX_PIPED_WORDS: usize = 256;
 
 static SETS_ENVIRONMENT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?i)\[\s*(?:system\.)?environment\s*\]\s*::\s*['"]?set"#));
+
+static DELETES_FOLDER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)^\[(?:system\.)?io\.directory\]::delete\(([^,]*),"));
+static VARIABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\$\{(?:env:)?(\w+)\}|\$(?:env:)?(\w+)"));
 
 /// What the statements so far have set up.
 #[derive(Default)]
 struct Gate {
     dangers: Vec<String>,
-    /// Variables and aliases, in lower case, with what they were given.
-    values: HashMap<String, String>,
+    /// By their names in lower case.
+    variables: HashMap<String, String>,
+    aliases: HashMap<String, String>,
+    /// The words of the stages before the last `ForEach-Object`, which say what `$_` is.
+    each: Vec<String>,
     is_at_root: bool,
     wrappers: usize,
 }
 
-/// Judges each text as PowerShell would read it, and as bash would.
-pub(crate) fn dangers(texts: [&str; 2]) -> Vec<String> {
-    let mut dangers = Vec::new();
-    for (text, dialect) in texts.into_iter().flat_map(|text| [(text, Dialect::PowerShell), (text, Dialect::Mixed)]) {
+/// Judges what was meant, and what PowerShell would make of the fix.
+pub(crate) fn dangers(original: &str, fixed: &str) -> Vec<String> {
+    let readings = [(original, Dialect::Mixed), (fixed, Dialect::Mixed), (fixed, Dialect::PowerShell)];
+    let judge = |(text, dialect)| {
         let mut gate = Gate::default();
-        // A heredoc's body is no command, but only the second reading can tell.
-        let has_heredoc = text.contains("<<") && text != texts[1];
-        if dialect == Dialect::Mixed || !has_heredoc {
-            gate.script(text, dialect);
-        }
-        dangers.extend(gate.dangers);
-    }
-    dangers
+        gate.script(text, dialect);
+        gate.dangers
+    };
+    readings.into_iter().flat_map(judge).collect()
 }
 
 impl Gate {
@@ -70,30 +76,68 @@ impl Gate {
                 {
                     self.dangers.push("`[Environment]::Set…` can change the environment for good".into());
                 }
+                if DELETES_FOLDER
+                    .captures(&words.join(" "))
+                    .is_some_and(|call| roots::is_root(call[1].trim_matches(['\'', '"']), false))
+                {
+                    self.dangers.push(format!("`[IO.Directory]::Delete` {DELETES_A_ROOT}"));
+                }
                 // A string by itself is a value, not a command.
                 if !text[stage.span.clone()].starts_with(['\'', '"', '$']) {
                     self.command(&words, &piped);
                 }
-                piped.extend(words.into_iter().chain(listed_wildcards(stage, text)));
+                piped.extend(
+                    words.into_iter().chain(listed_wildcards(stage, text).iter().map(|word| self.resolve(word))),
+                );
             }
             if let Some(receiver) = statement.receiver.clone().map(|span| text[span].trim_end_matches(['=', ' '])) {
-                self.values.insert(receiver.trim_end_matches(" in").to_lowercase(), piped.join(","));
+                self.variables.extend(VARIABLE.captures(receiver).map(|found| (name_in(&found), piped.join(","))));
             }
         }
     }
 
     fn resolve(&self, word: &str) -> String {
-        self.values.get(&word.to_lowercase()).filter(|_| word.starts_with('$')).map_or(word, String::as_str).to_owned()
+        let value = |found: &Captures<'_>| {
+            self.variables
+                .get(&name_in(found))
+                .filter(|value| value.len() < MAX_PATH_BYTES)
+                .map_or(&found[0], String::as_str)
+                .to_owned()
+        };
+        // A value that is made of itself would double with each statement.
+        Some(VARIABLE.replace_all(word, value))
+            .filter(|resolved| resolved.len() < MAX_PATH_BYTES)
+            .map_or(word.into(), Into::into)
     }
 
     /// `piped` has the words of the earlier stages.
     fn command(&mut self, words: &[String], piped: &[String]) {
+        // The call operators, and bash's `NAME=value` before a command.
+        let is_prefix = |word: &&String| {
+            is_in("& .", word) || word.split_once('=').is_some_and(|(name, _)| name.chars().all(char::is_alphanumeric))
+        };
+        let (prefixes, words) = words.split_at(words.iter().take_while(is_prefix).count());
+        self.note_assignments(prefixes);
         let Some((first, arguments)) = words.split_first() else { return };
         let name = program_name(first);
-        let name = self.values.get(&name).map_or(name, |target| program_name(target));
+        let name = self.aliases.get(&name).map_or(name, |target| program_name(target));
         let operands = || arguments.iter().filter(|argument| !argument.starts_with(is_dash));
         let danger = match &*name {
-            _ if first == "&" || first == "." => return self.command(arguments, piped),
+            // cmd's switch may touch the name, as in `del/s`.
+            _ if first.split_once('/').is_some_and(|(name, _)| is_in("del erase rd rmdir", name)) => {
+                "with `/s` or `/q` deletes without asking"
+            }
+            "export" => return self.note_assignments(arguments),
+            "%" | "foreach" | "foreach-object" => return piped.clone_into(&mut self.each),
+            "dd" if arguments.iter().any(|argument| argument.starts_with("of=/dev/") && argument != "of=/dev/null") => {
+                "can wipe a disk"
+            }
+            "find"
+                if arguments.iter().any(|flag| flag == "-delete")
+                    && operands().next().is_some_and(|start| roots::is_root(start, self.is_at_root)) =>
+            {
+                DELETES_A_ROOT
+            }
             name if is_in(WIPES, name) || name.starts_with("mkfs.") => "can wipe a disk",
             name if is_in(PERSISTS, name) => "changes the environment or the registry for good",
             "set-executionpolicy" => "changes which scripts may run",
@@ -106,9 +150,7 @@ impl Gate {
             {
                 "with `/s` or `/q` deletes without asking"
             }
-            name if is_in(DELETES, name) && self.deletes_a_root(arguments, piped) => {
-                "would delete a drive, a home or a system folder"
-            }
+            name if is_in(DELETES, name) && self.deletes_a_root(arguments, piped) => DELETES_A_ROOT,
             name if is_in(SHELLS, name) || is_in(LAUNCHERS, name) => return self.wrapped(name, arguments, piped),
             name if is_in("cd chdir sl set-location pushd push-location", name) => {
                 self.is_at_root = operands().next().is_none_or(|place| roots::is_root(place, self.is_at_root));
@@ -116,7 +158,7 @@ impl Gate {
             }
             name if is_in("set-alias new-alias sal nal", name) => {
                 let mut operands = operands();
-                self.values.extend(operands.next().map(|alias| alias.to_lowercase()).zip(operands.next().cloned()));
+                self.aliases.extend(operands.next().map(|alias| alias.to_lowercase()).zip(operands.next().cloned()));
                 return;
             }
             _ => return,
@@ -124,7 +166,17 @@ impl Gate {
         self.dangers.push(format!("`{name}` {danger}"));
     }
 
+    fn note_assignments(&mut self, words: &[String]) {
+        let pairs = words.iter().filter_map(|word| word.split_once('='));
+        self.variables.extend(pairs.map(|(name, value)| (name.to_lowercase(), value.to_owned())));
+    }
+
     fn deletes_a_root(&self, arguments: &[String], piped: &[String]) -> bool {
+        let piped = if piped.is_empty() && arguments.iter().any(|argument| argument.starts_with("$_")) {
+            &self.each
+        } else {
+            piped
+        };
         let recurses = |word: &String| {
             let flag =
                 word.strip_prefix(is_dash).map(|flag| flag.split(':').next().unwrap_or_default()).unwrap_or_default();
@@ -139,53 +191,14 @@ impl Gate {
         let mut targets = arguments.iter().chain(source.iter().filter(|_| !is_filtered)).flat_map(|word| {
             let value =
                 word.strip_prefix(is_dash).map_or(&**word, |flag| flag.split_once(':').map_or("", |(_, value)| value));
-            value
-                .trim_start_matches(['@', '('])
-                .trim_end_matches(')')
-                .split(',')
-                .map(|target| target.trim().trim_matches(['\'', '"']))
+            roots::paths_in(value)
         });
         let lists_here = self.is_at_root
             && !is_filtered
             && source.iter().skip(1).all(|word| word.starts_with(is_dash))
             && !source.is_empty();
         arguments.iter().chain(piped).any(recurses)
-            && (lists_here || targets.any(|target| roots::is_root(target, self.is_at_root)))
-    }
-
-    /// Judges what another shell or a launcher is given to run.
-    fn wrapped(&mut self, name: &str, arguments: &[String], piped: &[String]) {
-        let is_encoded = |argument: &String| {
-            argument
-                .strip_prefix(['-', '/'])
-                .is_some_and(|flag| flag.eq_ignore_ascii_case("ec") || shortens(flag, "encodedcommand"))
-        };
-        if self.wrappers >= MAX_WRAPPERS || (is_in("powershell pwsh", name) && arguments.iter().any(is_encoded)) {
-            return self.dangers.push(format!("what `{name}` would run cannot be read"));
-        }
-        let is_option = |word: &&String| {
-            word.starts_with(is_dash)
-                || (word.starts_with('/') && word.len() == 2)
-                || (name == "env" && word.contains('='))
-        };
-        let runs_next = |word: &String| {
-            is_in("/c /k", word) || word.strip_prefix('-').is_some_and(|flag| shortens(flag, "command") || flag == "lc")
-        };
-        let after = arguments.iter().position(runs_next).map_or(0, |flag| flag + 1);
-        let inner: Vec<String> = arguments[after..].iter().skip_while(is_option).cloned().collect();
-        self.wrappers += 1;
-        if is_in(SHELLS, name) {
-            self.script(&if inner.is_empty() { piped.join(" ") } else { inner.join(" ") }, Dialect::PowerShell);
-        } else if is_in("start-process saps start", name) {
-            let words = inner.iter().filter(|word| {
-                !word.starts_with(is_dash) || !shortens(&word[1..], "argumentlist filepath") || word.len() < 3
-            });
-            let words = words.flat_map(|word| word.split([' ', ','])).filter(|word| !word.is_empty());
-            self.command(&words.map(str::to_owned).collect::<Vec<_>>(), &[]);
-        } else {
-            self.command(&inner, piped);
-        }
-        self.wrappers -= 1;
+            && (lists_here || targets.any(|target| roots::is_root(&target, self.is_at_root)))
     }
 }
 
@@ -221,6 +234,10 @@ fn listed_wildcards(stage: &Stage, text: &str) -> Vec<String> {
         });
     }
     strings
+}
+
+fn name_in(variable: &Captures<'_>) -> String {
+    variable.iter().skip(1).flatten().map(|name| name.as_str().to_lowercase()).collect()
 }
 
 /// Takes off a folder or a module before it, and a program's ending.

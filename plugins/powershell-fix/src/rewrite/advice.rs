@@ -3,7 +3,8 @@
 use super::Rewriter;
 use super::pipeline::values;
 use crate::Shell;
-use crate::names::{is_environment_style, is_in, shortens};
+use crate::commands::is_git_bash_path;
+use crate::names::{is_cmdlet, is_environment_style, is_in, is_keyword, shortens};
 use crate::report::Rule;
 use crate::syntax::{Stage, Token};
 
@@ -16,8 +17,12 @@ impl Rewriter<'_> {
         let is_unix_flag = |argument: &String| {
             argument.strip_prefix('-').is_some_and(|flag| flag.len() == 1 || !shortens(flag, WEB_PARAMETERS))
         };
-        let first = source.split_whitespace().next().unwrap_or_default();
-        let is_assignment = first.split_once('=').is_some_and(|(name, _)| is_environment_style(name));
+        let is_program = !stage.name.is_empty() && !is_cmdlet(&stage.name) && !is_keyword(&stage.name);
+        let is_split = |token: &Token| {
+            let flag =
+                self.text[token.span.clone()].strip_prefix('-').filter(|flag| flag.starts_with(char::is_alphabetic));
+            flag.is_some_and(|flag| flag.split(['"', '\'', ':']).next().is_some_and(|bare| bare.contains('.')))
+        };
         let (rule, note) = match &*stage.name {
             name if self.defined.contains(name) => return,
             "sed" => {
@@ -29,20 +34,20 @@ impl Rewriter<'_> {
                 Rule::Curl,
                 "in Windows PowerShell, `curl` and `wget` mean Invoke-WebRequest, which lacks these flags; write `curl.exe`",
             ),
-            name if is_in("then fi done esac elif", name) => {
-                (Rule::BashSyntax, "bash's `if`, `for` and `case` need PowerShell's braces")
+            "xargs" => (Rule::BashSyntax, "Windows has no `xargs`; use ForEach-Object"),
+            "find" if arguments.iter().any(|flag| is_in("-name -iname -type", flag)) => {
+                (Rule::BashSyntax, "Windows' `find` searches text; use `Get-ChildItem -Recurse -Filter PATTERN`")
             }
-            "source" => (Rule::BashSyntax, "PowerShell has no `source`; use `. FILE.ps1`"),
-            "set" if arguments.first().is_some_and(|flags| is_in("-e -eu -ex -eux -euo -eo -euxo -x", flags)) => {
-                (Rule::BashSyntax, "PowerShell has no `set -e`; join the commands with `&&`")
+            _ if arguments.iter().any(|argument| is_git_bash_path(argument)) => {
+                (Rule::BashSyntax, "PowerShell spells `/c/…` as `C:/…`")
             }
-            _ if first == "[" || first == "[[" => {
-                (Rule::BashSyntax, "PowerShell has no `[ … ]` test; use `if (Test-Path …)`")
+            _ if is_program && stage.tokens.iter().any(is_split) => {
+                (Rule::BashSyntax, "PowerShell splits an argument such as `-Da.b=c` at the dot; put it in quotes")
             }
-            _ if is_assignment => {
-                (Rule::BashSyntax, "`NAME=value` sets nothing in PowerShell; write `$env:NAME = 'value'; …`")
-            }
-            _ => return,
+            _ => match bash_syntax(stage, source) {
+                Some(note) => (Rule::BashSyntax, note),
+                None => return,
+            },
         };
         self.edits.findings.warn(rule, note);
     }
@@ -57,4 +62,33 @@ impl Rewriter<'_> {
             }
         }
     }
+}
+
+/// Returns the name that a leading `NAME=value` sets.
+pub(super) fn shell_assignment<'a>(stage: &Stage, source: &'a str) -> Option<&'a str> {
+    let is_name = |name: &&str| {
+        name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
+    };
+    source.split_once('=').map(|(name, _)| name).filter(is_name).filter(|_| stage.is_command)
+}
+
+/// Describes bash that decides whether or how later commands run.
+pub(super) fn bash_syntax(stage: &Stage, source: &str) -> Option<&'static str> {
+    let mut words = source.split_whitespace();
+    let (first, second) = (words.next()?, words.next().unwrap_or_default());
+    Some(match &*stage.name {
+        name if is_in("then fi done esac elif", name) => "bash's `if`, `for` and `case` need PowerShell's braces",
+        "source" => "PowerShell has no `source`; use `. FILE.ps1`",
+        "set" if is_in("-e -eu -ex -eux -euo -eo -euxo -x", second) => {
+            "PowerShell has no `set -e`; join the commands with `&&`"
+        }
+        "test" if second.starts_with('-') => "PowerShell has no `test`; use `if (Test-Path …)`",
+        _ if first == "[" || first == "[[" => "PowerShell has no `[ … ]` test; use `if (Test-Path …)`",
+        _ if first == "!" && second.starts_with(char::is_alphabetic) => {
+            "PowerShell's `!` takes no command; test `$?` after it"
+        }
+        _ => shell_assignment(stage, source)
+            .map(|_| "`NAME=value` sets nothing in PowerShell; write `$env:NAME = 'value'; …`")?,
+    })
 }

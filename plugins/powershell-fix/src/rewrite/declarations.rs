@@ -1,9 +1,10 @@
 //! What a script says about its own names, wherever in it that stands.
 
 use super::Rewriter;
+use super::advice::{bash_syntax, shell_assignment};
 use crate::commands::assignment;
 use crate::names::is_in;
-use crate::syntax::{Stage, Statement};
+use crate::syntax::{Part, Stage, Statement};
 
 fn would_split(value: &str) -> bool {
     value.contains(|character: char| character.is_whitespace() || "*?".contains(character))
@@ -18,6 +19,7 @@ impl Rewriter<'_> {
             match name.split_once(':') {
                 Some((scope, name)) if scope.eq_ignore_ascii_case("env") => {
                     self.variables.splittable.extend(would_split(value).then(|| name.to_owned()));
+                    self.variables.computed.extend(value.contains("$(").then(|| name.to_owned()));
                 }
                 scoped => _ = self.variables.assigned.insert(scoped.map_or(name, |(_, name)| name).to_lowercase()),
             }
@@ -26,6 +28,10 @@ impl Rewriter<'_> {
     }
 
     fn note_stage(&mut self, stage: &Stage) {
+        let source = &self.text[stage.span.clone()];
+        self.variables.unset_here.extend(shell_assignment(stage, source).map(str::to_owned));
+        self.variables.is_unsound |= bash_syntax(stage, source).is_some();
+        self.is_bash |= stage.tokens.iter().any(|token| &self.text[token.span.clone()] == "/dev/null");
         if is_in("function filter set-alias new-alias sal nal", &stage.name) {
             let name = stage.tokens.iter().skip(1).map(|token| &token.value).find(|value| !value.starts_with('-'));
             self.defined
@@ -39,8 +45,14 @@ impl Rewriter<'_> {
             self.is_bash = true;
             let set =
                 command.words.iter().filter(|_| command.name == "export").filter_map(|word| assignment(word).ok());
-            let loose = set.filter(|(_, value)| value.text().is_some_and(|text| would_split(&text)));
-            self.variables.splittable.extend(loose.map(|(name, _)| name));
+            for (name, value) in set {
+                self.variables
+                    .splittable
+                    .extend(value.text().is_some_and(|text| would_split(&text)).then(|| name.clone()));
+                self.variables
+                    .computed
+                    .extend(value.0.iter().any(|part| matches!(part, Part::Substitution { .. })).then_some(name));
+            }
         }
     }
 }

@@ -7,6 +7,8 @@ use crate::names::{is_cmdlet, is_in};
 use crate::report::Rule;
 use crate::syntax::{Command, Kind, Part, Pipeline, Stage, has_unix_flags};
 
+const STAGES_LOOKED_BACK: usize = 16;
+
 /// What the place of a pipeline asks of it.
 #[derive(Clone, Copy)]
 pub(super) struct Demands {
@@ -21,7 +23,7 @@ impl Rewriter<'_> {
     /// Returns whether it has become more than a pipeline.
     pub(super) fn pipeline(&mut self, pipeline: &Pipeline, demands: Demands) -> bool {
         let (stages, span) = (&pipeline.stages, pipeline.span());
-        if let ([stage], true) = (&stages[..], pipeline.operator.is_some())
+        if let ([stage], true) = (&stages[..], pipeline.operator.is_some() || demands.is_tested)
             && let Some(code) =
                 [("true", SUCCEED), ("false", FAIL)].iter().find(|(name, _)| self.text[span.clone()] == **name)
             && !self.defined.contains(&stage.name)
@@ -80,21 +82,25 @@ impl Rewriter<'_> {
             .as_ref()
             .filter(|_| !self.defined.contains(&stage.name) && self.is_meant_as_bash(stage, stages))?;
         let (rule, instead) = commands::about(&stage.name);
-        let setting =
-            Setting { shell: self.shell, variables: &self.variables, input: self.input_from(&stages[..index]), next };
+        let setting = Setting {
+            shell: self.shell,
+            variables: &self.variables,
+            input: self.input_from(&stages[index.saturating_sub(STAGES_LOOKED_BACK)..index]),
+            next,
+        };
         let code = read
             .as_ref()
             .map_err(|cause| (*cause).to_owned())
             .and_then(|command| commands::translate(command, setting));
         match (code, read) {
-            (Ok(code), Ok(command)) if demands.has_room || code.setup.is_empty() => {
+            (Ok(code), Ok(command)) if demands.has_room || code.is_an_expression() => {
                 self.edits.findings.fixed(rule, format!("`{}` became {instead}", stage.name));
                 self.note_rewritten(command);
                 Some(code)
             }
-            // It is correct PowerShell as it stands.
-            _ if !stage.tokens.is_empty() && !has_unix_flags(&stage.name, &values(stage)) => None,
+
             (code, _) => {
+                self.variables.is_unsound |= rule == Rule::Export;
                 let cause = code.err().unwrap_or_else(|| "it needs a statement of its own".into());
                 self.edits.findings.warn(rule, format!("`{}` was left as it is: {cause}; use {instead}", stage.name));
                 None
@@ -137,8 +143,10 @@ impl Rewriter<'_> {
                     || (feeds_unix && source.contains('\n'));
                 self.is_bash && differs && !command.words.iter().flat_map(|word| &word.0).any(is_foreign)
             }
-            (Some(Ok(_)), "ls" | "cat") => {
-                feeds_unix && !values(stage).iter().any(|value| value.starts_with('-') || value.contains(','))
+            (Some(Ok(command)), name @ ("ls" | "cat")) => {
+                let is_plain = !values(stage).iter().any(|value| value.starts_with('-') || value.contains(','));
+                let is_used = !command.redirects.is_empty() || command.words.iter().any(|word| word.has_bare("*?"));
+                is_plain && (feeds_unix || (name == "ls" && self.is_bash && is_used && stages.len() == 1))
             }
             (Some(Err(_)), name) => !is_assigned && has_unix_flags(name, &values(stage)),
             _ => false,

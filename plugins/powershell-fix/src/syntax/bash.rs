@@ -43,7 +43,7 @@ pub(crate) fn has_unix_flags(name: &str, arguments: &[String]) -> bool {
         // Some short clusters are the aliases of parameters, and `-r` alone recurses in both.
         "ls" => {
             flag.chars().all(|letter| "laAhR1trSFd".contains(letter))
-                && flag.contains(['l', 'a', 'A', '1', 't'])
+                && flag.contains(['l', 'a', 'A', '1', 't', 'd'])
                 && !is_in("ad af ah ar as at att attr", flag)
         }
         "rm" => {

@@ -11,7 +11,7 @@ use crate::report::Rule;
 /// PowerShell's, cmd's and bash's. A program's path before a redirection is told apart by [`Parser::skip_prompts`].
 static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r#"^(?:(?:PS (?:[A-Za-z]+:\\|/|~)|[A-Za-z]:\\)(?:[^<>|"\n]*[^<>|"\s])?>|PS>|>> |(?:[\w.-]+@[\w.-]+:[~/][^\s$]*)?\$ ) *"#,
+        r#"^(?:\([\w.-]+\) )?(?:(?:PS (?:[A-Za-z]+:\\|/|~)|[A-Za-z]:\\)(?:[^<>|"\n]*[^<>|"\s])?>|PS>|>> |(?:[\w.-]+@[\w.-]+:[~/][^\s$]*)?\$ ) *"#,
     )
 });
 static PARAMETER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[ \t]*--?([A-Za-z][\w-]*)"));
@@ -74,7 +74,7 @@ impl Parser<'_> {
                 || path
                     .strip_suffix(|last: char| last.is_ascii_digit() || last == '*')
                     .is_some_and(|rest| rest.ends_with(' '));
-            if is_program && !prompt.starts_with("PS") {
+            if is_program && !prompt.contains("PS ") {
                 return;
             }
             self.hygiene.fix(self.at..self.at + prompt.len(), "", Rule::Prompt, "removed a pasted prompt");

@@ -74,6 +74,8 @@ pub(crate) struct Pipeline {
 #[derive(Debug, Default)]
 pub(crate) struct Stage {
     pub span: Span,
+    /// Whether it stands where a command could, and not a key or an attribute's argument.
+    pub is_command: bool,
     /// The first word in lower case, if it is a bare one.
     pub name: String,
     /// PowerShell's reading. A command that is plainly Unix's has none.

@@ -89,7 +89,7 @@ impl Parser<'_> {
             && word.starts_with(|first: char| first.is_alphabetic() || "./\\_%?".contains(first))
             && !word.contains(['\'', '"', '$']);
         let name = if is_bare { word.to_lowercase() } else { String::new() };
-        let mut stage = Stage { span: start..start, name, ..Stage::default() };
+        let mut stage = Stage { span: start..start, is_command: has_commands, name, ..Stage::default() };
         let mut bash_end = None;
         if is_bare && self.dialect == Dialect::Mixed && bash::is_known(word) {
             let hygiene = std::mem::take(&mut self.hygiene);

@@ -50,7 +50,9 @@ impl Parser<'_> {
             '@' if self.eat("{") => self.group(token, start, Context::Names, '}')?,
             '$' => self.dollar(token, start)?,
             // One that touches a name holds the arguments of a method or an attribute.
-            '(' if !is_first && !is_keyword(&token.value) && !is_argument => {
+            '(' if !is_argument
+                && ((!is_first && !is_keyword(&token.value)) || follows_attribute(&self.text[..start])) =>
+            {
                 self.group(token, start, Context::Names, ')')?;
             }
             '(' => self.group(token, start, Context::Expression, ')')?,
@@ -144,4 +146,11 @@ impl<'a> Parser<'a> {
         }
         &self.text[start..self.at]
     }
+}
+
+fn follows_attribute(before: &str) -> bool {
+    before
+        .trim_end()
+        .strip_suffix(char::is_alphabetic)
+        .is_some_and(|rest| rest.trim_end_matches(char::is_alphabetic).ends_with('['))
 }

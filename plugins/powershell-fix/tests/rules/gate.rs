@@ -53,7 +53,18 @@ fn is_refused(
         "[system.environment]::setenvironmentvariable('A', '1', 'Machine')",
         "$done = [void][Environment]::SetEnvironmentVariable('A', '1', 'User')",
         "export A=\"$(setx B 1)\"",
-        "setx A 'never closed"
+        "setx A 'never closed",
+        "export D=/ && rm -rf $D",
+        "export D=C:/Users/me; rm -rf \"$D\"",
+        "FOO=1 rm -rf /",
+        "if true; then rm -rf /; fi",
+        "gci C:\\ -Recurse | % { Remove-Item $_.FullName -Force }",
+        "Remove-Item (Join-Path $HOME '*') -Recurse",
+        "Remove-Item ${env:ProgramFiles(x86)} -Recurse",
+        "[IO.Directory]::Delete('C:\\', $true)",
+        "cmd /c del/s x",
+        "find / -delete",
+        "dd if=/dev/zero of=/dev/sda"
     )]
     command: &str,
 ) {
@@ -69,6 +80,8 @@ fn is_let_through(
         "rm -rf node_modules dist/* ./.cache",
         "rm -rf /tmp/build \"$HOME/.cache/app\"",
         "rm -f *",
+        "rm -rf node_modules \\\n  dist",
+        "export D=build && rm -rf $D/*",
         "cd out && rm -rf *",
         "Remove-Item C:\\ -Force -Filter r",
         "del a.txt",

@@ -18,6 +18,7 @@ fn fixed(command: &str, shell: Shell) -> Report {
 #[rstest]
 #[case::line_ends("\u{FEFF}Get-Date\r\nGet-Location\rGet-Host\r\n", "Get-Date\nGet-Location\nGet-Host\n")]
 #[case::powershell_prompts("PS C:\\My Files> git status\nPS /srv> git log", "git status\ngit log")]
+#[case::environment_prompt("(venv) PS C:\\x> git log", "git log")]
 #[case::cmd_prompts("C:\\> dir\nD:\\src>git log", "dir\ngit log")]
 #[case::bash_prompts("$ git status\nme@box:~/src$ git log", "git status\ngit log")]
 #[case::space_after_backtick("git log `  \n  --oneline", "git log `\n  --oneline")]
@@ -46,6 +47,12 @@ fn is_rewritten(#[case] command: &str, #[case] expected: &str) {
 }
 
 #[test]
+fn a_delete_is_not_made_to_work_on_a_path_that_a_missing_program_would_leave_empty() {
+    let report = fixed("export OUT=$(basename a/b); rm -rf \"src/$OUT\"", Shell::Pwsh);
+    assert!(!report.fixed.contains("Remove-Item") && report.warnings[0].rule == Rule::Rm, "{report:?}");
+}
+
+#[test]
 fn chains_stay_on_7_and_are_split_on_5_1() {
     let command = "git pull && npm test ||\n  echo failed";
     assert!(!fixed(command, Shell::Pwsh).changed);
@@ -68,6 +75,15 @@ fn chains_stay_on_7_and_are_split_on_5_1() {
 #[case("rm -rf $(cat list)", Rule::Rm)]
 #[case("rm -rf $folder", Rule::Rm)]
 #[case("rm -rf .", Rule::Rm)]
+#[case("P=app; rm -rf ~/$P", Rule::Rm)]
+#[case("set -e\ncd nope\nrm -rf build", Rule::Rm)]
+#[case("export OUT=${X:-a}; rm -rf src/$OUT", Rule::Rm)]
+#[case("$env:OUT = \"$(basename a/b)\"; rm -rf \"src/$OUT\"", Rule::Rm)]
+#[case("rm -rf /c/work/out", Rule::Rm)]
+#[case("if (grep -q a b) { 1 }", Rule::Grep)]
+#[case("ls -d */", Rule::Ls)]
+#[case("mvn -Dmaven.test.skip=true package", Rule::BashSyntax)]
+#[case("find . -name '*.py'", Rule::BashSyntax)]
 #[case("rm -rfi out", Rule::Rm)]
 #[case("rm -f */*.o", Rule::Rm)]
 #[case("rm -f log[12].txt", Rule::Rm)]

@@ -40,6 +40,7 @@ fn outcomes(command: &str, clean: &str) -> (Outcome, Vec<(String, Outcome)>) {
 )]
 #[case::true_and_exit("/bin/false || true; head -1 nope || exit 3; echo never")]
 #[case::ls("ls | tail -3; ls -A src | wc -l; ls -1r src | head -1; ls | grep '^w'; ls -1 src > listed")]
+#[case::ls_wildcards("ls *.nope >/dev/null 2>&1 && echo has; ls src/*.rs | head -1; ls w* > listed && wc -l listed")]
 #[case::rm_brackets("rm -f 'a[1].txt' missing && echo gone")]
 #[case::rm_recursive("rm -rf src never 'with space' link && echo gone")]
 #[case::rm_link_to_folder("rm -rf link")]
