@@ -67,7 +67,7 @@ pub fn fix(command: &str, shell: Shell) -> Result<Report, Error> {
         return Err(Error::TooLarge);
     } else if command.contains('\0') {
         return Err(Error::NotText);
-    } else if command.trim_matches(|character: char| character.is_whitespace() || character == '\u{FEFF}').is_empty() {
+    } else if is_blank(command) {
         return Err(Error::Empty);
     }
     let (fixed, mut findings) = match settle(command, shell) {
@@ -88,6 +88,10 @@ pub fn fix(command: &str, shell: Shell) -> Result<Report, Error> {
     Ok(Report { original: command.to_owned(), changed: fixed != command, fixed, shell, fixes, warnings, dangerous })
 }
 
+fn is_blank(text: &str) -> bool {
+    text.chars().all(|character| character.is_whitespace() || character == '\u{FEFF}')
+}
+
 /// Repeats the repairs until they change nothing, so that fixing twice equals fixing once.
 fn settle(command: &str, shell: Shell) -> Result<(String, Findings), Fault> {
     let (mut text, mut findings) = (command.to_owned(), Findings::default());
@@ -98,11 +102,7 @@ fn settle(command: &str, shell: Shell) -> Result<(String, Findings), Fault> {
         let (next, found) = edits.apply(&text);
         findings.absorb(found);
         if next == text {
-            return if text.trim().is_empty() {
-                Ok((command.to_owned(), Findings::default()))
-            } else {
-                Ok((text, findings))
-            };
+            return if is_blank(&text) { Ok((command.to_owned(), Findings::default())) } else { Ok((text, findings)) };
         }
         text = next;
     }

@@ -89,6 +89,7 @@ impl Gate {
                 piped.extend(
                     words.into_iter().chain(listed_wildcards(stage, text).iter().map(|word| self.resolve(word))),
                 );
+                piped.truncate(MAX_PIPED_WORDS);
             }
             if let Some(receiver) = statement.receiver.clone().map(|span| text[span].trim_end_matches(['=', ' '])) {
                 self.variables.extend(VARIABLE.captures(receiver).map(|found| (name_in(&found), piped.join(","))));

@@ -8,8 +8,9 @@ use crate::names::{is_cmdlet, is_environment_style, is_in, is_keyword, shortens}
 use crate::report::Rule;
 use crate::syntax::{Stage, Token};
 
-const WEB_PARAMETERS: &str = "uri method headers body outfile infile contenttype usebasicparsing useragent usedefaultcredentials \
-                              credential timeoutsec proxy passthru websession sessionvariable maximumredirection erroraction verbose";
+const WEB_PARAMETERS: &str = "uri method headers body outfile infile contenttype usebasicparsing useragent \
+                              usedefaultcredentials credential timeoutsec proxy passthru websession sessionvariable \
+                              maximumredirection erroraction verbose";
 
 impl Rewriter<'_> {
     pub(super) fn advise(&mut self, stage: &Stage) {

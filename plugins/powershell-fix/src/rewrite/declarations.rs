@@ -41,7 +41,9 @@ impl Rewriter<'_> {
             let head = self.text[stage.span.clone()].split('{').next().unwrap_or_default();
             self.variables.assigned.extend(names_in(head).map(str::to_lowercase));
         }
-        if let Some(Ok(command)) = stage.bash.as_ref().filter(|_| stage.tokens.is_empty()) {
+        if let Some(Ok(command)) =
+            stage.bash.as_ref().filter(|_| stage.tokens.is_empty() && !self.defined.contains(&stage.name))
+        {
             self.is_bash = true;
             let set =
                 command.words.iter().filter(|_| command.name == "export").filter_map(|word| assignment(word).ok());

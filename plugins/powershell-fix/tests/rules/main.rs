@@ -53,6 +53,11 @@ fn a_delete_is_not_made_to_work_on_a_path_that_a_missing_program_would_leave_emp
 }
 
 #[test]
+fn a_prompt_with_no_command_is_not_fixed_into_nothing() {
+    assert!(!fixed("\n$ \u{FEFF}", Shell::Pwsh).changed);
+}
+
+#[test]
 fn chains_stay_on_7_and_are_split_on_5_1() {
     let command = "git pull && npm test ||\n  echo failed";
     assert!(!fixed(command, Shell::Pwsh).changed);
