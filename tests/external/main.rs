@@ -7,6 +7,7 @@ mod openssh;
 mod python;
 mod rules;
 mod scan;
+#[expect(dead_code, reason = "the other suites use the rest")]
 #[path = "../support/mod.rs"]
 mod support;
 mod system;

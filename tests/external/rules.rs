@@ -293,7 +293,9 @@ fn per_file_results_are_kept_outside_the_workspace_until_the_file_or_the_script_
     assert_eq!(message(&result(&sandbox, ""), 0), "a FIXME");
 
     let cache = sandbox.path("home/.dsh/governed-memory.rules-cache");
-    fs::read_dir(&cache).unwrap().for_each(|file| fs::write(file.unwrap().path(), "{").unwrap());
+    for file in fs::read_dir(&cache).unwrap() {
+        fs::write(file.unwrap().path(), "{").unwrap();
+    }
     assert_eq!(flagged(&result(&sandbox, "")), ["a.ts", "b.ts"]);
     sandbox.run(&format!("erase {id} --reason done --yes")).ok();
     assert!(!cache.exists());

@@ -24,6 +24,14 @@ struct Document<'a> {
     history: Vec<&'a RawValue>,
 }
 
+pub struct Session(Child);
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.0.wait().unwrap();
+    }
+}
+
 impl Backing {
     pub fn new(config: &mut Config) -> Self {
         let url =
@@ -49,12 +57,12 @@ impl Backing {
     }
 
     /// Keeps other writers out until it is dropped.
-    pub fn lock(&self) -> Child {
+    pub fn lock(&self) -> Session {
         let mut session = COMMON.session("admin");
         let lock = format!("begin; select name from govmem.teams where name = '{}' for update;\n", self.team());
         session.stdin.as_mut().unwrap().write_all(lock.as_bytes()).unwrap();
         session.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-        session
+        Session(session)
     }
 
     /// A record that is edited or added becomes the member's own row, since only those may be of any scope.

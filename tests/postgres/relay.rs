@@ -8,6 +8,7 @@ use std::thread;
 use crate::server::Server;
 
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
 pub struct Traffic {
     /// How often the client spoke after the server had.
     pub round_trips: usize,

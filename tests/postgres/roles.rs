@@ -32,7 +32,8 @@ fn staff() -> Staff {
 
 #[track_caller]
 fn assert_denied<T: std::fmt::Debug>(outcome: Result<T, Error>) {
-    assert!(matches!(outcome, Err(Error::Store(StoreError::Denied { .. }))), "{outcome:?}");
+    let error = outcome.unwrap_err();
+    assert!(matches!(error, Error::Store(StoreError::Denied { .. })), "{error:?}");
 }
 
 #[test]
