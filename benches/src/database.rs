@@ -51,9 +51,13 @@ fn recalls(site: &Site, settings: &str, bare: &mut Client, prompts: &[String]) {
     let [mut ours, mut file, mut trip] = std::array::from_fn(|_| Samples::default());
     for turn in prompts[WARM_UP..][..MEASURED].chunks(TURN) {
         for (handle, samples) in handles.iter().zip([&mut ours, &mut file]) {
-            turn.iter().for_each(|prompt| _ = samples.time(|| handle.recall(prompt)).unwrap());
+            for prompt in turn {
+                samples.time(|| handle.recall(prompt)).unwrap();
+            }
         }
-        turn.iter().for_each(|_| _ = trip.time(|| bare.query(&statement, &[])).unwrap());
+        for _ in turn {
+            trip.time(|| bare.query(&statement, &[])).unwrap();
+        }
     }
     table::medians("warm recall", &ours, "the file", &file);
     table::row("", ours.median(), "the file, and one `select 1`", file.median() + trip.median(), "ms");
