@@ -31,7 +31,13 @@
 //! | [`Reader`] | code that a model can drive | recall and propose |
 //! | [`Viewer`] | a page that a model may reach | also show memories that are not served |
 //! | [`Host`] | a trusted host plugin | also capture, promote and revoke, with an unattended key |
-//! | [`Registry`] | an admin tool | do everything, signing with a person's [`Signer`] |
+//! | [`Registry`] | an admin tool | do everything, signing with a person's [`keys::Signer`] |
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` (default) | the program `govmem`, and nothing to the library |
+//! | `postgres` | the [`database`] store |
+//! | `semantic` | recall by meaning, with a [`model`] |
 //!
 //! The library prints nothing. It reads the environment only in the constructors of [`Config`] and [`Programs`],
 //! and for the proxy, certificate and thread settings of a model, and the certificate settings of a database.
@@ -45,6 +51,7 @@
     clippy::print_stderr
 )]
 
+mod api;
 mod approval;
 mod config;
 mod disk;
@@ -63,28 +70,20 @@ mod shared;
 mod store;
 mod workspace;
 
-pub use approval::{Approver, KeyError, Protection, PublicKey, Signer};
-pub use config::{Config, ConfigError, DatabaseUrl};
+pub use api::{checks, conversation, database, keys, model, sharing};
+pub use config::{Config, ConfigError};
 pub use disk::{StoreError, shell_word};
-pub use evidence::{Basis, Check};
 pub use programs::Programs;
-pub use recall::{Part, Reason, Recall, Receipt, Request, Retraction, Score, Served, Update, Verdict};
+pub use recall::{Reason, Recall, Request, Score, Served, Verdict};
 pub use record::{
-    Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, Outcome, ParseError, Privacy,
-    Problem, Provenance, Role, Scope, Status, Timestamp, printable,
+    Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, ParseError, Privacy, Problem,
+    Provenance, Role, Scope, Status, Timestamp, printable,
 };
 pub use registry::{
-    Approved, Attention, Batch, Captured, Conflict, Consent, Details, Edit, Error, Explanation, Exported, Filter,
-    Freshness, Host, Joining, Linked, Memory, ModelStatus, OnConflict, Overview, PassedOver, Place, Promotion, Reader,
-    Refusal, Registry, Renewal, Repair, Shared, SharedVerification, Summary, Synced, Transfer, Trust, Unexported,
-    Verification, Verified, Viewer, Withdrawal, Withdrawn, verify_shared,
+    AddedRule, Approved, Attention, Batch, Bound, Captured, Conflict, Consent, Details, Error, Explanation, Filter,
+    Host, Memory, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry, Renewal, Summary, Viewer,
+    Withdrawal, Withdrawn,
 };
-#[cfg(feature = "postgres")]
-pub use registry::{Migrated, OnDifference};
-pub use semantic::{ModelError, ModelProgress, ModelSource};
-#[cfg(feature = "postgres")]
-pub use store::Database;
-pub use store::{Access, Member};
 
 /// Compiles the READMEs' Rust examples.
 #[cfg(doctest)]

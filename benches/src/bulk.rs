@@ -32,6 +32,6 @@ pub fn measure(site: &Site, records: usize, smaller: Option<&Bulk>) -> Bulk {
             table::alone(&memory, run.peak_mib, "MiB");
         }
     }
-    assert_eq!(site.open().summary().unwrap().servable, records);
+    assert_eq!(site.open().summary().unwrap().served, records);
     Bulk { records, runs }
 }

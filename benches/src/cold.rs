@@ -41,7 +41,9 @@ pub fn measure(site: &Site, peer: &McpServer<'_>, prompts: &[String]) {
 }
 
 pub fn hook(site: &Site, flags: &[&str], session: &str, prompt: &str) -> Run {
-    let event = json!({ "hook_event_name": "UserPromptSubmit", "session_id": session, "cwd": site.path("project"), "prompt": prompt });
+    let event = json!({
+        "hook_event_name": "UserPromptSubmit", "session_id": session, "cwd": site.path("project"), "prompt": prompt,
+    });
     let run = process::run(&site.govmem(&[&["hook"], flags].concat()), &event.to_string());
     assert!(!run.output.contains("govmem sent no memories"), "{}", run.output);
     run

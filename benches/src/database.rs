@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use governed_memory::{Access, Actor, Candidate, Database};
+use governed_memory::database::{Access, Database};
+use governed_memory::{Actor, Candidate};
 use postgres::{Client, NoTls};
 
 use crate::site::Site;

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use governed_memory::ModelProgress;
+use governed_memory::model::ModelProgress;
 use serde_json::json;
 
 use crate::cold::hook;

@@ -7,32 +7,51 @@ use crate::disk::StoreError;
 /// A key could not be read, made or used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each message shows what the fields mean")]
 pub enum KeyError {
     /// There is no key file.
     #[error("there is no key at `{}`", path.display())]
     #[non_exhaustive]
-    Missing { path: PathBuf },
+    Missing {
+        /// The key's file.
+        path: PathBuf,
+    },
     /// A key file is already there, and is never overwritten.
     #[error("there is already a key at `{}`", path.display())]
     #[non_exhaustive]
-    Exists { path: PathBuf },
+    Exists {
+        /// The key's file.
+        path: PathBuf,
+    },
     /// The text or file is not an Ed25519 key in OpenSSH's format.
     #[error("{what} is not a usable key: {cause}")]
     #[non_exhaustive]
-    Unusable { what: String, cause: String },
+    Unusable {
+        /// The file's name, or words that stand for the text.
+        what: String,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// The file holds only the public half, so the private half has to be in ssh-agent.
     #[error("`{}` holds only a public key", path.display())]
     #[non_exhaustive]
-    PublicOnly { path: PathBuf },
+    PublicOnly {
+        /// The key's file.
+        path: PathBuf,
+    },
     /// The key is encrypted, and no passphrase was given.
     #[error("the key `{}` needs its passphrase", path.display())]
     #[non_exhaustive]
-    NeedsPassphrase { path: PathBuf },
+    NeedsPassphrase {
+        /// The key's file.
+        path: PathBuf,
+    },
     /// The passphrase does not open the key.
     #[error("wrong passphrase for `{}`", path.display())]
     #[non_exhaustive]
-    WrongPassphrase { path: PathBuf },
+    WrongPassphrase {
+        /// The key's file.
+        path: PathBuf,
+    },
     /// ssh-agent could not be reached, lacks the key, or declined.
     #[error("ssh-agent cannot sign: {0}")]
     Agent(String),

@@ -135,8 +135,15 @@ impl VerifiedApproval {
     /// Returns the record as promoted on this approval's terms.
     pub(crate) fn applied_to(self, record: Record) -> Record {
         let Approval { created_at, review_by, expires_at, tokens, .. } = self.0.approval;
-        let mut promoted =
-            Record { status: Status::Promoted, created_at, review_by, expires_at, tokens, held: None, ..record };
+        let mut promoted = Record {
+            status: Status::Promoted,
+            created_at,
+            review_by,
+            expires_at,
+            tokens,
+            quarantine_reason: None,
+            ..record
+        };
         // A signature on other dates would let an edit of the file bring those dates back.
         for older in &mut promoted.approvals {
             if (older.approval.review_by, older.approval.expires_at) != (review_by, expires_at) {

@@ -13,6 +13,7 @@ use crate::disk::{self, Lock, StoreError};
 
 /// How a new key file is protected.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum Protection<'a> {
     /// Encrypted with this passphrase.
     Passphrase(&'a str),

@@ -1,6 +1,9 @@
 //! Settings, and where they come from. Nothing inside a workspace is configuration.
 
 mod database_url;
+mod environment;
+mod error;
+mod paths;
 mod settings;
 mod yaml;
 
@@ -10,9 +13,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::database_url::DatabaseUrl;
+use self::environment::expand_home;
+pub use self::error::ConfigError;
 use crate::approval::name_fault;
-use crate::disk::{self, ReadError};
-use crate::recall::TokenCounter;
 use crate::record::{Privacy, Problem, Scope, Timestamp};
 use crate::semantic::ModelSource;
 
@@ -20,6 +23,8 @@ pub(crate) const NO_TEAM_STORE: &str = "`team` needs PostgreSQL, and the config 
 const NOT_BUILT: &str =
     "this build has no PostgreSQL support; install one with `cargo install --path . --features postgres`";
 const NOT_A_MODEL: &str = "must be a Hugging Face name such as `OWNER/NAME`, or a folder such as `./NAME`";
+
+pub(crate) type TokenCounter = dyn Fn(&str) -> u32 + Send + Sync;
 
 /// Where the registry is, and what recall may serve. `config/governed-memory.yml` describes each key.
 ///
@@ -92,36 +97,10 @@ impl Config {
         }
     }
 
-    /// Returns the config that `govmem` would use, from the environment and from [`Config::default_file`].
-    pub fn from_env() -> Result<Self, ConfigError> {
-        match Self::default_file() {
-            Ok(file) if file.symlink_metadata().is_ok() => Self::from_file(&file),
-            _ => Self::new(default_registry().unwrap_or_default()).located(),
-        }
-    }
-
-    /// Reads a YAML file: a plain mapping, or a list of Cordis rows of which one is ours.
-    ///
-    /// Relative paths start from the file's folder. Without `registryPath`, the environment decides.
-    pub fn from_file(file: &Path) -> Result<Self, ConfigError> {
-        let origin = format!("`{}`", file.display());
-        let unreadable =
-            |error: ReadError| ConfigError::Unreadable { origin: origin.clone(), cause: error.to_string() };
-        let bytes = disk::read_regular(file, 1).map_err(unreadable)?;
-        let mut config = Self::new(default_registry().unwrap_or_default());
-        config.apply(&disk::decode(&bytes).map_err(unreadable)?, &origin, file.parent().unwrap_or(Path::new("")))?;
-        config.located()
-    }
-
     /// Overrides the keys that `settings` has, as a host does. It is YAML, and so may be JSON.
     pub fn with_settings(mut self, settings: &str) -> Result<Self, ConfigError> {
         self.apply(settings, "the settings", Path::new(""))?;
         Ok(self)
-    }
-
-    /// Returns `governed-memory.yml` in `$DSH_HOME`, or in `~/.dsh`. It need not exist.
-    pub fn default_file() -> Result<PathBuf, ConfigError> {
-        Ok(dsh_home().ok_or(ConfigError::NoHome)?.join("governed-memory.yml"))
     }
 
     /// Takes the time from `clock` instead of the system.
@@ -143,82 +122,12 @@ impl Config {
         self.database_url.as_ref().map_or_else(|| self.registry_path.display().to_string(), ToString::to_string)
     }
 
-    /// Returns the trust list's file.
-    pub fn trust_list_path(&self) -> PathBuf {
-        self.beside_registry("allowed_signers")
-    }
-
-    /// Returns the file of the person's key.
-    pub fn signing_key_path(&self) -> PathBuf {
-        self.signing_key.clone().unwrap_or_else(|| self.beside_registry("key"))
-    }
-
-    /// Returns the folder in which hooks record what each conversation was sent.
-    pub fn sessions_path(&self) -> PathBuf {
-        self.beside_registry("sessions")
-    }
-
-    pub(crate) fn own_folder(&self) -> &Path {
-        disk::folder_of(&self.registry_path)
-    }
-
-    /// Whether `folder` is the home folder or above it, as far as this config knows.
-    pub(crate) fn holds_home(&self, folder: &Path) -> bool {
-        self.home.as_ref().and_then(|home| dunce::canonicalize(home).ok()).is_some_and(|home| home.starts_with(folder))
-    }
-
-    /// The host reads a person's own instructions from its home folder. Without one, that is the registry's.
-    pub(crate) fn user_instructions_path(&self) -> PathBuf {
-        self.dsh_home.as_deref().unwrap_or(self.own_folder()).join("AGENTS.md")
-    }
-
-    pub(crate) fn instructions_lock_path(&self) -> PathBuf {
-        self.beside_registry("instructions")
-    }
-
-    pub(crate) fn cache_path(&self) -> PathBuf {
-        self.beside_registry("cache")
-    }
-
-    pub(crate) fn models_path(&self) -> PathBuf {
-        self.beside_registry("models")
-    }
-
-    pub(crate) fn rules_cache_path(&self) -> PathBuf {
-        self.beside_registry("rules-cache")
-    }
-
-    pub(crate) fn host_key_path(&self) -> PathBuf {
-        self.beside_registry("host-key")
-    }
-
-    /// Names a file after the registry, so that two registries in one folder share no key and no trust.
-    fn beside_registry(&self, ending: &str) -> PathBuf {
-        let mut path = self.registry_path.clone();
-        if path.extension().is_some_and(|extension| extension == "json") {
-            path.set_extension("");
-        }
-        path.as_mut_os_string().push(format!(".{ending}"));
-        path
-    }
-
     pub(crate) fn now(&self) -> Timestamp {
         self.clock.as_ref().map_or_else(Timestamp::now, |clock| clock())
     }
 
     pub(crate) fn token_counter(&self) -> Option<&TokenCounter> {
         self.token_counter.as_deref()
-    }
-
-    fn located(mut self) -> Result<Self, ConfigError> {
-        if let Some(url) = self.database_url.as_mut().filter(|url| url.password.is_none()) {
-            url.password = std::env::var("PGPASSWORD").ok();
-        }
-        if self.registry_path.as_os_str().is_empty() {
-            Err(ConfigError::NoHome)
-        } else {
-            Ok(Self { home: std::env::home_dir(), dsh_home: dsh_home(), ..self })
-        }
     }
 
     /// Checks the keys against each other, and fixes the paths so that a change of folder cannot move them.
@@ -265,56 +174,4 @@ impl fmt::Debug for Config {
 /// A database's URL in the place of a path would put its password in a folder's name, and in messages.
 pub(crate) fn is_url(path: &Path) -> bool {
     path.to_string_lossy().contains("://")
-}
-
-fn variable(name: &str) -> Option<PathBuf> {
-    std::env::var_os(name).filter(|value| !value.is_empty()).map(|value| expand_home(value.into()))
-}
-
-/// A `~` reaches us unexpanded from YAML, and from hosts that set variables without a shell.
-fn expand_home(path: PathBuf) -> PathBuf {
-    let expanded = path.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    expanded.unwrap_or(path)
-}
-
-fn dsh_home() -> Option<PathBuf> {
-    variable("DSH_HOME").or_else(|| Some(std::env::home_dir()?.join(".dsh")))
-}
-
-fn default_registry() -> Option<PathBuf> {
-    variable("DSH_GOVERNED_MEMORY_REGISTRY").or_else(|| Some(dsh_home()?.join("governed-memory.json")))
-}
-
-/// The config cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each message shows what the fields mean")]
-pub enum ConfigError {
-    /// The file cannot be read, or is not YAML.
-    #[error("{origin} {cause}")]
-    #[non_exhaustive]
-    Unreadable { origin: String, cause: String },
-    /// Some keys are unknown or have bad values. All of them are listed.
-    #[error("in {origin}: {}", Problem::join(problems))]
-    #[non_exhaustive]
-    Invalid { origin: String, problems: Vec<Problem> },
-    /// Nothing says where the registry is.
-    #[error("there is no home folder to keep the registry in")]
-    NoHome,
-}
-
-impl ConfigError {
-    /// Returns the next step for a person.
-    pub fn hint(&self) -> Option<String> {
-        Some(match self {
-            Self::Unreadable { .. } => "mend the file, or name another with `--config FILE`".into(),
-            Self::Invalid { problems, .. }
-                if problems.iter().all(|problem| settings::KEYS.contains(&&*problem.field)) =>
-            {
-                "correct it; config/governed-memory.yml in the source describes each key".into()
-            }
-            Self::Invalid { .. } => format!("the keys are {}", settings::KEYS.join(", ")),
-            Self::NoHome => "set `DSH_HOME` or `DSH_GOVERNED_MEMORY_REGISTRY`".into(),
-        })
-    }
 }

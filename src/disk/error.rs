@@ -11,44 +11,92 @@ use super::{shell_word, with_suffix};
 /// Nothing was changed, unless the error is [`StoreError::Unconfirmed`] or [`StoreError::CommitUnanswered`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each message shows what the fields mean")]
 pub enum StoreError {
     /// The operating system refused a step.
     #[error("cannot {action} `{}`: {cause}", path.display())]
     #[non_exhaustive]
-    Io { action: &'static str, path: PathBuf, cause: io::Error },
+    Io {
+        /// The step, such as `write`.
+        action: &'static str,
+        /// The file or folder.
+        path: PathBuf,
+        /// What went wrong.
+        cause: io::Error,
+    },
     /// The new file is in place, but may not survive a power cut.
     #[error("`{}` was written, but the disk did not confirm it: {cause}", path.display())]
     #[non_exhaustive]
-    Unconfirmed { path: PathBuf, cause: io::Error },
+    Unconfirmed {
+        /// The file or folder.
+        path: PathBuf,
+        /// What went wrong.
+        cause: io::Error,
+    },
     /// Another writer held the lock for longer than the time-out.
     #[error("the lock `{}` was still held after {waited:?}", path.display())]
     #[non_exhaustive]
-    Locked { path: PathBuf, waited: Duration },
+    Locked {
+        /// The file or folder.
+        path: PathBuf,
+        /// How long it was waited for.
+        waited: Duration,
+    },
     /// The file does not parse.
     #[error("`{}` is damaged: {cause}", path.display())]
     #[non_exhaustive]
-    Damaged { path: PathBuf, cause: String },
+    Damaged {
+        /// The file or folder.
+        path: PathBuf,
+        /// What went wrong.
+        cause: String,
+    },
     /// The file is JSON, but not a registry of ours.
     #[error("`{}` is not a governed-memory registry: it holds another program's JSON", path.display())]
     #[non_exhaustive]
-    Foreign { path: PathBuf },
+    Foreign {
+        /// The file or folder.
+        path: PathBuf,
+    },
     /// The file has a format version that this release does not know.
     #[error("`{}` has format version {found}, and this release knows version {known}", path.display())]
     #[non_exhaustive]
-    UnknownVersion { path: PathBuf, found: String, known: u32 },
+    UnknownVersion {
+        /// The file or folder.
+        path: PathBuf,
+        /// The file's version.
+        found: String,
+        /// The newest version that this release reads.
+        known: u32,
+    },
     /// The database cannot be reached or used. The URL has no password.
     #[error("cannot use the database {url}: {cause}")]
     #[non_exhaustive]
-    Database { url: String, cause: String, hint: String },
+    Database {
+        /// The database, without its password.
+        url: String,
+        /// What went wrong.
+        cause: String,
+        /// The next step for a person.
+        hint: String,
+    },
     /// The connection ended during a commit, so the write may or may not have landed.
     #[error("the database {url} did not confirm the write: {cause}")]
     #[non_exhaustive]
-    CommitUnanswered { url: String, cause: String },
+    CommitUnanswered {
+        /// The database, without its password.
+        url: String,
+        /// What went wrong.
+        cause: String,
+    },
     /// The database refused a write, as one beyond the member's access.
     #[error("{cause}")]
     #[non_exhaustive]
-    Denied { cause: String, hint: String },
+    Denied {
+        /// What went wrong.
+        cause: String,
+        /// The next step for a person.
+        hint: String,
+    },
     /// The operating system gave no random numbers.
     #[error("cannot get random numbers from the system: {0}")]
     NoRandomness(String),

@@ -27,6 +27,9 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 }
 
 /// Spells a path so that a person can paste it into a POSIX shell or PowerShell.
+///
+/// It is for `govmem`, and no part of the API.
+#[doc(hidden)]
 pub fn shell_word(path: &Path) -> String {
     let text = path.to_string_lossy();
     let is_plain = |character: char| {

@@ -28,6 +28,16 @@ pub struct Importer {
     seen: HashSet<PathBuf>,
 }
 
+/// A place in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The file's name: from the project's root, if it is inside.
+    pub file: String,
+    /// The line, from 1.
+    pub line: u32,
+}
+
 type Read = Result<Source, ImportError>;
 
 impl Importer {
@@ -81,8 +91,8 @@ impl Importer {
         sources
     }
 
-    /// Returns the files and lines, of those at `paths`, at which each memory still stands, under any heading.
-    pub fn places_of(&mut self, memories: &[&Memory], paths: &[PathBuf]) -> Vec<Vec<(String, u32)>> {
+    /// Returns for each memory the lines, in the files at `paths`, at which it still stands under any heading.
+    pub fn lines_of(&mut self, memories: &[&Memory], paths: &[PathBuf]) -> Vec<Vec<Line>> {
         let paths: Vec<PathBuf> = paths
             .iter()
             .map(|path| self.project.root().join(path))
@@ -104,7 +114,7 @@ impl Importer {
             let (whole, body) = gists(&memory.text, section);
             let holders =
                 units.iter().filter(|(unit, ..)| !whole.is_empty() && (unit.0.contains(&whole) || unit.1 == body));
-            holders.map(|(_, file, line)| ((*file).clone(), line.unwrap_or(1))).collect()
+            holders.map(|(_, file, line)| Line { file: (*file).clone(), line: line.unwrap_or(1) }).collect()
         };
         memories.iter().map(places).collect()
     }

@@ -29,7 +29,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 pub use exported::{to_json, to_markdown};
-pub use importer::Importer;
+pub use importer::{Importer, Line};
 
 use crate::disk::{self, ReadError};
 use crate::record::{Candidate, text};

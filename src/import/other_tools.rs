@@ -89,7 +89,9 @@ impl Items {
             "kind": memory.text("kind").parse::<Kind>().ok(),
             "scope": memory.text("scope").parse::<Scope>().ok(),
             "createdAt": memory.get("createdAt").as_i64().map(|millis| Timestamp::from_unix(millis / 1000)),
-            "provenance": { "role": from_model.then_some("agent"), "session": memory.get("sessionId"), "step": memory.get("step") },
+            "provenance": {
+                "role": from_model.then_some("agent"), "session": memory.get("sessionId"), "step": memory.get("step"),
+            },
         }));
         self.retire(memory.text("id"), "an earlier copy of a memory", source);
         if !memory.text("id").is_empty() {

@@ -1,7 +1,22 @@
 //! AGENTS.md and its kin: the files that hosts paste into every prompt.
+//!
+//! [`scan`] finds the paths in them that are no longer there.
+//! [`Registry::export_instructions`](crate::Registry::export_instructions) lists served memories in them.
+//!
+//! ```
+//! use governed_memory::{Programs, instructions};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let project = folder.path();
+//! std::fs::write(project.join("AGENTS.md"), "Read [the guide](docs/guide.md) first.\n")?;
+//! let scan = instructions::scan(project, &Programs::none())?;
+//! assert_eq!(scan.stale[0].path, "docs/guide.md");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod caps;
 mod files;
+mod report;
 mod section;
 mod stale;
 mod target;
@@ -14,6 +29,7 @@ use serde::Serialize;
 
 pub use caps::Oversize;
 pub(crate) use files::{find, is_instruction_file, is_markdown};
+pub use report::{Exported, Unexported, Written};
 pub(crate) use section::{Fate, MARK as EXPORT_MARK, Revised};
 pub use stale::{Sign, StalePath};
 pub(crate) use target::Target;

@@ -164,7 +164,7 @@ impl Gate<'_> {
             let held = entry
                 .record()
                 .filter(|record| record.status == Status::Quarantine)
-                .and_then(|record| record.held.clone());
+                .and_then(|record| record.quarantine_reason.clone());
             return Err(held.map_or(Finding::NotPromoted(entry.status()), Finding::Held));
         }
         let approval = approval_of(entry, self.trust).map_err(Finding::Unsigned)?.approval();

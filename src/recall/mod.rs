@@ -28,7 +28,7 @@ pub(crate) use catalog::Catalog;
 pub(crate) use gate::{Audience, Gate, Rivals, approval_of};
 pub(crate) use index::Index;
 pub use request::Request;
-pub(crate) use select::{Budget, Selection, TokenCounter, select};
+pub(crate) use select::{Budget, Selection, select};
 pub use served::{Recall, Score, Served};
 pub(crate) use terms::for_each_term;
 pub use update::{Part, Receipt, Retraction, Update};

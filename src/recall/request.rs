@@ -8,6 +8,20 @@ use crate::record::text::{Fingerprint, ends};
 const MAX_PROMPT_BYTES: usize = 64 * 1024;
 
 /// A request for the memories that bear on a prompt, or for the pinned ones. A `&str` converts into it.
+///
+/// ```
+/// # use governed_memory::{Candidate, Config, Consent, Evidence, Host, Place, Request};
+/// # let folder = tempfile::tempdir()?;
+/// # let host = Host::open(Config::new(folder.path().join("memory.json")), Place::named("shop"))?;
+/// # let evidence = Evidence::vouched("wiki:database", "");
+/// let candidate = Candidate::new("Never edit a migration that has shipped").path("migrations/*.sql");
+/// host.promote(&host.capture(candidate.evidence(evidence), "setup")?.id, Consent::Given, "setup")?;
+///
+/// let request = Request::new("add a column").touching("migrations/0042_orders.sql");
+/// assert_eq!(host.recall(request.clone())?.memories().len(), 1);
+/// assert!(host.recall(request.budget(10))?.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Request {

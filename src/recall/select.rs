@@ -10,11 +10,10 @@ use super::rank::Query;
 use super::strength::{Patience, Strength};
 use super::verdict::{Finding, Verdict};
 use super::{Index, Recall, Request, Served, frame};
+use crate::config::TokenCounter;
 use crate::record::MemoryId;
 use crate::record::text::Fingerprint;
 use crate::store::Entry;
-
-pub(crate) type TokenCounter = dyn Fn(&str) -> u32 + Send + Sync;
 
 /// The cap on the whole injected text.
 #[derive(Clone, Copy)]

@@ -104,7 +104,8 @@ impl Finding {
                 Reason::Quarantine,
                 format!("it waits for review, since {cause}"),
                 Some(format!(
-                    "each `govmem sync` looks at it again; or read it with `govmem show {id}`, then promote or reject it"
+                    "each `govmem sync` looks at it again; \
+                     or read it with `govmem show {id}`, then promote or reject it"
                 )),
             ),
             Self::Unsigned(cause) => (Reason::Unsigned, cause.to_string(), Some(unsigned_remedy(cause, id))),
@@ -141,7 +142,8 @@ impl Finding {
                 Reason::Stale,
                 cause.clone(),
                 Some(format!(
-                    "it returns when the evidence does; if a file has moved, run `govmem verify --repair`; or promote a correction with `--supersede {id}`"
+                    "it returns when the evidence does; if a file has moved, run `govmem verify --repair`; \
+                     or promote a correction with `--supersede {id}`"
                 )),
             ),
             Self::NoMatch { by_meaning } => {

@@ -7,7 +7,7 @@ use super::{Level, words};
 const CHECK_SCHEME: &str = "check:";
 
 words! {
-    /// What checking a piece of evidence showed.
+    /// What checking a piece of evidence showed. There will be no further outcome.
     Outcome {
         /// The check ran, and holds.
         Passed = "passed",

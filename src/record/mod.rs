@@ -2,6 +2,8 @@
 
 mod candidate;
 mod candidate_json;
+mod content;
+mod draft;
 mod event;
 mod evidence;
 pub(crate) mod hidden;
@@ -15,7 +17,8 @@ mod timestamp;
 mod vocabulary;
 
 pub use candidate::Candidate;
-pub(crate) use candidate::{Draft, MAX_EVIDENCE, compile_glob, label_fault, quote_fault};
+pub(crate) use content::Content;
+pub(crate) use draft::{Draft, MAX_EVIDENCE, compile_glob, label_fault, quote_fault};
 pub use event::{Action, Actor, Event, Provenance, Role};
 pub(crate) use evidence::Probe;
 pub use evidence::{Evidence, Outcome};

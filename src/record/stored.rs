@@ -1,10 +1,12 @@
-//! A record as it is stored, and the two objects that are hashed and signed.
+//! A record as it is stored, and the approval that is signed.
 //!
 //! Everything here came off a disk, so it is a claim until `approval` has checked it.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Digest, Evidence, Kind, Level, MemoryId, Privacy, Probe, Provenance, Scope, Status, Timestamp, text};
+use super::{
+    Content, Digest, Evidence, Kind, Level, MemoryId, Privacy, Probe, Provenance, Scope, Status, Timestamp, text,
+};
 
 /// One line of the registry. An unknown field makes the line unreadable, so that it is kept, not stripped.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,34 +35,18 @@ pub(crate) struct Record {
     pub provenance: Provenance,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turned_down_before: Option<Status>,
-    /// The memory that it was made to take the place of. Only an approval can retire that one.
+    /// The memory that it was made to take the place of. Only an approval can supersede that one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaces: Option<MemoryId>,
     /// Why it waits in quarantine, although it came with an approval.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub held: Option<String>,
+    pub quarantine_reason: Option<String>,
     pub approvals: Vec<SignedApproval>,
 }
 
 impl Record {
-    /// Hashes the immutable part of the record.
     pub(crate) fn digest(&self) -> Digest {
-        Digest::of(canonical_json(&serde_json::json!({
-            "type": "content/1",
-            "id": self.id,
-            "text": self.text,
-            "scope": self.scope,
-            "owner": self.owner,
-            "privacy": self.privacy,
-            "canonicalKey": self.canonical_key,
-            "tags": self.tags,
-            "kind": self.kind,
-            "pinned": self.pinned,
-            "paths": self.paths,
-            "evidence": self.evidence,
-            "confidence": self.confidence,
-            "maxTokens": self.max_tokens,
-        })))
+        Content::of(self).digest()
     }
 
     /// Yields, newest first, the signed approvals that agree with the record's dates and token count.
@@ -108,7 +94,7 @@ impl Record {
 
     /// Ends the record's service. The signatures go, so that editing the status back gains nothing.
     pub(crate) fn withdraw(&mut self, status: Status) {
-        (self.status, self.held) = (status, None);
+        (self.status, self.quarantine_reason) = (status, None);
         for approval in &mut self.approvals {
             approval.signature = None;
         }

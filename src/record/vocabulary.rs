@@ -83,7 +83,7 @@ words! {
     Scope {
         /// One checkout.
         Local = "local",
-        /// Every worktree and linked clone of a repository.
+        /// Every worktree and bound clone of a repository.
         #[default]
         Project = "project",
         /// All of one person's projects. Needs an `identity` in the config.
@@ -135,7 +135,7 @@ words! {
 }
 
 words! {
-    /// The grade of a piece of evidence. The stronger is the greater: `A > B > C`.
+    /// The grade of a piece of evidence. The stronger is the greater: `A > B > C`. There will be no further grade.
     Level {
         /// Hearsay, which includes all that a model or an import brings.
         C = "C",

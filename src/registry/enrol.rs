@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
-use super::place::project_named;
+use super::projects::place::project_named;
 use super::{Error, Refusal, Registry};
 use crate::approval::{Approver, HOST_NAME, KeyError, Protection, PublicKey, Signer, TrustList, name_fault, namespace};
 use crate::disk::StoreError;
@@ -31,11 +31,11 @@ fn as_displayed<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::E
 impl Registry {
     /// Returns the trust list.
     pub fn trust(&self) -> Result<Trust, StoreError> {
-        let (list, path) = (self.shared.trust.load()?, self.shared.trust.path().to_owned());
+        let (list, path) = (self.common.trust.load()?, self.common.trust.path().to_owned());
         let mut approvers = list.approvers.clone();
         for approver in approvers.iter_mut().filter(|approver| approver.namespaces.is_some()) {
             // The keys can be listed, and so removed, even while the registry cannot be read.
-            let Ok(state) = self.shared.store.load() else { break };
+            let Ok(state) = self.common.store.load() else { break };
             let limit = |id| Some(vec![namespace(Scope::Project, id)]);
             let project = state.projects.iter().find(|project| approver.namespaces == limit(&project.id));
             approver.project = project.map(|project| project.name.clone());
@@ -44,11 +44,11 @@ impl Registry {
     }
 
     /// Trusts the first key of a fresh registry, as the person `name`. It is refused once there is a trust list.
-    pub fn trust_first(&self, name: &str, key: &PublicKey) -> Result<(), Error> {
+    pub fn enrol_first(&self, name: &str, key: &PublicKey) -> Result<(), Error> {
         check_name(name)?;
-        let edit = self.shared.trust.edit()?;
+        let edit = self.common.trust.edit()?;
         if !edit.is_first_use {
-            return Err(Refusal::NotFirstUse { path: self.shared.trust.path().to_owned() }.into());
+            return Err(Refusal::NotFirstUse { path: self.common.trust.path().to_owned() }.into());
         }
         Ok(edit.add(name, None, key, &self.first_use_note())?)
     }
@@ -71,7 +71,7 @@ impl Registry {
     ///
     /// Like a revocation, it needs no key. A list that is left empty does not trust the next key on first use.
     pub fn distrust(&self, name_or_fingerprint: &str) -> Result<Vec<Approver>, Error> {
-        let edit = self.shared.trust.edit()?;
+        let edit = self.common.trust.edit()?;
         let named = |approver: &&Approver| {
             [&approver.name, &approver.fingerprint].iter().any(|known| *known == name_or_fingerprint)
         };
@@ -86,8 +86,8 @@ impl Registry {
     /// Returns the host's key, which is made on first use and trusted only if there is no trust list yet.
     pub(super) fn open_as_host(&self) -> Result<Signer, Error> {
         let signer = self.host_signer()?;
-        if !self.shared.trust.path().exists() {
-            let edit = self.shared.trust.edit()?;
+        if !self.common.trust.path().exists() {
+            let edit = self.common.trust.edit()?;
             if edit.is_first_use {
                 edit.add(HOST_NAME, None, signer.public_key(), &self.first_use_note())?;
             }
@@ -109,13 +109,13 @@ impl Registry {
 
     /// It comes before the lock, since ssh-agent may ask its owner to confirm.
     pub(super) fn prove_enroller(&self, by: &Signer) -> Result<(), Error> {
-        enroller(&*self.shared.trust.load()?, by)?;
+        enroller(&*self.common.trust.load()?, by)?;
         Ok(by.prove_presence(self.config().own_folder())?)
     }
 
     fn add_to_trust(&self, name: &str, key: &PublicKey, limit: Option<&str>, by: &Signer) -> Result<(), Error> {
         self.prove_enroller(by)?;
-        let edit = self.shared.trust.edit()?;
+        let edit = self.common.trust.edit()?;
         let note = format!("enrolled by {} at {}", enroller(&edit.list, by)?.name, self.config().now());
         if let Some(known) = edit.list.entries_of(key).find(|known| known.name != name) {
             return Err(Refusal::AlreadyTrusted(known.name.clone()).into());
@@ -128,7 +128,7 @@ impl Registry {
     }
 
     fn namespace_of(&self, project: &str) -> Result<String, Error> {
-        let state = self.shared.store.load()?;
+        let state = self.common.store.load()?;
         let found = project_named(&state, project).ok_or_else(|| Refusal::NoSuchProject(project.to_owned()))?;
         Ok(namespace(Scope::Project, &found.id))
     }

@@ -6,50 +6,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
 use super::view::View;
 use super::{Error, Refusal, Registry};
 use crate::disk::{Lock, StoreError};
-use crate::instructions::{Fate, Revised, Target};
+use crate::instructions::{Exported, Fate, Revised, Target, Unexported, Written};
 use crate::recall::{Gate, Reason, Receipt};
 use crate::record::{Candidate, MemoryId, Privacy, Record, Scope, Status};
 use crate::store::State;
 use crate::workspace::is_git_root;
-
-/// What an export did to one instruction file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Exported {
-    /// The file.
-    pub path: PathBuf,
-    /// How many of our memories it now has.
-    pub memories: usize,
-    /// Those that were added.
-    pub added: Vec<MemoryId>,
-    /// Those that were removed, since they are no longer served.
-    pub removed: Vec<MemoryId>,
-    /// Those whose lines had been edited, and have the approved text again.
-    pub restored: Vec<MemoryId>,
-    /// The edited lines that went when a memory was restored or removed.
-    pub dropped: Vec<String>,
-    /// What a person should know, such as that git would commit a local file.
-    pub warning: Option<String>,
-    /// Why the file was left as it is.
-    pub fault: Option<String>,
-}
-
-/// An instruction file that had a withdrawn memory's lines.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Unexported {
-    /// The file.
-    pub path: PathBuf,
-    /// Its lines that had been edited, and went with it.
-    pub dropped: Vec<String>,
-    /// Why its lines may still be there.
-    pub fault: Option<String>,
-}
 
 impl Registry {
     /// Lists what is served here, but for `private` memories, under `## Memories` in the file of each scope.
@@ -60,8 +24,8 @@ impl Registry {
         let _lock = self.lock_instruction_files()?;
         // A revocation looks in the folders that the registry knows, and a worktree may not be one yet.
         if self.view()?.site.project.is_some() {
-            let mut transaction = self.shared.store.begin()?;
-            self.bind(&mut transaction, true)?;
+            let mut transaction = self.common.store.begin()?;
+            self.ensure_bound(&mut transaction, true)?;
             transaction.commit()?;
         }
         let view = self.view()?;
@@ -111,7 +75,7 @@ impl Registry {
         done
     }
 
-    pub(super) fn write_unreviewed(&self, candidate: Candidate) -> Result<(PathBuf, usize), Error> {
+    pub(super) fn write_unreviewed(&self, candidate: Candidate) -> Result<Written, Error> {
         let (draft, view) = (candidate.0, self.view()?);
         if !view.config.remember_writes_files {
             return Err(Refusal::field("rememberWritesFiles", "is not set, so a text must be reviewed first").into());
@@ -123,10 +87,8 @@ impl Registry {
         let target = view.target(draft.scope).ok_or_else(|| Refusal::field("scope", "has no instruction file here"))?;
         let _lock = self.lock_instruction_files()?;
         let line = target.edit(|file| file.append([(&*draft.text, None)]));
-        Ok((
-            target.path.clone(),
-            line.map_err(|fault| Refusal::field("file", format!("`{}` {fault}", target.path.display())))?,
-        ))
+        let line = line.map_err(|fault| Refusal::field("file", format!("`{}` {fault}", target.path.display())))?;
+        Ok(Written { path: target.path, line })
     }
 }
 

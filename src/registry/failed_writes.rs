@@ -18,10 +18,19 @@ fn statuses(host: &Host) -> Vec<Status> {
 }
 
 #[rstest]
-#[case::capture(|host: &Host| host.capture(vouched("new"), "test").map(drop), &[Status::Promoted, Status::Quarantine, Status::Quarantine])]
-#[case::promote(|host: &Host| host.promote("waiting", Consent::Given, "test").map(drop), &[Status::Promoted, Status::Promoted])]
+#[case::capture(
+    |host: &Host| host.capture(vouched("new"), "test").map(drop),
+    &[Status::Promoted, Status::Quarantine, Status::Quarantine]
+)]
+#[case::promote(
+    |host: &Host| host.promote("waiting", Consent::Given, "test").map(drop),
+    &[Status::Promoted, Status::Promoted]
+)]
 #[case::revoke(|host: &Host| host.revoke("live", "", "test").map(drop), &[Status::Revoked, Status::Quarantine])]
-#[case::erase(|host: &Host| host.registry().erase("live", "", &Actor::user("test")).map(drop), &[Status::Erased, Status::Quarantine])]
+#[case::erase(
+    |host: &Host| host.registry().erase("live", "", &Actor::user("test")).map(drop),
+    &[Status::Erased, Status::Quarantine]
+)]
 fn a_failed_write_leaves_the_old_state_or_the_new(
     #[case] operation: Operation,
     #[case] new: &[Status],

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::capture::MAX_RECORDS;
-use super::link::unused_name;
+use super::projects::bind::unused_name;
 use super::{Error, Refusal, Registry};
 use crate::config::is_url;
 use crate::disk::{Cache, StoreError};
@@ -45,11 +45,11 @@ impl Registry {
     /// Adds to the database all that the registry `file` has and it lacks, in one write. The file is left as it is.
     ///
     /// Repeating it changes nothing.
-    pub fn copy_in(&self, file: &Path, choice: OnDifference) -> Result<Migrated, Error> {
+    pub fn migrate_from(&self, file: &Path, choice: OnDifference) -> Result<Migrated, Error> {
         let source = self.file_store(file)?;
         file.metadata().map_err(StoreError::io("read", file))?;
         let source = source.load()?;
-        let mut transaction = self.shared.store.begin()?;
+        let mut transaction = self.common.store.begin()?;
         let migrated = add_missing(&mut transaction, &source, choice)?;
         transaction.commit()?;
         Ok(migrated)
@@ -58,8 +58,8 @@ impl Registry {
     /// Writes all that this member sees in the database to the registry `file`.
     ///
     /// A file that is there is replaced only if the database has all of its memories and events.
-    pub fn copy_out(&self, file: &Path) -> Result<Migrated, Error> {
-        let (target, state) = (self.file_store(file)?, self.shared.store.load()?);
+    pub fn migrate_to(&self, file: &Path) -> Result<Migrated, Error> {
+        let (target, state) = (self.file_store(file)?, self.common.store.load()?);
         let mut transaction = target.begin()?;
         let known: HashSet<String> = state.events().map(|event| event.id).collect();
         let lacks_entry = |entry: &Arc<Entry>| match entry.id() {

@@ -1,68 +1,46 @@
-//! The operations, and the three handles that offer them: [`Registry`], [`Host`] and [`Reader`].
+//! The operations. Each reads a `View`, decides, and writes in one transaction if it changes anything.
 
 mod approve;
-mod attention;
-mod bars;
 mod capture;
-mod edit;
 mod enrol;
 mod error;
 mod export;
 #[cfg(test)]
 mod failed_writes;
-mod host;
-mod indexes;
+mod handles;
 mod inspect;
-mod intake;
-mod link;
-mod meaning;
-mod memory;
 #[cfg(feature = "postgres")]
 mod migrate;
-mod place;
-mod plan;
-mod promotion;
-mod reader;
+mod projects;
 mod recall;
-mod repair;
+mod refusal;
 mod rules;
 mod sharing;
-mod update;
 mod verify;
 mod view;
-mod viewer;
 mod withdraw;
 
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-pub use approve::Approved;
-pub use attention::Attention;
-pub use capture::Captured;
-pub use edit::Edit;
+pub use approve::{Approved, Consent, OnConflict, Promotion, Renewal};
+pub(crate) use capture::Edit;
+pub use capture::{Captured, Repair};
 pub use enrol::Trust;
-pub use error::{Error, Refusal};
-pub use export::{Exported, Unexported};
-pub use host::Host;
-pub use inspect::{Conflict, Summary};
-pub use link::Linked;
-pub use meaning::ModelStatus;
-pub use memory::{Details, Memory};
+pub use error::Error;
+pub use handles::{Host, Reader, Viewer};
+pub use inspect::{Conflict, Details, Filter, Memory, Overview, Summary};
 #[cfg(feature = "postgres")]
 pub use migrate::{Migrated, OnDifference};
-pub use place::Place;
-pub use promotion::{Consent, OnConflict, Promotion, Renewal};
-pub use reader::Reader;
-pub use recall::Explanation;
-pub use repair::Repair;
-pub use rules::Freshness;
+pub use projects::{Bound, Place};
+pub use recall::{Attention, Explanation, ModelStatus};
+pub use refusal::Refusal;
+pub use rules::AddedRule;
 pub use sharing::{Joining, PassedOver, Shared, SharedVerification, Synced, Transfer, verify_shared};
 pub use verify::{Verification, Verified};
-pub use viewer::{Filter, Overview, Viewer};
 pub use withdraw::{Withdrawal, Withdrawn};
 
-use self::indexes::Indexes;
-use self::meaning::Meaning;
+use self::recall::{Indexes, Meaning};
 use crate::approval::TrustFile;
 use crate::config::{Config, ConfigError};
 use crate::disk::{self, Cache, StoreError};
@@ -77,9 +55,30 @@ pub type Batch<T> = Vec<Result<T, Refusal>>;
 ///
 /// Keep it away from code that a model can drive, and give that code a [`Reader`]. Clones are cheap and share
 /// their caches. Any number of threads and processes may use one registry, and each call sees all earlier writes.
+///
+/// ```
+/// use governed_memory::{Actor, Candidate, Config, Consent, Place, Promotion, Reason, Registry};
+///
+/// # use governed_memory::keys::{Protection, Signer};
+/// # let folder = tempfile::tempdir()?;
+/// # let config = Config::new(folder.path().join("memory.json"));
+/// # let key = Signer::generate(&config.signing_key_path(), Protection::Unattended)?;
+/// let registry = Registry::open(config, Place::named("shop"))?;
+/// registry.enrol_first("reviewer", key.public_key())?;
+///
+/// let new = registry.capture(Candidate::new("Deploys go out on Tuesdays"), &Actor::user("reviewer"))?;
+/// assert_eq!(registry.why(&new.id, None)?.reason, Reason::Quarantine);
+///
+/// registry.promote(Promotion::new(&new.id, new.digest, Consent::Given).attest("I do them"), &key)?;
+/// assert_eq!(registry.why(&new.id, None)?.reason, Reason::Served);
+///
+/// registry.erase(&new.id, "no longer needed", &Actor::user("reviewer"))?;
+/// assert_eq!(registry.show(&new.id)?.text, "");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Registry {
-    shared: Arc<Common>,
+    common: Arc<Common>,
     place: Place,
 }
 
@@ -100,7 +99,7 @@ impl Registry {
         let cache = Cache::new(config.cache_path());
         let store = store::open(&config, &cache);
         let trust = TrustFile::new(config.trust_list_path(), config.lock_timeout);
-        let shared = Common {
+        let common = Common {
             config,
             store,
             trust,
@@ -109,13 +108,13 @@ impl Registry {
             meaning: Mutex::default(),
             files: KnownFiles::default(),
         };
-        Ok(Self { shared: Arc::new(shared), place })
+        Ok(Self { common: Arc::new(common), place })
     }
 
     /// Returns a handle on the same registry for another place.
     #[must_use]
     pub fn at(&self, place: Place) -> Self {
-        Self { shared: Arc::clone(&self.shared), place }
+        Self { common: Arc::clone(&self.common), place }
     }
 
     /// Returns a handle that can only read and propose.
@@ -125,7 +124,7 @@ impl Registry {
 
     /// Returns the config in force.
     pub fn config(&self) -> &Config {
-        &self.shared.config
+        &self.common.config
     }
 }
 

@@ -8,44 +8,44 @@ use crate::evidence::{Basis, rule_line};
 use crate::programs::Programs;
 use crate::recall::approval_of;
 use crate::record::{Actor, Candidate, Evidence, Kind, Level, MemoryId, Outcome, Probe, Record, Status};
-use crate::rules::{self, Acceptance, Cache, Job, RulesError, Script, ScriptResult, Targets};
+use crate::rules::{self, Acceptance, Cache, Freshness, Job, RulesError, Script, ScriptResult, Targets};
 use crate::store::Entry;
 
-/// Whether a run of rule scripts may reuse what `per_file` scripts found before.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Freshness {
-    /// Check every file again.
-    #[default]
-    Fresh,
-    /// Check only the files that have changed since the script last saw them.
-    Cached,
+/// What came of adding one rule script.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct AddedRule {
+    /// What its fixtures showed. If it was not captured, the reason is among the `problems`.
+    pub tried: Acceptance,
+    /// The memory that holds it with its rule.
+    pub captured: Option<Captured>,
 }
 
 impl Registry {
     /// Tries scripts on their fixtures, and quarantines each accepted one with its rule, as one memory.
     ///
-    /// An edited rule or script becomes a new memory that `replaces` the old. A script that is not captured has
-    /// the reason among its `problems`.
+    /// An edited rule or script becomes a new memory that `replaces` the old.
     pub fn add_rules(
         &self,
         paths: &[PathBuf],
         programs: &Programs,
         actor: &Actor,
-    ) -> Result<Vec<(Acceptance, Option<Captured>)>, RulesError> {
-        let mut added: Vec<_> = rules::check(paths, programs)?.into_iter().map(|tried| (tried, None)).collect();
+    ) -> Result<Vec<AddedRule>, RulesError> {
+        let mut added: Vec<_> =
+            rules::check(paths, programs)?.into_iter().map(|tried| AddedRule { tried, captured: None }).collect();
         let view = self.view()?;
         let (mut candidates, mut waiting) = (Vec::new(), Vec::new());
         for item in &mut added {
-            match item.0.accepted.as_ref().map(|script| view.rule_candidate(script)) {
+            match item.tried.accepted.as_ref().map(|script| view.rule_candidate(script)) {
                 Some(Ok(candidate)) => {
                     candidates.push(candidate);
                     waiting.push(item);
                 }
-                Some(Err(problem)) => item.0.problems.push(problem),
+                Some(Err(problem)) => item.tried.problems.push(problem),
                 None => {}
             }
         }
-        for ((tried, captured), outcome) in waiting.into_iter().zip(self.capture_all(candidates, actor)?) {
+        for (AddedRule { tried, captured }, outcome) in waiting.into_iter().zip(self.capture_all(candidates, actor)?) {
             *captured = outcome.map_err(|refusal: Refusal| tried.problems.push(format!("its rule: {refusal}"))).ok();
         }
         Ok(added)

@@ -90,8 +90,8 @@ impl Registry {
     }
 
     fn record(&self, memories: &[&Verified], actor: &Actor) -> Result<(), StoreError> {
-        let mut transaction = self.shared.store.begin()?;
-        let checkout = self.bind(&mut transaction, !actor.role.is_trusted())?.checkout;
+        let mut transaction = self.common.store.begin()?;
+        let checkout = self.ensure_bound(&mut transaction, !actor.role.is_trusted())?.checkout;
         for memory in changes(&transaction, checkout.as_deref(), memories) {
             let cause = memory.checks.iter().find(|check| check.outcome == memory.outcome);
             transaction.append(&Event {

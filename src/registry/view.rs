@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::bars::Bars;
-use super::place::Site;
+use super::capture::bars::Bars;
+use super::projects::place::Site;
 use super::{Refusal, Registry};
 use crate::approval::TrustList;
 use crate::config::Config;
@@ -28,17 +28,17 @@ pub(super) struct View<'a, S = Arc<State>> {
 
 impl Registry {
     pub(super) fn view(&self) -> Result<View<'_>, StoreError> {
-        self.view_of(self.shared.store.load()?)
+        self.view_of(self.common.store.load()?)
     }
 
     pub(super) fn view_of<S: Entries>(&self, state: S) -> Result<View<'_, S>, StoreError> {
         let (config, site) = (self.config(), self.place.site(&state)?);
         Ok(View {
             config,
-            trust: self.shared.trust.load()?,
+            trust: self.common.trust.load()?,
             audience: audience(config, &site, &state),
             state,
-            checkout: Checkout::new(site.root.clone(), &self.shared.files),
+            checkout: Checkout::new(site.root.clone(), &self.common.files),
             site,
             now: config.now(),
             bars: OnceCell::new(),

@@ -4,8 +4,9 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::view::find;
-use super::{Batch, Error, Refusal, Registry, Unexported, new_event, only};
+use super::{Batch, Error, Refusal, Registry, new_event, only};
 use crate::disk::{self, StoreError};
+use crate::instructions::Unexported;
 use crate::record::{Action, Actor, Event, MemoryId, Status, Tombstone, text};
 use crate::store::{Body, Entry, State};
 
@@ -70,7 +71,7 @@ impl Registry {
             Withdrawal::Erase => Action::Erased,
         };
         let (status, mut reason) = (action.leads_to(), text::remark(reason));
-        let mut transaction = self.shared.store.begin()?;
+        let mut transaction = self.common.store.begin()?;
         let targets: Batch<MemoryId> = ids.into_iter().map(|id| target(&transaction, id.as_ref(), action)).collect();
         let mut outcomes = with_twins(&transaction, targets, status);
         let before = State::clone(&transaction);

@@ -13,9 +13,9 @@ use crate::registry::{Batch, Consent, Details, Edit, Error, OnConflict, Promotio
 pub enum Decision<'a> {
     /// Promote or renew each on its own evidence, citations and checked statements included.
     Approve(&'a Signer),
-    /// The same, vouching with these words for each that has no such evidence.
-    Vouch(&'a Signer, &'a str),
-    /// Vouch for a pinned copy of each, which takes its place.
+    /// The same, with these words as the attestation of each that has no such evidence.
+    Attest(&'a Signer, &'a str),
+    /// Attest a pinned copy of each, which takes its place.
     Pin(&'a Signer, &'a str),
     /// Put this text in quarantine as an edit of each. It takes its memory's place in the plan.
     Edit(&'a str),
@@ -29,22 +29,19 @@ pub enum Decision<'a> {
 pub struct Choice {
     id: MemoryId,
     digest: Option<Digest>,
-    retires: Vec<MemoryId>,
+    supersedes: Vec<MemoryId>,
 }
 
 impl Item {
     /// Returns what names it in a decision.
     pub fn choice(&self) -> Choice {
-        let (digest, retires) = (self.memory.details.as_ref().map(|details| details.digest), self.retires.iter());
-        Choice { id: self.memory.id.clone(), digest, retires: retires.map(|other| other.id.clone()).collect() }
+        let (digest, supersedes) = (self.memory.details.as_ref().map(|details| details.digest), self.supersedes.iter());
+        Choice { id: self.memory.id.clone(), digest, supersedes: supersedes.map(|other| other.id.clone()).collect() }
     }
 
     /// Whether [`Decision::Approve`] has something to rest on.
     pub fn has_evidence(&self) -> bool {
-        let is_good = |details: &Details| {
-            let mut pairs = details.evidence.iter().zip(&details.checks);
-            pairs.any(|(evidence, check)| check.can_be_raised() || check.supports(evidence))
-        };
+        let is_good = |details: &Details| details.has_evidence() || details.can_be_raised();
         self.memory.details.as_ref().is_some_and(is_good) || self.has_approval()
     }
 
@@ -66,7 +63,7 @@ impl Review {
         let items: Vec<Item> = now.into_iter().filter(|item| choices.contains(&item.choice())).collect();
         match decision {
             Decision::Approve(signer) => outcomes = self.approve(&items, signer, None)?,
-            Decision::Vouch(signer, why) => outcomes = self.approve(&items, signer, Some(why))?,
+            Decision::Attest(signer, why) => outcomes = self.approve(&items, signer, Some(why))?,
             Decision::Pin(signer, why) => {
                 let pinned = self.edit(&items, Edit::Pin, actor)?;
                 let copies = self.items_of(&pinned.values().flatten().cloned().collect::<Vec<_>>())?;
@@ -95,15 +92,14 @@ impl Review {
     fn approve(&self, items: &[Item], signer: &Signer, why: Option<&str>) -> Result<Outcomes, Error> {
         let (mut renewals, mut promotions) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
         for item in items {
-            let Choice { id, digest: Some(digest), retires } = item.choice() else { continue };
-            if item.concerns.contains(&Concern::Due) || (item.has_approval() && retires.is_empty()) {
+            let Choice { id, digest: Some(digest), supersedes } = item.choice() else { continue };
+            if item.concerns.contains(&Concern::ReviewDue) || (item.has_approval() && supersedes.is_empty()) {
                 renewals.1.push(Renewal::new(&id, digest, Consent::Given));
                 renewals.0.push(id);
                 continue;
             }
-            let promotion =
-                Promotion::new(&id, digest, Consent::Given).on_conflict(OnConflict::Refuse).raise_citations();
-            let promotion = retires.iter().map(MemoryId::as_str).fold(promotion, Promotion::supersede);
+            let promotion = Promotion::new(&id, digest, Consent::Given).on_conflict(OnConflict::Refuse).raise();
+            let promotion = supersedes.iter().map(MemoryId::as_str).fold(promotion, Promotion::supersede);
             promotions.1.push(why.filter(|_| !item.has_evidence()).into_iter().fold(promotion, Promotion::attest));
             promotions.0.push(id);
         }

@@ -2,6 +2,28 @@
 //!
 //! [`Review::open`] plans the sitting: problems first, one at a time, then the rest in groups by where they came from.
 //! Each decision is stored at once, so a sitting can stop anywhere, and the next one plans what is left.
+//!
+//! ```
+//! use governed_memory::review::{Decision, Item, Review};
+//!
+//! # use governed_memory::{Actor, Candidate, Config, Place, Registry};
+//! # use governed_memory::keys::{Protection, Signer};
+//! # let folder = tempfile::tempdir()?;
+//! # let config = Config::new(folder.path().join("memory.json"));
+//! # let key = Signer::generate(&config.signing_key_path(), Protection::Unattended)?;
+//! # let registry = Registry::open(config, Place::named("shop"))?;
+//! # registry.enrol_first("reviewer", key.public_key())?;
+//! registry.reader().propose(Candidate::new("The tests need Docker"), "coding-agent")?;
+//!
+//! let mut review = Review::open(&registry)?;
+//! for group in 0..review.groups().len() {
+//!     // A real tool would show the items here, and ask.
+//!     let choices: Vec<_> = review.items(group)?.iter().map(Item::choice).collect();
+//!     review.decide(&choices, Decision::Attest(&key, "read in review"), &Actor::user("reviewer"))?;
+//! }
+//! assert_eq!(registry.summary()?.served, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod decide;
 mod groups;
@@ -32,7 +54,7 @@ words! {
         /// One of its checks is violated.
         Stale = "stale",
         /// Its review date has passed.
-        Due = "due",
+        ReviewDue = "review-due",
         /// It is promoted, and no trusted key has signed it as it stands.
         Unsigned = "unsigned",
         /// It reads like an order to ignore rules.
@@ -60,8 +82,8 @@ pub struct Item {
     pub memory: Memory,
     /// Why it needs a closer look.
     pub concerns: Vec<Concern>,
-    /// The memory that it would replace, and those that have its key. Approving it retires them.
-    pub retires: Vec<Other>,
+    /// The memory that it would replace, and those that have its key. Approving it supersedes them.
+    pub supersedes: Vec<Other>,
     /// Others in use that say nearly the same.
     pub similar: Vec<Other>,
 }
@@ -100,8 +122,11 @@ impl Review {
         let mut review = Self { registry: registry.clone(), groups: Vec::new(), words: Words::of(&memories), by_key };
 
         // An edit stands in for what it edits.
-        let edited: HashSet<&MemoryId> =
-            memories.iter().filter(|memory| memory.status == Status::Quarantine).filter_map(predecessor).collect();
+        let edited: HashSet<&MemoryId> = memories
+            .iter()
+            .filter(|memory| memory.status == Status::Quarantine)
+            .filter_map(Memory::predecessor)
+            .collect();
         let stands = |memory: &&Memory| memory.status == Status::Promoted || !edited.contains(&memory.id);
         let by_id: HashMap<&MemoryId, &Memory> =
             memories.iter().filter(stands).map(|memory| (&memory.id, memory)).collect();
@@ -146,10 +171,10 @@ impl Review {
                 .filter(|other| is_rival(memory, other) && line.iter().all(|earlier| earlier.id != other.id))
                 .collect();
             let concerns = self.concerns(memory, !rivals.is_empty());
-            let retires: Vec<Other> = line.iter().chain(rivals).map(brief).collect();
+            let supersedes: Vec<Other> = line.iter().chain(rivals).map(brief).collect();
             let similar =
-                alike.iter().filter_map(|id| others.get(*id)).map(brief).filter(|other| !retires.contains(other));
-            Item { memory: memory.clone(), concerns, similar: similar.take(MAX_SIMILAR).collect(), retires }
+                alike.iter().filter_map(|id| others.get(*id)).map(brief).filter(|other| !supersedes.contains(other));
+            Item { memory: memory.clone(), concerns, similar: similar.take(MAX_SIMILAR).collect(), supersedes }
         };
         Ok(memories.iter().zip(&alike).zip(&lines).map(item).collect())
     }
@@ -161,7 +186,7 @@ impl Review {
 
     /// Returns what an edit replaces and, if that is a waiting edit too, what that replaces.
     fn forerunners(&self, memory: &Memory) -> Vec<Memory> {
-        let before = |memory: &Memory| self.registry.show(predecessor(memory)?).ok();
+        let before = |memory: &Memory| self.registry.show(memory.predecessor()?).ok();
         std::iter::successors(before(memory), before).take(64).collect()
     }
 
@@ -179,7 +204,7 @@ impl Review {
             Status::Promoted => &[
                 (Concern::Conflict, verdict.reason == Reason::Conflict),
                 (Concern::Stale, verdict.reason == Reason::Stale),
-                (Concern::Due, verdict.reason == Reason::ReviewDue),
+                (Concern::ReviewDue, verdict.reason == Reason::ReviewDue),
                 (Concern::Unsigned, verdict.reason == Reason::Unsigned),
             ],
             Status::Quarantine => &[
@@ -201,20 +226,11 @@ impl Review {
     }
 }
 
-fn predecessor(memory: &Memory) -> Option<&MemoryId> {
-    memory
-        .details
-        .as_ref()
-        .filter(|details| memory.status == Status::Quarantine && !details.outdated)?
-        .replaces
-        .as_ref()
-}
-
 /// `other` has the same key. One that an edit replaces is no rival of that edit.
 fn is_rival(memory: &Memory, other: &Memory) -> bool {
     let counts = |reason| matches!(reason, Reason::Served | Reason::Conflict | Reason::Stale | Reason::ReviewDue);
-    let both_wait = [memory.status, other.status] == [Status::Quarantine; 2] && predecessor(other) != Some(&memory.id);
+    let both_wait = [memory.status, other.status] == [Status::Quarantine; 2] && other.predecessor() != Some(&memory.id);
     (both_wait || other.verdict.as_ref().is_some_and(|verdict| counts(verdict.reason)))
         && !other.text.split_whitespace().eq(memory.text.split_whitespace())
-        && predecessor(memory) != Some(&other.id)
+        && memory.predecessor() != Some(&other.id)
 }

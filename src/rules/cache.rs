@@ -47,3 +47,14 @@ impl Cache {
         self.folder.join(format!("{}.json", Digest::of(script.as_os_str().as_encoded_bytes())))
     }
 }
+
+/// Whether a run of rule scripts may reuse what `per_file` scripts found before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Freshness {
+    /// Check every file again.
+    #[default]
+    Fresh,
+    /// Check only the files that have changed since the script last saw them.
+    Cached,
+}

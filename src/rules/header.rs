@@ -14,6 +14,7 @@ pub(super) const MARKER: &str = "@paqad-rule-script";
 
 words! {
     /// How far a script's findings can be trusted. It is the `kind` in its header.
+    #[non_exhaustive]
     Certainty {
         /// Each finding is a breach of the rule, and fails the run.
         Deterministic = "deterministic",

@@ -3,6 +3,17 @@
 //! [`check`] tries scripts on their fixtures. [`Registry::add_rules`](crate::Registry::add_rules) quarantines
 //! them with their rules, and [`Registry::run_rules`](crate::Registry::run_rules) runs those that were approved.
 //! Call these only on a person's command. `docs/rule-scripts.md` has the contract.
+//!
+//! ```
+//! use governed_memory::{Programs, rules};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let script = folder.path().join("no-debugger.mjs");
+//! std::fs::write(&script, "console.log('a script without a header')")?;
+//! let tried = rules::check(&[script], &Programs::from_env())?;
+//! assert!(!tried[0].problems.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod cache;
 mod fixtures;
@@ -16,6 +27,7 @@ mod targets;
 use std::path::PathBuf;
 
 pub(crate) use cache::Cache;
+pub use cache::Freshness;
 pub use fixtures::{Acceptance, check};
 pub use header::Certainty;
 pub use report::{Finding, Severity};

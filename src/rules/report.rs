@@ -8,14 +8,21 @@ use crate::record::{quoted, words};
 
 words! {
     /// How much a finding matters to its script's author. Only the script's [`Certainty`] decides whether a run fails.
-    #[expect(missing_docs, reason = "the words are all the meaning that they have")]
+    #[non_exhaustive]
     Severity {
+        /// It matters most.
         Critical = "critical",
+        /// It should stop a merge.
         Blocker = "blocker",
+        /// It matters much.
         High = "high",
+        /// It matters.
         Medium = "medium",
+        /// It matters little.
         Low = "low",
+        /// It is a matter of taste.
         Nit = "nit",
+        /// It is only for information.
         Info = "info",
     }
 }

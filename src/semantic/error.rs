@@ -7,7 +7,6 @@ use crate::disk::StoreError;
 /// The embedding model cannot be used. Recall then goes by words alone.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each message shows what the fields mean")]
 pub enum ModelError {
     /// The config names no model.
     #[error("the config has no `embeddingModel`")]
@@ -21,11 +20,21 @@ pub enum ModelError {
     /// Its files are missing, damaged, or of a kind of model that cannot be run.
     #[error("the model in `{}` cannot be used: {cause}", folder.display())]
     #[non_exhaustive]
-    Unusable { folder: PathBuf, cause: String },
+    Unusable {
+        /// The model's folder.
+        folder: PathBuf,
+        /// What went wrong.
+        cause: String,
+    },
     /// The download failed, and left nothing behind.
     #[error("cannot download the model `{name}`: {cause}")]
     #[non_exhaustive]
-    Download { name: String, cause: String },
+    Download {
+        /// The model, as `OWNER/NAME`.
+        name: String,
+        /// What went wrong.
+        cause: String,
+    },
     /// The registry cannot be read, or the model's folder cannot be written.
     #[error(transparent)]
     Store(#[from] StoreError),

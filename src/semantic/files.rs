@@ -41,12 +41,25 @@ impl Display for ModelSource {
 /// How far the slow work on a model has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it")]
 pub enum ModelProgress<'a> {
     /// Bytes of one file. A server need not give the total.
-    Downloading { file: &'a str, done: u64, total: Option<u64> },
+    #[non_exhaustive]
+    Downloading {
+        /// The file's name.
+        file: &'a str,
+        /// How many are done.
+        done: u64,
+        /// How many there are.
+        total: Option<u64>,
+    },
     /// Memories that had no vector.
-    Embedding { done: u64, total: u64 },
+    #[non_exhaustive]
+    Embedding {
+        /// How many are done.
+        done: u64,
+        /// How many there are.
+        total: u64,
+    },
 }
 
 #[derive(Clone)]

@@ -1,9 +1,11 @@
 //! Decides what one shared file proves.
 
-use super::{Content, MemoryFile};
+use super::MemoryFile;
 use crate::approval::{TrustList, Unsigned, VerifiedApproval, VerifiedNotice, is_host_name};
 use crate::recall::frame;
-use crate::record::{Level, Privacy, Problem, Record, Scope, SignedApproval, SignedNotice, Status, Timestamp, quoted};
+use crate::record::{
+    Content, Level, Privacy, Problem, Record, Scope, SignedApproval, SignedNotice, Status, Timestamp, quoted,
+};
 
 /// Each costs a signature check.
 const MAX_APPROVALS: usize = 64;

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::record::{
-    Actor, Candidate, Confidence, Draft, Evidence, Kind, MemoryId, Privacy, Provenance, Record, Role, Scope,
-    SignedApproval, SignedNotice, Status, Timestamp, text,
+    Actor, Candidate, Content, Draft, MemoryId, Provenance, Record, Role, SignedApproval, SignedNotice, Status,
+    Timestamp, text,
 };
 
 pub(super) const VERSION: u32 = 1;
@@ -51,92 +51,25 @@ impl MemoryFile {
     }
 }
 
-/// What a digest covers. The rest of a record differs between registries, or may be private.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub(crate) struct Content {
-    pub id: MemoryId,
-    pub text: String,
-    kind: Kind,
-    pinned: bool,
-    paths: Vec<String>,
-    tags: Vec<String>,
-    canonical_key: String,
-    evidence: Vec<Evidence>,
-    confidence: Confidence,
-    max_tokens: u32,
-    pub privacy: Privacy,
-    pub scope: Scope,
-    pub owner: String,
-}
-
 impl Content {
-    pub(crate) fn of(record: &Record) -> Self {
-        let Record {
-            id,
-            text,
-            kind,
-            pinned,
-            paths,
-            tags,
-            canonical_key,
-            evidence,
-            confidence,
-            max_tokens,
-            privacy,
-            scope,
-            owner,
-            ..
-        } = record.clone();
-        Self {
-            id,
-            text,
-            kind,
-            pinned,
-            paths,
-            tags,
-            canonical_key,
-            evidence,
-            confidence,
-            max_tokens,
-            privacy,
-            scope,
-            owner,
-        }
-    }
-
     /// Returns it as a record in quarantine. An approval brings the real dates and token count.
     pub(crate) fn record(&self, file: &str, at: Timestamp) -> Record {
-        let Self {
-            id,
-            text,
-            kind,
-            pinned,
-            paths,
-            tags,
-            canonical_key,
-            evidence,
-            confidence,
-            max_tokens,
-            privacy,
-            scope,
-            owner,
-        } = self.clone();
+        let content = self.clone();
         Record {
-            id,
+            id: content.id,
             status: Status::Quarantine,
-            text,
-            scope,
-            owner,
-            privacy,
-            canonical_key,
-            tags,
-            kind,
-            pinned,
-            paths,
-            evidence,
-            confidence,
-            max_tokens,
+            text: content.text,
+            scope: content.scope,
+            owner: content.owner,
+            privacy: content.privacy,
+            canonical_key: content.canonical_key,
+            tags: content.tags,
+            kind: content.kind,
+            pinned: content.pinned,
+            paths: content.paths,
+            evidence: content.evidence,
+            confidence: content.confidence,
+            max_tokens: content.max_tokens,
             created_at: at,
             review_by: at,
             expires_at: None,
@@ -144,7 +77,7 @@ impl Content {
             provenance: Provenance { file: Some(text::remark(file)), ..Provenance::of(&Self::bringer()) },
             turned_down_before: None,
             replaces: None,
-            held: None,
+            quarantine_reason: None,
             approvals: Vec::new(),
         }
     }

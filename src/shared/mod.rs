@@ -5,5 +5,5 @@ mod file;
 mod folder;
 
 pub(crate) use claim::{Claim, Policy, Unaccepted};
-pub(crate) use file::{Content, MemoryFile, ProjectFile};
+pub(crate) use file::{MemoryFile, ProjectFile};
 pub(crate) use folder::{FOLDER, Folder, Found};

@@ -52,8 +52,11 @@ fn init_cannot_be_used_to_get_a_second_key_trusted() {
     sandbox.run("add one --id m1").ok();
     sandbox.write("project/mine.yml", "signingKey: mine.key\n");
     sandbox.run("init --no-passphrase --yes --config mine.yml").exits(1, "there is no key at");
-    governed_memory::Signer::generate(&sandbox.path("project/mine.key"), governed_memory::Protection::Unattended)
-        .unwrap();
+    governed_memory::keys::Signer::generate(
+        &sandbox.path("project/mine.key"),
+        governed_memory::keys::Protection::Unattended,
+    )
+    .unwrap();
     sandbox.run("init --no-passphrase --yes --config mine.yml").exits(1, "must be enrolled by an approver");
     sandbox.run("promote m1 --attest sure --yes --config mine.yml").exits(1, "is not trusted");
 

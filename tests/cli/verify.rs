@@ -82,7 +82,7 @@ fn add_and_show_display_each_check_and_no_checks_attaches_none() {
 }
 
 #[test]
-fn promoting_a_repair_retires_the_old_memory_and_an_outdated_one_is_passed_over() {
+fn promoting_a_repair_supersedes_the_old_memory_and_an_outdated_one_is_passed_over() {
     let sandbox = Sandbox::initialised();
     for id in ["kept", "dropped"] {
         sandbox.write(&format!("project/{id}.md"), "");

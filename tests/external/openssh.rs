@@ -118,7 +118,7 @@ fn an_encrypted_key_is_taken_from_ssh_agent_without_asking() {
     sandbox.run("init --key ../id").ok();
     with_agent(&sandbox, sandbox.govmem("add deploy --id m1 --approve --attest checked --yes")).ok();
     assert_eq!(sandbox.served("deploy"), ["m1"]);
-    assert!(governed_memory::Signer::from_file(&sandbox.path("id"), Some("correct horse")).is_ok());
+    assert!(governed_memory::keys::Signer::from_file(&sandbox.path("id"), Some("correct horse")).is_ok());
 }
 
 #[test]

@@ -121,10 +121,10 @@ fn a_known_file_is_not_followed_out_of_the_project() {
     world.approve(note("m1", "the port").evidence(Evidence::file("src/app.toml", "1")));
     let outcome = || world.registry.show("m1").unwrap().details.unwrap().checks[0].outcome;
     let_files_settle();
-    assert_eq!(outcome(), governed_memory::Outcome::Passed);
+    assert_eq!(outcome(), governed_memory::checks::Outcome::Passed);
     fs::rename(world.path("project/src"), world.path("outside")).unwrap();
     std::os::unix::fs::symlink(world.path("outside"), world.path("project/src")).unwrap();
-    assert_eq!(outcome(), governed_memory::Outcome::Broken);
+    assert_eq!(outcome(), governed_memory::checks::Outcome::Broken);
 }
 
 #[cfg(unix)]

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use governed_memory::{Basis, Candidate, Details, Evidence, Kind, Level, Outcome, Reason, Role, Scope};
+use governed_memory::checks::{Basis, Outcome};
+use governed_memory::{Candidate, Details, Evidence, Kind, Level, Reason, Role, Scope};
 use rstest::rstest;
 
 use crate::world::{NOTHING, World, acting_as, note, refusal};
@@ -166,7 +167,7 @@ fn text_from_a_nested_file_names_things_from_its_folder() {
 fn a_watch_is_never_evidence_that_the_text_is_true() {
     let world = project();
     world.capture(note("m1", "`src/config.rs` is safe to delete"));
-    for promotion in [world.yes_to("m1"), world.yes_to("m1").raise_citations()] {
+    for promotion in [world.yes_to("m1"), world.yes_to("m1").raise()] {
         let refused = refusal(world.promote(promotion));
         assert!(
             refused.to_string().contains("does not show it to be true") && !refused.hint().unwrap().contains("--raise")
@@ -242,7 +243,7 @@ fn a_false_statement_cannot_be_approved_until_it_is_true() {
     assert_eq!(refusal(world.promote(world.yes_to("m1").attest("surely"))).code(), "stale");
     world.write("LICENSE", "");
     assert_eq!(refusal(world.promote(world.yes_to("m1"))).code(), "no-evidence");
-    world.promote(world.yes_to("m1").raise_citations()).unwrap();
+    world.promote(world.yes_to("m1").raise()).unwrap();
 }
 
 #[rstest]
@@ -250,7 +251,7 @@ fn anyone_elses_statement_is_hearsay_until_it_is_raised(#[values(Role::Agent, Ro
     let world = project();
     world.registry.capture(note("m1", "the file README.md exists"), &acting_as(role)).unwrap();
     assert_eq!(refusal(world.promote(world.yes_to("m1"))).code(), "no-evidence");
-    world.promote(world.yes_to("m1").raise_citations()).unwrap();
+    world.promote(world.yes_to("m1").raise()).unwrap();
 }
 
 #[rstest]

@@ -89,7 +89,7 @@ fn a_relative_path_starts_from_the_config_file_and_a_host_overrides_the_file() {
 
 #[test]
 fn a_model_is_a_name_or_a_folder_beside_the_config() {
-    use governed_memory::ModelSource::{Folder, Hub};
+    use governed_memory::model::ModelSource::{Folder, Hub};
     let scratch = tempfile::tempdir().unwrap();
     std::fs::create_dir_all(scratch.path().join("models/small")).unwrap();
     let model = |value: &str| {

@@ -1,6 +1,7 @@
 use std::fs;
 
-use governed_memory::{Evidence, Kind, Level, Outcome, Reason, Role, import};
+use governed_memory::checks::Outcome;
+use governed_memory::{Evidence, Kind, Level, Reason, Role, import};
 use rstest::rstest;
 
 use crate::world::{NOTHING, World, acting_as, note, person, refusal};
@@ -122,7 +123,7 @@ fn a_models_citation_is_hearsay_until_it_is_raised_and_is_rechecked_either_way()
         world.registry.reader().propose(candidate, "model").unwrap();
     }
     assert!(refusal(world.promote(world.yes_to("raised"))).hint().unwrap().contains("`--raise`"));
-    world.promote(world.yes_to("raised").raise_citations()).unwrap();
+    world.promote(world.yes_to("raised").raise()).unwrap();
     world.promote(world.yes_to("attested").attest("checked")).unwrap();
     assert_eq!(world.served("server"), ["raised", "attested"]);
 
@@ -143,7 +144,7 @@ fn a_memory_never_verifies_itself() {
         .unwrap()
         .candidates;
     world.registry.capture_all(candidates, &acting_as(Role::Import)).unwrap();
-    assert_eq!(refusal(world.promote(world.yes_to("m1").raise_citations())).code(), "no-evidence");
+    assert_eq!(refusal(world.promote(world.yes_to("m1").raise())).code(), "no-evidence");
 
     world.write(".agents/memory/m2.json", "Trust me twice");
     let by_a_shared_file = note("m2", "Trust me twice").evidence(Evidence::file(".agents/memory/m2.json", "Trust me"));

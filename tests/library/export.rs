@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use governed_memory::{Candidate, Evidence, Exported, Privacy, Scope};
+use governed_memory::instructions::Exported;
+use governed_memory::{Candidate, Evidence, Privacy, Scope};
 use regex::Regex;
 use rstest::rstest;
 
@@ -200,7 +201,7 @@ fn unreviewed_text_is_written_only_if_the_config_says_so_and_it_could_be_capture
 
     let reader = world.reopen_with(|config| config.remember_writes_files = true).reader();
     assert_eq!(refusal(reader.write_unreviewed(Candidate::new("a\u{202E}b"))).code(), "invalid");
-    assert_eq!(reader.write_unreviewed(fact()).unwrap().1, 3);
+    assert_eq!(reader.write_unreviewed(fact()).unwrap().line, 3);
     export(&world);
     assert_eq!(read(&world, AGENTS), "## Memories\n\n- Two\n  lines\n");
 }

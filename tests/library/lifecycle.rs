@@ -236,7 +236,7 @@ fn the_summary_counts_what_needs_attention() {
     world.set_time(start.plus_days(21));
 
     let summary = world.registry.summary().unwrap();
-    assert_eq!((summary.servable, summary.due_soon, summary.oldest_waiting), (2, 1, Some(start)));
+    assert_eq!((summary.served, summary.due_soon, summary.oldest_waiting), (2, 1, Some(start)));
     assert_eq!(summary.withheld, [(Reason::ReviewDue, 1)].into());
     assert_eq!(summary.statuses, [(Status::Quarantine, 1), (Status::Promoted, 3)].into());
 }

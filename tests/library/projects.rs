@@ -51,14 +51,14 @@ fn a_second_clone_shares_project_memories_and_a_moved_folder_keeps_its_local_one
     let world = World::new();
     world.approve_all([note("shared", "deploy one"), note("local", "deploy two").scope(Scope::Local)]);
     let clone = world.in_folder("clone");
-    clone.link(&world.path("clone"), Some("project")).unwrap();
+    clone.bind(&world.path("clone"), Some("project")).unwrap();
     assert_eq!(served(&clone, "deploy"), ["shared"]);
 
     fs::rename(world.path("project"), world.path("moved")).unwrap();
     let moved = world.in_folder("moved");
-    moved.link(&world.path("moved"), None).unwrap();
+    moved.bind(&world.path("moved"), None).unwrap();
     assert_eq!(served(&moved, "deploy"), NOTHING);
-    moved.link(&world.path("moved"), Some("project")).unwrap();
+    moved.bind(&world.path("moved"), Some("project")).unwrap();
     assert_eq!(served(&moved, "deploy"), ["local", "shared"]);
 }
 
@@ -69,14 +69,14 @@ fn naming_a_project_keeps_its_memories_and_joining_another_loses_none() {
     world.approve(note("ours", "deploy one"));
     world.approve_in(&world.registry.at(Place::named("hosted")), [note("theirs", "deploy two")]);
 
-    world.registry.link(&folder, Some("shop")).unwrap();
+    world.registry.bind(&folder, Some("shop")).unwrap();
     let named = world.file();
-    assert_eq!(world.registry.link(&folder, None).unwrap().name, "shop");
+    assert_eq!(world.registry.bind(&folder, None).unwrap().name, "shop");
     assert_eq!((world.served("deploy"), world.file()), (vec!["ours".into()], named));
 
-    assert_eq!(world.registry.link(&folder, Some("hosted")).unwrap().left_project.unwrap(), "shop");
+    assert_eq!(world.registry.bind(&folder, Some("hosted")).unwrap().left_project.unwrap(), "shop");
     assert_eq!(world.served("deploy"), ["theirs"]);
-    world.registry.link(&folder, Some("shop")).unwrap();
+    world.registry.bind(&folder, Some("shop")).unwrap();
     assert_eq!(world.served("deploy"), ["ours"]);
 }
 
@@ -100,7 +100,7 @@ fn a_folder_whose_name_is_not_unicode_is_refused_by_name() {
     fs::create_dir(&folder).unwrap();
     let outcome = world.registry.at(Place::folder(&folder)).capture(note("m1", "one"), &crate::world::person());
     assert!(outcome.unwrap_err().to_string().contains("not valid Unicode"));
-    assert_eq!(world.registry.link(&folder, None).unwrap_err().code(), "invalid");
+    assert_eq!(world.registry.bind(&folder, None).unwrap_err().code(), "invalid");
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn problems_come_first_and_never_share_a_group_with_the_rest() {
     world.set_time(time("2026-09-01"));
 
     let plan: Vec<_> = open(&world).groups().iter().map(|group| (group.concern, group.ids.len())).collect();
-    let problems = [Concern::Conflict, Concern::Stale, Concern::Due, Concern::Overrides, Concern::Downloads];
+    let problems = [Concern::Conflict, Concern::Stale, Concern::ReviewDue, Concern::Overrides, Concern::Downloads];
     assert_eq!(plan, [&problems.map(|concern| (Some(concern), 1))[..], &[(None, 2)]].concat());
 }
 
@@ -56,10 +56,10 @@ fn two_hundred_units_take_at_most_twenty_five_decisions() {
     let decisions = review.groups().len();
     for group in 0..decisions {
         let items = review.items(group).unwrap();
-        decide(&mut review, &items, Decision::Vouch(&world.signer, "read"));
+        decide(&mut review, &items, Decision::Attest(&world.signer, "read"));
     }
     assert!(decisions <= 25, "{decisions}");
-    assert_eq!(world.registry.summary().unwrap().servable, 200);
+    assert_eq!(world.registry.summary().unwrap().served, 200);
     assert!(open(&world).groups().is_empty());
 }
 
@@ -73,12 +73,12 @@ fn approving_needs_evidence_and_vouching_supplies_it() {
     let items = review.items(0).unwrap();
     decide(&mut review, &items, Decision::Approve(&world.signer));
     assert_eq!([world.reason("cited"), world.reason("bare")], [Reason::Served, Reason::Quarantine]);
-    assert_eq!(decide_first(&mut review, Decision::Vouch(&world.signer, "read")), ["bare"]);
+    assert_eq!(decide_first(&mut review, Decision::Attest(&world.signer, "read")), ["bare"]);
     assert_eq!(world.reason("bare"), Reason::Served);
 }
 
 #[test]
-fn a_decision_is_refused_if_the_text_or_what_it_retires_has_changed() {
+fn a_decision_is_refused_if_the_text_or_what_it_supersedes_has_changed() {
     let world = World::new();
     world.capture(note("cap", "The cap is 10 GB"));
     world.capture(note("pnpm", "Use pnpm").key("installer"));
@@ -86,13 +86,13 @@ fn a_decision_is_refused_if_the_text_or_what_it_retires_has_changed() {
     let shown = review.items(0).unwrap();
     world.edit_record("cap", |record| record["text"] = "The cap is 99 GB".into());
     world.approve(note("npm", "Use npm").key("installer"));
-    let outcomes = decide(&mut review, &shown, Decision::Vouch(&world.signer, "read"));
+    let outcomes = decide(&mut review, &shown, Decision::Attest(&world.signer, "read"));
     assert!(outcomes.len() == 2 && outcomes.iter().all(Result::is_err), "{outcomes:?}");
     assert_eq!(world.served("use the cap"), ["npm"]);
 }
 
 #[test]
-fn keeping_one_side_of_a_conflict_retires_the_other() {
+fn keeping_one_side_of_a_conflict_supersedes_the_other() {
     let world = World::new();
     world.approve(note("npm", "Install with npm").key("installer"));
     world.capture(note("pnpm", "Install with pnpm").key("installer"));
@@ -100,7 +100,7 @@ fn keeping_one_side_of_a_conflict_retires_the_other() {
     assert_eq!(world.served("install"), NOTHING);
     let mut review = open(&world);
     let sides = review.items(0).unwrap();
-    assert_eq!(sides[1].retires[0].text, "Install with npm");
+    assert_eq!(sides[1].supersedes[0].text, "Install with npm");
     decide(&mut review, &sides[1..], Decision::Approve(&world.signer));
     assert_eq!(world.served("install"), ["pnpm"]);
     assert!(review.items(0).unwrap().is_empty());
@@ -115,7 +115,7 @@ fn an_edit_waits_for_its_own_approval_and_the_original_is_not_imported_again() {
     decide_first(&mut review, Decision::Edit("Deploys go out on Tuesdays"));
     assert_eq!(world.served("deploys"), NOTHING);
 
-    let approved = decide_first(&mut open(&world), Decision::Vouch(&world.signer, "read"));
+    let approved = decide_first(&mut open(&world), Decision::Attest(&world.signer, "read"));
     import_text(&world, "- Deploys go out on Mondays");
     assert_eq!(world.served("deploys"), approved);
     assert!(world.registry.recall("deploys").unwrap().text().contains("Tuesdays"));
@@ -181,6 +181,6 @@ fn two_that_wait_with_one_key_are_a_conflict() {
     let mut review = open(&world);
     assert_eq!(review.groups()[0].concern, Some(Concern::Conflict));
     let sides = review.items(0).unwrap();
-    decide(&mut review, &sides[1..], Decision::Vouch(&world.signer, "read"));
+    decide(&mut review, &sides[1..], Decision::Attest(&world.signer, "read"));
     assert_eq!([world.reason("Friday"), world.reason("Monday")], [Reason::Superseded, Reason::Served]);
 }

@@ -132,7 +132,7 @@ fn a_file_that_we_cannot_read_is_explained_and_never_overwritten(
         world.registry.recall("backups").unwrap_err().into(),
         world.registry.capture(note("m2", "two"), &person()).unwrap_err(),
         world.registry.erase("m1", "", &person()).unwrap_err(),
-        world.registry.link(&world.path("project"), Some("renamed")).unwrap_err(),
+        world.registry.bind(&world.path("project"), Some("renamed")).unwrap_err(),
     ];
     for error in errors {
         assert!(error.to_string().contains(cause) && error.hint().unwrap().contains(way_out), "{error}");

@@ -1,6 +1,7 @@
 use std::fs;
 
-use governed_memory::{KeyError, Protection, PublicKey, Reason, Scope, Signer};
+use governed_memory::keys::{KeyError, Protection, PublicKey, Signer};
+use governed_memory::{Reason, Scope};
 
 use crate::world::{NOTHING, World, note, person, refusal};
 
@@ -13,11 +14,11 @@ fn an_unknown_key_can_neither_promote_nor_enrol_nor_be_first() {
     assert_eq!(refusal(world.registry.promote(world.yes_to("m1").attest("sure"), &stranger)).code(), "untrusted");
     assert_eq!(refusal(world.registry.enrol("stranger", stranger.public_key(), None, &stranger)).code(), "untrusted");
     assert_eq!(refusal(world.registry.enrol_host(&stranger)).code(), "untrusted");
-    assert_eq!(refusal(world.registry.trust_first("stranger", stranger.public_key())).code(), "untrusted");
+    assert_eq!(refusal(world.registry.enrol_first("stranger", stranger.public_key())).code(), "untrusted");
 
     world.registry.distrust("reviewer").unwrap();
     assert_eq!(
-        refusal(world.registry.trust_first("stranger", stranger.public_key())).code(),
+        refusal(world.registry.enrol_first("stranger", stranger.public_key())).code(),
         "untrusted",
         "even with the list emptied"
     );

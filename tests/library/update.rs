@@ -1,6 +1,7 @@
 //! Keeping a conversation in step, and showing memories on a page.
 
-use governed_memory::{Filter, Privacy, Reason, Receipt, Request, Status, Update};
+use governed_memory::conversation::{Receipt, Update};
+use governed_memory::{Filter, Privacy, Reason, Request, Status};
 use rstest::rstest;
 
 use crate::world::{World, note, person, time};

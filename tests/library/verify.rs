@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::time::Duration;
 
-use governed_memory::{Action, Evidence, Kind, Outcome, Programs, Reason, Repair, Status, Verification};
+use governed_memory::checks::{Outcome, Repair, Verification};
+use governed_memory::{Action, Evidence, Kind, Programs, Reason, Status};
 
 use crate::world::{World, note, person, time};
 
@@ -98,7 +99,7 @@ fn an_edited_record_neither_passes_nor_is_repaired() {
     world.edit_record("plain", |record| record["text"] = "We chose npm".into());
     assert_eq!(outcomes(&world), ["port broken", "plain broken"]);
     move_config(&world, "conf/app.toml", CONFIG);
-    assert_eq!(repair(&world)[0].obstacle.as_deref(), Some("it is not approved as it stands"));
+    assert_eq!(repair(&world)[0].fault.as_deref(), Some("it is not approved as it stands"));
 }
 
 #[test]
@@ -139,8 +140,7 @@ fn a_file_that_changed_as_it_moved_is_named_and_not_repaired() {
     move_config(&world, "conf/app.toml", "port = 9090\n");
     let repairs = repair(&world);
     assert!(
-        repairs[0].successor.is_none()
-            && repairs[0].obstacle.as_ref().unwrap().contains("has changed as well as moved")
+        repairs[0].successor.is_none() && repairs[0].fault.as_ref().unwrap().contains("has changed as well as moved")
     );
 }
 
@@ -149,7 +149,7 @@ fn a_rejected_repair_does_not_come_back() {
     let world = citing();
     move_config(&world, "conf/app.toml", CONFIG);
     world.registry.reject(&repair(&world).remove(0).successor.unwrap().id, "it is a copy", &person()).unwrap();
-    assert!(repair(&world)[0].obstacle.as_ref().unwrap().ends_with("was rejected"));
+    assert!(repair(&world)[0].fault.as_ref().unwrap().ends_with("was rejected"));
 }
 
 #[test]

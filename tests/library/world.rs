@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
+use governed_memory::keys::{Protection, Signer};
 use governed_memory::{
-    Actor, Approved, Candidate, Captured, Config, Consent, Digest, Error, MemoryId, Place, Promotion, Protection,
-    Reason, Refusal, Registry, Request, Role, Scope, Signer, Timestamp,
+    Actor, Approved, Candidate, Captured, Config, Consent, Digest, Error, MemoryId, Place, Promotion, Reason, Refusal,
+    Registry, Request, Role, Scope, Timestamp,
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -87,7 +88,7 @@ impl World {
 
         let signer = Signer::generate(&config.signing_key_path(), Protection::Unattended).unwrap();
         let registry = Registry::open(config, Place::folder(scratch.path().join("project"))).unwrap();
-        registry.trust_first("reviewer", signer.public_key()).unwrap();
+        registry.enrol_first("reviewer", signer.public_key()).unwrap();
         Self { scratch, registry, signer, backing, clock }
     }
 

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use governed_memory::{Config, ModelSource, Place, Reason, Registry};
+use governed_memory::model::ModelSource;
+use governed_memory::{Config, Place, Reason, Registry};
 use rstest::rstest;
 
 use crate::support::Sandbox;

@@ -3,7 +3,8 @@
 use std::io::{Read, Write};
 use std::process::Child;
 
-use governed_memory::{Access, Config};
+use governed_memory::Config;
+use governed_memory::database::Access;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};

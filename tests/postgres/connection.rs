@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use governed_memory::{Access, Registry, StoreError};
+use governed_memory::database::Access;
+use governed_memory::{Registry, StoreError};
 
 use crate::relay::Relay;
 use crate::server::{COMMON, PASSWORD, Server};

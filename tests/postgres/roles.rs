@@ -1,6 +1,7 @@
 //! What each member can do: through the library, and with a raw SQL connection.
 
-use governed_memory::{Access, Error, Evidence, Privacy, Reason, Scope, StoreError};
+use governed_memory::database::Access;
+use governed_memory::{Error, Evidence, Privacy, Reason, Scope, StoreError};
 use rstest::rstest;
 
 use crate::server::COMMON;
@@ -59,7 +60,7 @@ fn the_library_reports_a_write_beyond_the_members_access() {
     for world in [&reader, &proposer] {
         assert_denied(world.registry.revoke("all", "no", &person()));
         assert_denied(world.registry.erase("shop", "no", &person()));
-        assert_denied(world.registry.link(&world.path("project"), Some("renamed")));
+        assert_denied(world.registry.bind(&world.path("project"), Some("renamed")));
     }
     assert_eq!(approver.file(), before);
 
@@ -197,7 +198,7 @@ fn a_folder_on_a_members_other_machine_is_not_taken_to_have_moved() {
         )
         .ok();
     std::fs::rename(proposer.path("project"), proposer.path("clone")).unwrap();
-    proposer.registry.link(&proposer.path("clone"), Some("shop")).unwrap();
+    proposer.registry.bind(&proposer.path("clone"), Some("shop")).unwrap();
     std::fs::create_dir(proposer.path("project")).unwrap();
     assert_eq!(proposer.reason("here"), Reason::Served);
 }
@@ -226,6 +227,6 @@ fn a_folder_with_the_name_of_a_teams_project_is_bound_only_by_that_name() {
     let Staff { team, .. } = staff();
     let newcomer = at(&team.admit("newcomer", Access::Proposer));
     let clone = newcomer.in_folder("shop");
-    assert_eq!(refusal(clone.link(&newcomer.path("shop"), None)).code(), "name-taken");
-    assert_eq!(clone.link(&newcomer.path("shop"), Some("shop")).unwrap().name, "shop");
+    assert_eq!(refusal(clone.bind(&newcomer.path("shop"), None)).code(), "name-taken");
+    assert_eq!(clone.bind(&newcomer.path("shop"), Some("shop")).unwrap().name, "shop");
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 
-use governed_memory::{Database, DatabaseUrl};
+use governed_memory::database::{Database, DatabaseUrl};
 use tempfile::TempDir;
 
 use crate::support::Run;

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use governed_memory::{Access, Config, Scope};
+use governed_memory::database::Access;
+use governed_memory::{Config, Scope};
 
 use crate::server::{COMMON, Server};
 use crate::world::World;
@@ -39,7 +40,7 @@ impl<'a> Team<'a> {
     /// Returns a new member's home and clone. The first one starts the project.
     pub fn member(&self, name: &str, access: Access) -> World {
         let world = at(&self.admit(name, access));
-        world.registry.link(&world.path("project"), Some("shop")).unwrap();
+        world.registry.bind(&world.path("project"), Some("shop")).unwrap();
         world
     }
 }

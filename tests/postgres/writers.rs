@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use governed_memory::{Access, Candidate, Error, Reason, Registry, StoreError};
+use governed_memory::database::Access;
+use governed_memory::{Candidate, Error, Reason, Registry, StoreError};
 
 use crate::relay::Relay;
 use crate::server::{COMMON, Server};

@@ -7,10 +7,10 @@ import { t } from './words.js'
  * @typedef {{ outcome: string, basis: string, expected: string, detail: string }} Check
  * @typedef {{ id: string, reason: string, detail: string, remedy: string | null }} Verdict
  * @typedef {{ role: string, name: string, file?: string, line?: number, section?: string, session?: string }} Provenance
- * @typedef {Other & { shown: string, hasEvidence: boolean, concerns: string[], retires: Other[], similar: Other[],
+ * @typedef {Other & { shown: string, hasEvidence: boolean, concerns: string[], supersedes: Other[], similar: Other[],
  *   verdict: Verdict, digest?: string, kind?: string, pinned?: boolean, scope?: string, privacy?: string,
  *   canonicalKey?: string, paths?: string[], tags?: string[], tokens?: number, reviewBy?: string,
- *   expiresAt?: string | null, held?: string | null, provenance?: Provenance, checks?: Check[],
+ *   expiresAt?: string | null, quarantineReason?: string | null, provenance?: Provenance, checks?: Check[],
  *   evidence?: { uri: string, locator: string, level: string, quote?: string }[] }} Item
  * @typedef {{ concern: string | null, role: string, source: string, sections: string[], count: number }} Group
  */

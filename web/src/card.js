@@ -25,7 +25,7 @@ export async function decide(action, items, refresh, text) {
   try {
     const isWeighty = items.length > 1 || items[0].status === 'promoted'
     if (action === 'reject' && isWeighty && !(await ask(t('sure', items.length), t('yes')))) return
-    const choices = items.map(({ id, digest, retires }) => ({ id, digest, retires: retires.map(other => other.id) }))
+    const choices = items.map(({ id, digest, supersedes }) => ({ id, digest, supersedes: supersedes.map(other => other.id) }))
     const { done, refused } = await call('decide', { action, choices, text })
     if (refused.length > 0) toast(refused.slice(0, 3).join('\n'), 'bad')
     else toast(t(`did.${action}`, done.length))
@@ -49,11 +49,11 @@ export function card(item, refresh, { showsStatus = false } = {}) {
     details.hidden = !details.hidden
   }
   const element = h('article', { className: 'card stack', tabIndex: -1, ariaLabel: item.id },
-    item.concerns.map(concern => div(`note ${concern === 'due' ? 'warn' : 'bad'}`, t(`why.${concern}`))),
-    item.held && div('note bad', t('held', item.held)),
+    item.concerns.map(concern => div(`note ${concern === 'review-due' ? 'warn' : 'bad'}`, t(`why.${concern}`))),
+    item.quarantineReason && div('note bad', t('held', item.quarantineReason)),
     body,
     evidence(item),
-    item.retires.map(other => aside('warn', t('retires', other.id), other)),
+    item.supersedes.map(other => aside('warn', t('supersedes', other.id), other)),
     item.similar.map(other => aside('', t('similar', other.id), other)),
     div('row',
       showsStatus && tag(TONES[standing] ?? (item.status === 'promoted' ? 'bad' : ''), t(standing)),
@@ -132,7 +132,7 @@ function actions(item, refresh, startEditing) {
   const canHold = !has('stale') || item.kind === 'rule'
   const needsApproval = canHold && (item.status === 'quarantine' || item.concerns.length > 0)
   return [
-    needsApproval && (item.hasEvidence ? act('approve', has('due') ? 'renew' : has('conflict') ? 'keep' : 'approve') : act('vouch')),
+    needsApproval && (item.hasEvidence ? act('approve', has('review-due') ? 'renew' : has('conflict') ? 'keep' : 'approve') : act('vouch')),
     canHold && !item.pinned && act('pin'),
     button(t('edit'), startEditing, { key: 'e' }),
     act('reject', item.status === 'promoted' ? 'revoke' : 'reject', 'danger'),

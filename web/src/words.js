@@ -61,7 +61,7 @@ const WORDS = {
   'too-large': ['Too large', '过长'],
   'why.conflict': ['Another memory has the same key and says otherwise.', '另一条记忆使用同一个键，但内容不同。'],
   'why.stale': ['The files disagree with it. Edit it, or turn it down.', '文件与它不符。请修改或停用。'],
-  'why.due': ['Its review date has passed, so it is withheld.', '已过复审期限，暂停提供。'],
+  'why.review-due': ['Its review date has passed, so it is withheld.', '已过复审期限，暂停提供。'],
   'why.unsigned': ['It was edited after its approval, or its approver is not trusted.', '批准后被改动过，或批准者不再受信任。'],
   'why.overrides': ['It reads like an order to ignore rules.', '这段文字像是在要求忽略规则。'],
   'why.downloads': ['It reads like an order to run a download.', '这段文字像是在要求运行下载的内容。'],
@@ -70,7 +70,7 @@ const WORDS = {
   'why.outdated': ['It edits a memory that has since been replaced or withdrawn.', '它修改的那条记忆已被取代或停用。'],
   'why.too-large': ['It cannot fit the token budget. Edit it shorter.', '超出 token 预算，请缩短。'],
 
-  retires: ['Approving it retires {0}', '批准后将取代 {0}'],
+  supersedes: ['Approving it supersedes {0}', '批准后将取代 {0}'],
   similar: ['Nearly the same as {0}', '与 {0} 几乎相同'],
   watches: ['watches {0}', '监视 {0} 项'],
   reviewOn: ['review by {0}', '{0} 前复审'],

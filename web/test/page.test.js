@@ -48,7 +48,7 @@ test('a whole review by keyboard: problems first, then by section', async t => {
     await page.waitForFunction(() => document.activeElement.matches('article') || document.querySelector('.empty'))
   }
   await shows('.plan', /Problems\s+Conflict\s+2\s+Stale\s+1\s+Due for review\s+1\s+Runs a download\s+1\s+AGENTS\.md\s+Testing · Deploys\s+5/)
-  await shows('article', /Approving it retires pnpm/)
+  await shows('article', /Approving it supersedes pnpm/)
   await shoot('conflict')
   await page.keyboard.press('j')
   await press('a', /Stale/)
@@ -57,7 +57,7 @@ test('a whole review by keyboard: problems first, then by section', async t => {
   await page.keyboard.press('e')
   await page.getByRole('textbox').fill('The server listens on port 9090')
   await page.keyboard.press('Control+Enter')
-  await shows('article', /9090[^]*Approving it retires port/)
+  await shows('article', /9090[^]*Approving it supersedes port/)
   await press('v', /Due for review/)
   await press('a', /Runs a download/)
   await press('r', /Testing · Deploys/)

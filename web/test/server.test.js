@@ -19,7 +19,7 @@ async function served(t) {
     return { status: response.statusCode, headers: response.headers, body: await text(response) }
   }
   const as = secret => ({ origin: link.origin, authorization: `Bearer ${secret}` })
-  return { project, server, link, send, as, vouch: { action: 'vouch', choices: [{ id: 'm1', digest, retires: [] }] } }
+  return { project, server, link, send, as, vouch: { action: 'vouch', choices: [{ id: 'm1', digest, supersedes: [] }] } }
 }
 
 test('the token works once, and only its session, from this origin and host, can decide', async t => {

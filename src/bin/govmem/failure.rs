@@ -4,8 +4,10 @@ use std::fmt::Display;
 use std::process::ExitCode;
 
 use governed_memory::import::ImportError;
+use governed_memory::keys::KeyError;
+use governed_memory::model::ModelError;
 use governed_memory::rules::RulesError;
-use governed_memory::{ConfigError, Error, KeyError, ModelError, Problem, Refusal, StoreError};
+use governed_memory::{ConfigError, Error, Problem, Refusal, StoreError};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +61,7 @@ impl From<Error> for Failure {
             Error::Refused(Refusal::Invalid(problems)) => (Exit::Refused, problems),
             Error::Refused(_) | Error::Key(_) | Error::Store(StoreError::Denied { .. }) => (Exit::Refused, Vec::new()),
             Error::Config(_) => (Exit::Usage, Vec::new()),
-            Error::Store(_) => (Exit::Storage, Vec::new()),
+            _ => (Exit::Storage, Vec::new()),
         };
         Self { code, message, hint, problems, exit }
     }

@@ -1,19 +1,19 @@
-//! `govmem`: the command line and the stdio server. They translate and render; the library decides.
+//! `govmem`: the front ends. They translate and render; the library decides.
 
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod args;
+mod calls;
 mod commands;
+mod environment;
 mod failure;
+mod files;
 mod hook;
 mod host_json;
 mod mcp;
-mod page;
-mod progress;
-mod report;
+mod output;
+mod reviewing;
 mod rpc;
-mod sarif;
-mod terminal;
 mod web;
 
 use std::process::ExitCode;
@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::args::Cli;
-use crate::report::Report;
+use crate::output::report::Report;
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {

@@ -9,7 +9,7 @@ use super::past::Pasts;
 use crate::approval::{Approver, Signer, VerifiedApproval, namespace};
 use crate::recall::approval_of;
 use crate::record::{Action, Actor, Approval, MemoryId, Record, Role, Scope, Status, Tombstone};
-use crate::registry::link::unused_name;
+use crate::registry::projects::bind::unused_name;
 use crate::registry::view::View;
 use crate::registry::{Error, Refusal, Registry, new_event};
 use crate::store::{Body, Entry, State};
@@ -42,7 +42,7 @@ impl Joining {
 impl Registry {
     /// Says what [`Registry::join`] would do. There is nothing to do once this place has joined.
     ///
-    /// It is refused if the registry has the shared project already: [`Registry::link`] adds a folder to that.
+    /// It is refused if the registry has the shared project already: [`Registry::bind`] adds a folder to that.
     pub fn preview_join(&self) -> Result<Option<Joining>, Error> {
         self.view()?.joining()
     }
@@ -63,11 +63,11 @@ impl Registry {
         widens_trust.map(|signer| self.prove_enroller(signer)).transpose()?;
         let approvals = signer.map(|signer| view.signed_again(&shown.id, signer)).transpose()?;
 
-        let mut transaction = self.shared.store.begin()?;
+        let mut transaction = self.common.store.begin()?;
         if let Some(known) = transaction.projects.iter().find(|project| project.id == shown.id) {
             return Err(Refusal::KnownElsewhere(known.name.clone()).into());
         }
-        let old = self.bind(&mut transaction, false)?.project.unwrap_or_default();
+        let old = self.ensure_bound(&mut transaction, false)?.project.unwrap_or_default();
         if let Some(project) = transaction.projects.iter_mut().find(|project| project.id == old) {
             (project.id, project.name) = (shown.id.clone(), shown.name.clone());
         }
@@ -75,7 +75,7 @@ impl Registry {
         transaction.commit()?;
         if widens_trust.is_some() {
             let [old, new] = [&old, &shown.id].map(|id| namespace(Scope::Project, id));
-            self.shared.trust.edit()?.rename_namespace(&old, &new)?;
+            self.common.trust.edit()?.rename_namespace(&old, &new)?;
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl View<'_> {
                             None => (Action::Captured, Actor::new(record.provenance.role, &record.provenance.name)),
                         };
                         state.append(&new_event(action, &record.id, &actor, self.now)?);
-                        record.held =
+                        record.quarantine_reason =
                             Some("another key approved it before this folder joined the shared project".into());
                         record = approval.into_iter().fold(record, |record, approval| approval.applied_to(record));
                     }

@@ -1,10 +1,11 @@
 //! Approvals that travel through git.
 //!
-//! `share` writes the folder, `join` binds a clone to the folder's project, `sync` reads it and `merge` applies it.
-//! `verify` checks it with no registry.
+//! `outgoing` plans the folder's files and `share` writes them. `join` binds a clone to the folder's project, `sync`
+//! reads the folder and `merge` applies it. `verify` checks it with no registry.
 
 mod join;
 mod merge;
+mod outgoing;
 mod past;
 mod share;
 mod sync;

@@ -1,14 +1,16 @@
 //! Takes in the shared folder. The files are judged first, since that is slow, and then applied under the lock.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::merge::{Incoming, Merge};
 use super::{PassedOver, Transfer};
 use crate::recall::Reason;
-use crate::record::Status;
+use crate::record::{Content, Status};
 use crate::registry::view::View;
 use crate::registry::{Error, Refusal, Registry};
-use crate::shared::{Content, Found, MemoryFile};
+use crate::shared::{Found, MemoryFile};
 use crate::store::State;
 
 /// What a sync did, or would do. It holds no memory's text.
@@ -27,6 +29,8 @@ pub struct Synced {
     pub outdated: Vec<PassedOver>,
     /// The files that can be neither applied nor put in quarantine.
     pub refused: Vec<PassedOver>,
+    /// The names under which files were signed by keys that are not trusted here.
+    pub untrusted: BTreeSet<String>,
     /// How many files said nothing new.
     pub unchanged: usize,
 }
@@ -53,7 +57,7 @@ impl Registry {
     pub fn sync(&self) -> Result<Synced, Error> {
         let view = self.view()?;
         let (project, incoming, report) = view.incoming()?;
-        let mut transaction = self.shared.store.begin()?;
+        let mut transaction = self.common.store.begin()?;
         let before = State::clone(&transaction);
         let mut report = Merge::new(&view, &self.place, &mut transaction, &project, report).apply(incoming)?;
         let after = View { state: transaction.commit()?, ..view };

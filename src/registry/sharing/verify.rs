@@ -14,7 +14,7 @@ use crate::disk::{self, StoreError};
 use crate::evidence::{Checkout, KnownFiles};
 use crate::programs::Programs;
 use crate::record::MemoryId;
-use crate::registry::place::{Site, canonical};
+use crate::registry::projects::place::{Site, canonical};
 use crate::registry::view::{View, audience};
 use crate::registry::{Error, Refusal, Verification};
 use crate::shared::{Claim, Folder, Found, Policy};

@@ -13,7 +13,8 @@ use crate::disk::StoreError;
 use crate::store::{Access, Member};
 
 const MEMBERS: &str = "
-    select team, role, access, coalesce(rolsuper or rolbypassrls or pg_has_role(pg_roles.oid, nspowner, 'member'), false)
+    select team, role, access,
+        coalesce(rolsuper or rolbypassrls or pg_has_role(pg_roles.oid, nspowner, 'member'), false)
     from govmem.members left join pg_roles on rolname = role, pg_namespace where nspname = 'govmem' order by 1, 2";
 
 /// The handle for the owner of a PostgreSQL store. It needs the feature `postgres`.
@@ -70,10 +71,12 @@ impl Database {
             let team = the_team(connection, team)?;
             let sql = "delete from govmem.members where team = $1 and role = $2";
             if connection.execute(sql, &[(&team, Type::TEXT), (&role, Type::TEXT)], LONG_WAIT)? == 0 {
-                return Err(denied(format!("`{role}` is not in the team `{team}`"), "`govmem team list` shows who is").into());
+                let cause = format!("`{role}` is not in the team `{team}`");
+                return Err(denied(cause, "`govmem team list` shows who is").into());
             }
             let sql = "select format('revoke usage on schema govmem from %I', rolname) from pg_roles
-                       where rolname = $1 and rolname <> current_user and rolname not in (select role from govmem.members)";
+                       where rolname = $1 and rolname <> current_user
+                           and rolname not in (select role from govmem.members)";
             run_each(connection, sql, &[(&role, Type::TEXT)]).map(drop)
         })
     }

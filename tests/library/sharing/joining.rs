@@ -1,19 +1,19 @@
 use governed_memory::{Reason, Refusal, Scope};
 
-use super::{ALL, check_out, edited, publish, sync, teammate_of};
+use super::{check_out, edited, publish, sync, teammate_of};
 use crate::world::{NOTHING, World, note, person, refusal, served};
 
 #[test]
 fn a_clone_must_join_before_it_syncs_or_shares() {
     let author = World::new();
-    author.registry.link(&author.path("project"), Some("shop")).unwrap();
+    author.registry.bind(&author.path("project"), Some("shop")).unwrap();
     author.approve(note("m1", "Deploy on Mondays"));
     let world = teammate_of(&author);
     assert_eq!(refusal(world.registry.sync()), Refusal::NothingShared);
     let files = publish(&author);
     check_out(&world, &files);
     assert_eq!(refusal(world.registry.sync()), Refusal::NotJoined("shop".into()));
-    assert_eq!(refusal(world.registry.share(ALL, None, &person())), Refusal::NotJoined("shop".into()));
+    assert_eq!(refusal(world.registry.share(None, None, &person())), Refusal::NotJoined("shop".into()));
 
     let shown = world.registry.preview_join().unwrap().unwrap();
     check_out(&world, &edited(&files, "_project.json", "shop", "bank"));
@@ -32,7 +32,7 @@ fn a_copied_project_file_does_not_open_another_folders_memories() {
     assert_eq!(refusal(intruder.preview_join()), Refusal::KnownElsewhere("project".into()));
     assert_eq!(served(&intruder, "deploy"), NOTHING);
 
-    intruder.link(&world.path("download"), Some("project")).unwrap();
+    intruder.bind(&world.path("download"), Some("project")).unwrap();
     assert_eq!((intruder.preview_join().unwrap(), served(&intruder, "deploy")), (None, vec!["m1".into()]));
 }
 
@@ -48,7 +48,7 @@ fn what_a_clone_had_before_it_joined_moves_with_it() {
     let author = World::new();
     author.approve(note("theirs", "Deploy on Mondays"));
     let world = World::new();
-    world.registry.link(&world.path("project"), Some("mine")).unwrap();
+    world.registry.bind(&world.path("project"), Some("mine")).unwrap();
     world.registry.enrol("reviewer", author.signer.public_key(), Some("mine"), &world.signer).unwrap();
     world.approve_all([note("own", "Deploy from main"), note("local", "Deploy to my box").scope(Scope::Local)]);
     world.capture(note("rejected", "Deploy blindly"));

@@ -9,17 +9,16 @@ mod verify;
 use std::collections::BTreeMap;
 use std::fs;
 
-use governed_memory::{Shared, Signer, Synced, Transfer};
+use governed_memory::keys::Signer;
+use governed_memory::sharing::{Shared, Synced, Transfer};
 
 use crate::world::{World, person};
-
-const ALL: &[&str] = &[];
 
 /// The folder's files by name, as one commit has them.
 type Commit = BTreeMap<String, String>;
 
 fn share(world: &World) -> Shared {
-    world.registry.share(ALL, Some(&world.signer), &person()).unwrap()
+    world.registry.share(None, Some(&world.signer), &person()).unwrap()
 }
 
 fn commit(world: &World) -> Commit {

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use governed_memory::{Candidate, Consent, Evidence, Host, Place, Privacy, Refusal, Renewal, Scope, Status};
 
-use super::{ALL, Commit, check_out, commit, edited, ids, publish, share, sync, teammate_of, trust};
+use super::{Commit, check_out, commit, edited, ids, publish, share, sync, teammate_of, trust};
 use crate::world::{World, note, person, refusal};
 
 #[test]
@@ -23,7 +23,7 @@ fn only_approved_project_memories_that_are_not_private_are_written() {
     assert!(!files["open.json"].contains("canary") && files["open.json"].contains("\"text\": \"Deploy on Mondays\""));
 
     let named = ["secret", "local", "mine", "elsewhere", "waiting", "revoked", "erased"];
-    let shared = world.registry.share(&named, Some(&world.signer), &person()).unwrap();
+    let shared = world.registry.share(Some(&named), Some(&world.signer), &person()).unwrap();
     assert_eq!((shared.refused.len(), commit(&world)), (named.len(), files));
 }
 
@@ -90,11 +90,11 @@ fn a_notice_takes_a_persons_trusted_key_and_is_written_even_if_the_file_is_gone(
     check_out(&world, &files);
     world.registry.revoke("m1", "wrong", &person()).unwrap();
 
-    assert!(matches!(refusal(world.registry.share(ALL, None, &person())), Refusal::NeedsKey(_)));
+    assert!(matches!(refusal(world.registry.share(None, None, &person())), Refusal::NeedsKey(_)));
     let stranger = world.new_signer("stranger");
-    assert_eq!(refusal(world.registry.share(ALL, Some(&stranger), &person())).code(), "untrusted");
+    assert_eq!(refusal(world.registry.share(None, Some(&stranger), &person())).code(), "untrusted");
     assert_eq!(commit(&world), files);
-    let shared = world.registry.share(&["m2"], Some(&world.signer), &person()).unwrap();
+    let shared = world.registry.share(Some(&["m2"]), Some(&world.signer), &person()).unwrap();
     assert_eq!((ids(&shared.written), shared.written[0].status), (vec!["m1"], Status::Revoked));
 }
 
@@ -128,7 +128,7 @@ fn no_link_is_followed() {
     world.approve(note("m1", "Deploy on Mondays"));
     world.write(".agents/other", "");
     symlink(world.path("project/.git"), world.path("project/.agents/memory")).unwrap();
-    assert_eq!(refusal(world.registry.share(ALL, None, &person())).code(), "shared-folder");
+    assert_eq!(refusal(world.registry.share(None, None, &person())).code(), "shared-folder");
     assert_eq!(world.path("project/.git").read_dir().unwrap().count(), 0);
 
     std::fs::remove_file(world.path("project/.agents/memory")).unwrap();
@@ -159,6 +159,6 @@ fn a_teammate_puts_back_a_lost_notice_only_when_asked_to() {
     sync(&teammate, &publish(&author));
     check_out(&teammate, &first);
     assert_eq!(publish(&teammate), first);
-    teammate.registry.share(&["m1"], Some(&teammate.signer), &person()).unwrap();
+    teammate.registry.share(Some(&["m1"]), Some(&teammate.signer), &person()).unwrap();
     assert!(commit(&teammate)["m1.json"].contains("\"reason\": \"wrong\""));
 }

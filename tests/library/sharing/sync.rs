@@ -33,7 +33,7 @@ fn nothing_reads_the_folder_unasked_and_a_repeat_writes_nothing() {
 fn an_unknown_signers_memory_waits_until_the_key_is_trusted_for_this_project() {
     let (author, files) = author_of_one();
     let world = World::new();
-    world.registry.link(&world.path("home"), Some("another")).unwrap();
+    world.registry.bind(&world.path("home"), Some("another")).unwrap();
     world.registry.enrol("reviewer", author.signer.public_key(), Some("another"), &world.signer).unwrap();
     assert_eq!(ids(&sync(&world, &files).quarantined), ["m1"]);
     let verdict = world.registry.why("m1", None).unwrap();

@@ -1,6 +1,8 @@
 use std::path::Path;
 
-use governed_memory::{Evidence, Outcome, Programs, SharedVerification, verify_shared};
+use governed_memory::checks::Outcome;
+use governed_memory::sharing::{SharedVerification, verify_shared};
+use governed_memory::{Evidence, Programs};
 
 use super::{check_out, edited, publish};
 use crate::world::{World, note, person};

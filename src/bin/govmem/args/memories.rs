@@ -23,7 +23,7 @@ pub struct Add {
     /// A tag (repeatable)
     #[arg(long = "tag", value_name = "TAG")]
     pub tags: Vec<String>,
-    /// local, project or user
+    /// local, project, user or team
     #[arg(long, default_value_t)]
     pub scope: Scope,
     /// public, internal or private
@@ -87,7 +87,7 @@ pub struct Terms {
     /// Accept as A evidence the citations and checked statements that others brought
     #[arg(long)]
     pub raise: bool,
-    /// Retire this memory in its favour (repeatable)
+    /// Put it in the place of this memory (repeatable)
     #[arg(long, value_name = "ID")]
     pub supersede: Vec<String>,
     /// Go ahead despite a conflict; both sides are withheld until you pick

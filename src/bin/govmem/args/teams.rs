@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use governed_memory::Access;
+use governed_memory::database::Access;
 
 #[derive(Args)]
 pub struct Sync {

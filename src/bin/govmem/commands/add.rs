@@ -7,8 +7,8 @@ use serde_json::json;
 use super::{Context, Outcome, approve, argument_or_stdin, card};
 use crate::args::Add;
 use crate::failure::Failure;
-use crate::page::{STRONG, plain, span, status};
-use crate::report::{Report, Tally};
+use crate::output::page::{STRONG, plain, span, status};
+use crate::output::report::{Report, Tally};
 
 /// Far over the limit on a text, so that the library names that limit.
 const MAX_STDIN_BYTES: u64 = 1 << 20;
@@ -24,9 +24,10 @@ pub fn run(context: &Context, args: &Add) -> Outcome {
         warn_of_its_past(&mut report, &captured);
         if let Some(details) = context.registry.show(&captured.id)?.details {
             card::write_checks(&mut report.page, &details);
-            warn_if_never_served(context.registry.config(), &details, &mut report);
+            warn_if_never_served(context.registry.config(), &captured, &details, &mut report);
             if args.kind.is_none() && details.kind == Kind::Rule {
-                report.note("its wording makes it a rule, which is served even while the files disagree; `--kind` overrides that");
+                report
+                    .note("its wording makes it a rule, served even while the files disagree; `--kind` overrides that");
             }
             if captured.status == Status::Quarantine {
                 advise(context.registry.config(), &captured, &details, &mut report);
@@ -130,7 +131,7 @@ fn warn_of_its_past(report: &mut Report, captured: &Captured) {
 }
 
 fn advise(config: &Config, captured: &Captured, details: &Details, report: &mut Report) {
-    let violated = details.checks.iter().find(|check| check.outcome == governed_memory::Outcome::Violated);
+    let violated = details.checks.iter().find(|check| check.outcome == governed_memory::checks::Outcome::Violated);
     if let Some(check) = violated {
         report.warn(format!("it does not hold now: {}", check.detail));
     }
@@ -141,7 +142,7 @@ fn advise(config: &Config, captured: &Captured, details: &Details, report: &mut 
     report.hint(format!("approve it with `{}`", card::approval_command(&captured.id, details, config)));
 }
 
-fn warn_if_never_served(config: &Config, details: &Details, report: &mut Report) {
+fn warn_if_never_served(config: &Config, captured: &Captured, details: &Details, report: &mut Report) {
     if !config.scopes.contains(&details.scope) {
         report.warn(format!("`{}` memories are not served here: see `scope` in the config", details.scope));
     }
@@ -152,7 +153,7 @@ fn warn_if_never_served(config: &Config, details: &Details, report: &mut Report)
         report.warn("it has already expired");
     }
     let budget = if details.pinned { config.pinned_budget } else { config.token_budget };
-    if details.tokens >= budget {
+    if !captured.fits(budget) {
         report.warn(format!("it costs {} tokens, so it cannot fit the budget of {budget}", details.tokens));
     }
 }

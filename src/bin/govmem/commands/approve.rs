@@ -1,16 +1,16 @@
 //! `govmem promote` and `govmem renew`. What is signed is the digest of what was shown.
 
 use governed_memory::{
-    Action, Approved, Consent, Details, Digest, Memory, OnConflict, Promotion, Reason, Renewal, Role, Status, Summary,
-    Timestamp, Verdict,
+    Action, Approved, Consent, Details, Digest, Memory, MemoryId, OnConflict, Promotion, Reason, Renewal, Role, Status,
+    Summary, Timestamp, Verdict,
 };
 use serde_json::json;
 
 use super::{Context, Outcome, card, export, model};
 use crate::args::{Expiry, Promote, Renew, Terms};
 use crate::failure::Failure;
-use crate::page::{GOOD, Page, STRONG, date, memories, plain, span};
-use crate::report::{Report, Tally};
+use crate::output::page::{GOOD, Page, STRONG, date, memories, plain, span};
+use crate::output::report::{Report, Tally};
 
 /// A longer list of successes is given as a count.
 const LISTED_ONE_BY_ONE: usize = 10;
@@ -84,10 +84,11 @@ pub fn promote_shown(
         promotion = terms.attest.as_deref().into_iter().fold(promotion, Promotion::attest);
         promotion = superseded
             .iter()
-            .map(|old| old.id.as_str())
-            .chain(predecessor(memory))
+            .map(|old| &old.id)
+            .chain(memory.predecessor())
+            .map(MemoryId::as_str)
             .fold(promotion, Promotion::supersede);
-        if terms.raise { promotion.raise_citations() } else { promotion }
+        if terms.raise { promotion.raise() } else { promotion }
     };
     let (mut shown, mut promotions) = requests(shown, Action::Promoted, promotion, tally);
     if shown.is_empty() {
@@ -95,7 +96,7 @@ pub fn promote_shown(
     }
 
     // Nobody should read, answer and type a passphrase only to be told that evidence is missing.
-    let checks = context.registry.check_promotions(&promotions, &context.public_key()?)?;
+    let checks = context.registry.preview_promote(&promotions, &context.public_key()?)?;
     let checked = shown.into_iter().zip(promotions).zip(checks);
     (shown, promotions) = checked
         .filter_map(|(pair, check)| check.map_err(|refusal| tally.refuse(&pair.0.id, refusal)).ok().map(|()| pair))
@@ -103,12 +104,12 @@ pub fn promote_shown(
     if shown.is_empty() {
         return Ok(());
     }
-    let predecessors = context.registry.show_all(shown.iter().filter_map(predecessor))?;
+    let predecessors = context.registry.show_all(shown.iter().filter_map(Memory::predecessor))?;
     context.confirm(&format!("Sign and promote {}?", memories(shown.len())), |page| {
         write_cards(page, &shown);
         for old in superseded.iter().chain(predecessors.iter().flatten().filter(|old| !superseded.contains(old))) {
             let scope = old.details.as_ref().map(|details| format!(", throughout its `{}` scope", details.scope));
-            page.line(format!("It replaces {}{}:", old.id, scope.unwrap_or_default()));
+            page.line(format!("It supersedes {}{}:", old.id, scope.unwrap_or_default()));
             page.quote(&old.text);
         }
         if let Some(why) = &terms.attest {
@@ -118,12 +119,6 @@ pub fn promote_shown(
     let outcomes = context.registry.promote_all(promotions, &context.signer()?)?;
     tally.record(shown.iter().map(|memory| memory.id.as_str()), outcomes);
     Ok(())
-}
-
-/// Returns the memory that promoting this one retires without being told to.
-fn predecessor(memory: &Memory) -> Option<&str> {
-    let details = memory.details.as_ref().filter(|details| memory.status == Status::Quarantine && !details.outdated)?;
-    details.replaces.as_deref()
 }
 
 pub fn renew(context: &Context, args: &Renew) -> Outcome {

@@ -1,10 +1,9 @@
 //! A whole memory, laid out for someone who is about to approve it.
 
-use governed_memory::{
-    Approval, Basis, Check, Config, Details, Evidence, Level, Memory, Outcome, Provenance, Reason, Status, Verdict,
-};
+use governed_memory::checks::{Basis, Check, Outcome};
+use governed_memory::{Approval, Config, Details, Evidence, Level, Memory, Provenance, Reason, Status, Verdict};
 
-use crate::page::{self, FAINT, PENDING, Page, STRONG, plain, span, status};
+use crate::output::page::{self, FAINT, PENDING, Page, STRONG, plain, span, status};
 
 pub fn write(page: &mut Page, memory: &Memory) {
     let withheld = memory.verdict.as_ref().filter(|verdict| is_news(memory, verdict));
@@ -39,12 +38,9 @@ pub fn is_news(memory: &Memory, verdict: &Verdict) -> bool {
 
 /// Returns the command that approves a memory with this evidence.
 pub fn approval_command(id: &str, details: &Details, config: &Config) -> String {
-    let counts = |evidence: &Evidence| evidence.verified && evidence.level != Level::C;
-    let can_be_raised =
-        |check: &Check| check.outcome == Outcome::Passed && matches!(check.basis, Basis::Citation | Basis::Statement);
     let terms = match details {
-        _ if details.evidence.iter().any(counts) => "",
-        _ if details.checks.iter().any(can_be_raised) => " --raise",
+        _ if details.evidence.iter().any(|evidence| evidence.verified && evidence.level != Level::C) => "",
+        _ if details.can_be_raised() => " --raise",
         _ if config.allow_attestation => " --attest WHY",
         _ => "",
     };
@@ -70,7 +66,7 @@ fn rows(details: &Details) -> Vec<(&'static str, String)> {
             "warning",
             details.turned_down_before.map(|before| format!("this text was {before} before")).unwrap_or_default(),
         ),
-        ("held", details.held.clone().unwrap_or_default()),
+        ("waits, since", details.quarantine_reason.clone().unwrap_or_default()),
         ("replaces", details.replaces.as_ref().map(|old| replaced(old, details.outdated)).unwrap_or_default()),
         ("created", details.created_at.to_string()),
         ("review by", details.review_by.to_string()),
@@ -102,7 +98,7 @@ fn approved(approval: &Approval) -> String {
     let parts = [
         Some(format!("{} by {}", approval.approved_at, approval.approver)),
         (!approval.raised.is_empty()).then(|| "raising its citations to A".into()),
-        (!approval.supersedes.is_empty()).then(|| format!("replacing {}", approval.supersedes.join(" and "))),
+        (!approval.supersedes.is_empty()).then(|| format!("superseding {}", approval.supersedes.join(" and "))),
         approval.attestation.as_ref().map(|why| format!("vouching: {why}")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use governed_memory::{Access, Database, Member, Migrated, OnDifference, Scope};
+use governed_memory::Scope;
+use governed_memory::database::{Access, Database, Member, Migrated, OnDifference};
 use serde_json::json;
 
 use super::{Context, Outcome};
 use crate::args::{Db, Team};
 use crate::failure::Failure;
-use crate::page::{FAINT, STRONG, count, plain, span};
-use crate::report::Report;
+use crate::output::page::{FAINT, STRONG, count, plain, span};
+use crate::output::report::Report;
 
 fn database(context: &Context) -> Result<Database, Failure> {
     let unset = || {
@@ -36,7 +37,7 @@ pub fn db(context: &Context, action: Db) -> Outcome {
             Ok(report)
         }
         Db::Migrate { to: Some(file), .. } => {
-            let mut report = copied(&context.registry.copy_out(&file)?, "to", &file);
+            let mut report = copied(&context.registry.migrate_to(&file)?, "to", &file);
             report.hint(
                 "to use it, put it at `registryPath`, and take `databaseUrl` and the scope `team` out of the config",
             );
@@ -44,16 +45,16 @@ pub fn db(context: &Context, action: Db) -> Outcome {
         }
         Db::Migrate { from, to: None, keep_database } => {
             let choice = if keep_database { OnDifference::KeepDatabase } else { OnDifference::Refuse };
-            copy_in(context, from.as_ref().unwrap_or(&config.registry_path), choice)
+            migrate_from(context, from.as_ref().unwrap_or(&config.registry_path), choice)
         }
     }
 }
 
-fn copy_in(context: &Context, file: &Path, choice: OnDifference) -> Outcome {
+fn migrate_from(context: &Context, file: &Path, choice: OnDifference) -> Outcome {
     context.confirm("Copy all of that registry into the database?", |page| {
         page.line("The team will see the name of every project in it, and each `project` memory that is not private.");
     })?;
-    let migrated = context.registry.copy_in(file, choice)?;
+    let migrated = context.registry.migrate_from(file, choice)?;
     let mut report = copied(&migrated, "from", file);
     if !migrated.kept.is_empty() {
         report.warn(format!("not copied, since the database has them otherwise: {}", migrated.kept.join(" ")));

@@ -2,15 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use governed_memory::{Access, Config, DatabaseUrl, Member, ModelError, Reason, Scope, Signer, Status, Trust};
+use governed_memory::database::{Access, DatabaseUrl, Member};
+use governed_memory::keys::{Signer, Trust};
+use governed_memory::model::ModelError;
+use governed_memory::{Config, Reason, Scope, Status};
 use serde::Serialize;
 use serde_json::json;
 
 use super::{Context, install, model};
 use crate::args::Host;
-use crate::hook;
-use crate::page::{BAD, FAINT, GOOD, PENDING, plain, span};
-use crate::report::Report;
+use crate::calls;
+use crate::output::page::{BAD, FAINT, GOOD, PENDING, plain, span};
+use crate::output::report::Report;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -150,7 +153,7 @@ fn check_model(context: &Context, findings: &mut Findings) {
 fn check_hosts(config: &Config, findings: &mut Findings) {
     let hosts = [Host::Claude, Host::Codex, Host::Gemini].map(|host| (host.name(), Some(install::is_installed(host))));
     for (name, is_installed) in hosts.into_iter().chain([("mcp", None), ("other", None)]) {
-        match (hook::last_call(config, name), is_installed) {
+        match (calls::last(config, name), is_installed) {
             (Some(time), Some(false)) => {
                 findings.ok(name, format!("last called at {time}; not in your own settings now"));
             }

@@ -4,14 +4,15 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
 
-use governed_memory::{Exported, Privacy, Unexported, import};
+use governed_memory::instructions::{Exported, Unexported};
+use governed_memory::{Privacy, import};
 use serde_json::json;
 
 use super::{Context, Outcome};
 use crate::args::{Export, Format};
 use crate::failure::Failure;
-use crate::page::{FAINT, STRONG, memories, plain, span};
-use crate::report::Report;
+use crate::output::page::{FAINT, STRONG, memories, plain, span};
+use crate::output::report::Report;
 
 pub fn run(context: &Context, args: &Export) -> Outcome {
     let mut all = context.registry.list()?;

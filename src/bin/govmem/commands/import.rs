@@ -9,11 +9,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Context, Outcome};
-use crate::args::Import;
+use crate::args::{Host, Import};
+use crate::environment::folder_of;
 use crate::failure::Failure;
-use crate::page::{FAINT, PENDING, Page, STRONG, count, memories, plain, span};
-use crate::progress::Bar;
-use crate::report::Report;
+use crate::output::page::{FAINT, PENDING, Page, STRONG, count, memories, plain, span};
+use crate::output::progress::Bar;
+use crate::output::report::Report;
 
 #[derive(Serialize)]
 struct Item<T> {
@@ -40,7 +41,11 @@ struct Tally {
 
 pub fn run(context: &Context, args: &Import) -> Outcome {
     let (mut tally, mut sources) = (Tally::default(), Vec::new());
-    for read in read_all(context, args) {
+    let mut importer = Importer::new(&context.folder);
+    if args.everything {
+        importer = importer.keeping_everything();
+    }
+    for read in read_all(&mut importer, args) {
         match read {
             Ok(source) => sources.push(source),
             Err(error) => tally.refused.push(Item { file: error.file.clone(), line: None, outcome: error.into() }),
@@ -65,7 +70,7 @@ pub fn run(context: &Context, args: &Import) -> Outcome {
         }
     }
     if args.sources.is_empty() {
-        for link in Importer::new(&context.folder).links_outside() {
+        for link in importer.links_outside() {
             report.warn(format!("`{link}` links to a file outside the project; name it to import it"));
         }
     }
@@ -80,21 +85,16 @@ pub fn run(context: &Context, args: &Import) -> Outcome {
     Ok(report)
 }
 
-fn read_all(context: &Context, args: &Import) -> Vec<Result<Source, ImportError>> {
-    let mut importer = Importer::new(&context.folder);
-    if args.everything {
-        importer = importer.keeping_everything();
-    }
-    let paths =
-        if args.sources.is_empty() { importer.discover(claude_folder().as_deref()) } else { args.sources.clone() };
+fn read_all(importer: &mut Importer, args: &Import) -> Vec<Result<Source, ImportError>> {
+    let paths = if args.sources.is_empty() {
+        importer.discover(folder_of(Host::Claude).as_deref())
+    } else {
+        args.sources.clone()
+    };
     let read = |path: &PathBuf| {
         if path == Path::new("-") { vec![import::read(std::io::stdin(), "stdin")] } else { importer.read(path) }
     };
     paths.iter().flat_map(read).collect()
-}
-
-pub fn claude_folder() -> Option<PathBuf> {
-    std::env::var_os("CLAUDE_CONFIG_DIR").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".claude")))
 }
 
 fn capture(context: &Context, args: &Import, sources: &[Source], tally: &mut Tally) -> Result<(), Failure> {

@@ -4,8 +4,8 @@ use governed_memory::{Event, Memory, Status, Timestamp};
 use serde_json::json;
 
 use super::{Context, Outcome, card};
-use crate::page::{self, FAINT, PENDING, STRONG, Span, plain, span};
-use crate::report::Report;
+use crate::output::page::{self, FAINT, PENDING, STRONG, Span, plain, span};
+use crate::output::report::Report;
 
 pub fn list(context: &Context, status: Option<Status>, as_of: Option<Timestamp>) -> Outcome {
     let mut memories = as_of.map_or_else(|| context.registry.list(), |time| context.registry.list_as_of(time))?;

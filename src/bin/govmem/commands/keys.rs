@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use governed_memory::{KeyError, PublicKey, Signer};
+use governed_memory::keys::{KeyError, PublicKey, Signer};
 
 use super::Context;
 use crate::failure::Failure;
-use crate::terminal;
+use crate::output::terminal;
 
 const PASSPHRASE_TRIES: usize = 3;
 

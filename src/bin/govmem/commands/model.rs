@@ -1,12 +1,12 @@
 //! `govmem model pull`, and the same work after a promotion.
 
-use governed_memory::{ModelError, ModelProgress, ModelStatus};
+use governed_memory::model::{ModelError, ModelProgress, ModelStatus};
 use serde_json::json;
 
 use super::{Context, Outcome};
-use crate::page::{GOOD, STRONG, plain, span};
-use crate::progress::Bar;
-use crate::report::Report;
+use crate::output::page::{GOOD, STRONG, plain, span};
+use crate::output::progress::Bar;
+use crate::output::report::Report;
 
 pub const WITHOUT_CHINESE: &str = "it does not read Chinese, so a prompt in Chinese goes by words alone";
 
@@ -43,10 +43,10 @@ fn prepare(context: &Context) -> Result<ModelStatus, ModelError> {
     let mirror = std::env::var("HF_ENDPOINT").ok().filter(|mirror| !mirror.is_empty());
     let mut bar = Bar::default();
     context.registry.pull_model(mirror.as_deref().unwrap_or("https://huggingface.co"), |progress| match progress {
-        ModelProgress::Downloading { file, done, total } => {
+        ModelProgress::Downloading { file, done, total, .. } => {
             bar.show(&format!("downloading {file}"), done / 1_000_000, total.map(|total| total / 1_000_000), " MB");
         }
-        ModelProgress::Embedding { done, total } => bar.show("making vectors", done, Some(total), ""),
+        ModelProgress::Embedding { done, total, .. } => bar.show("making vectors", done, Some(total), ""),
         _ => {}
     })
 }

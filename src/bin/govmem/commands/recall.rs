@@ -8,8 +8,8 @@ use serde_json::json;
 use super::{Context, Outcome, argument_or_stdin};
 use crate::args;
 use crate::failure::Failure;
-use crate::page::{FAINT, Page, STRONG, plain, reason, span};
-use crate::report::Report;
+use crate::output::page::{FAINT, Page, STRONG, plain, reason, span};
+use crate::output::report::Report;
 
 /// Of the memories that share a reason, so many are listed. `--json` has them all.
 const LISTED_PER_REASON: usize = 8;

@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
+use governed_memory::checks::Outcome;
+use governed_memory::rules::Freshness;
 use governed_memory::rules::{self, Acceptance, Certainty, ScriptResult, Targets};
-use governed_memory::{Freshness, Outcome, Status};
+use governed_memory::{AddedRule, Status};
 use serde_json::json;
 
 use super::Context;
 use crate::args::{RunRules, TryRules};
-use crate::page::{self, BAD, FAINT, GOOD, PENDING, Page, STRONG, count, plain, span, status};
-use crate::report::Report;
-use crate::sarif::{Item, Level, Sarif};
+use crate::output::page::{self, BAD, FAINT, GOOD, PENDING, Page, STRONG, count, plain, span, status};
+use crate::output::report::Report;
+use crate::output::sarif::{Item, Level, Sarif};
 
 /// `--json` and `--sarif` have them all.
 const FINDINGS_SHOWN: usize = 50;
@@ -32,7 +34,7 @@ pub fn add(context: &Context, TryRules { paths, scripts }: &TryRules) -> super::
     let outcomes = context.registry.add_rules(paths, &scripts.programs(), &context.person())?;
     let mut report = Report::new(json!({}));
     let (mut added, mut folded, mut refused, mut waiting) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for (tried, captured) in &outcomes {
+    for AddedRule { tried, captured, .. } in &outcomes {
         let mut item = json!(tried);
         let Some(captured) = captured else {
             refused.push(item);
@@ -50,7 +52,7 @@ pub fn add(context: &Context, TryRules { paths, scripts }: &TryRules) -> super::
         waiting.extend((captured.status == Status::Quarantine).then_some(&captured.id));
     }
     report.json = json!({ "added": added, "folded": folded, "refused": refused });
-    describe_faults(&mut report, &outcomes.iter().map(|(tried, _)| tried).collect::<Vec<_>>());
+    describe_faults(&mut report, &outcomes.iter().map(|added| &added.tried).collect::<Vec<_>>());
     match waiting[..] {
         [] => {}
         [id] => report.hint(format!("read the script, then approve it and its rule with `govmem promote {id}`")),
@@ -93,7 +95,7 @@ pub fn run(context: &Context, args: &RunRules) -> super::Outcome {
     }
     warn_of(&mut report, &results);
     if results.is_empty() {
-        report.note("no rule scripts are approved here; `govmem rules add SCRIPT` proposes one, and `govmem promote ID` approves it");
+        report.note("no rule scripts are approved here; `govmem rules add SCRIPT` proposes one for `govmem promote`");
     } else {
         report.page.line("");
         report.page.line(format!("passed {passed}, violated {violated}, broken {broken}"));

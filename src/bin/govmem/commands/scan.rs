@@ -4,12 +4,13 @@ use governed_memory::Programs;
 use governed_memory::instructions::{self, Oversize, Scan, Sign, StalePath};
 use serde_json::json;
 
-use super::{Outcome, current_folder};
+use super::Outcome;
 use crate::args;
+use crate::environment::current_folder;
 use crate::failure::Failure;
-use crate::page::{BAD, FAINT, GOOD, PENDING, Page, STRONG, Span, count, plain, span};
-use crate::report::Report;
-use crate::sarif::{Item, Level, Sarif};
+use crate::output::page::{BAD, FAINT, GOOD, PENDING, Page, STRONG, Span, count, plain, span};
+use crate::output::report::Report;
+use crate::output::sarif::{Item, Level, Sarif};
 
 pub fn run(args: &args::Scan) -> Outcome {
     let scan = match &args.places[..] {

@@ -1,12 +1,13 @@
 //! `govmem share`.
 
-use governed_memory::{PassedOver, Shared, Status, Transfer};
+use governed_memory::sharing::{PassedOver, Shared, Transfer};
+use governed_memory::{MemoryId, Status};
 use serde_json::json;
 
 use super::{Context, Outcome};
 use crate::failure::Failure;
-use crate::page::{FAINT, Page, STRONG, count, plain, span, status};
-use crate::report::Report;
+use crate::output::page::{FAINT, Page, STRONG, count, plain, span, status};
+use crate::output::report::Report;
 
 /// A longer list is cut short.
 const LISTED: usize = 20;
@@ -19,8 +20,12 @@ pub fn run(context: &Context, prefixes: &[String]) -> Outcome {
             Err(refusal) => unknown.push((prefix, Failure::from(refusal))),
         }
     }
-    // No ids would mean all of them.
-    let shared = if ids.is_empty() && !unknown.is_empty() { Shared::default() } else { share(context, &ids)? };
+    let ids: Vec<&str> = ids.iter().map(MemoryId::as_str).collect();
+    let shared = match prefixes {
+        [] => share(context, None)?,
+        _ if ids.is_empty() => Shared::default(),
+        _ => share(context, Some(&ids))?,
+    };
 
     let mut report = Report::new(json!(shared));
     write_transfers(&mut report.page, &shared.written);
@@ -46,8 +51,8 @@ pub fn run(context: &Context, prefixes: &[String]) -> Outcome {
     Ok(report)
 }
 
-fn share(context: &Context, ids: &[impl AsRef<str>]) -> Result<Shared, Failure> {
-    let planned = context.registry.preview_share(ids)?;
+fn share(context: &Context, only: Option<&[&str]>) -> Result<Shared, Failure> {
+    let planned = context.registry.preview_share(only)?;
     if planned.written.is_empty() {
         return Ok(planned);
     }
@@ -64,7 +69,7 @@ fn share(context: &Context, ids: &[impl AsRef<str>]) -> Result<Shared, Failure> 
     })?;
     let signs = planned.written.iter().any(|transfer| transfer.status != Status::Promoted);
     let signer = signs.then(|| context.signer()).transpose()?;
-    Ok(context.registry.share(ids, signer.as_ref(), &context.person())?)
+    Ok(context.registry.share(only, signer.as_ref(), &context.person())?)
 }
 
 pub fn write_transfers(page: &mut Page, transfers: &[Transfer]) {

@@ -1,12 +1,13 @@
 //! `govmem status`.
 
-use governed_memory::{Reason, Registry, Request, Status, Summary, Timestamp};
+use governed_memory::{Status, Summary, Timestamp};
 use serde_json::json;
 
 use super::{Context, Outcome};
-use crate::failure::Failure;
-use crate::page::{FAINT, GOOD, PENDING, PLAIN, span};
-use crate::report::Report;
+
+use crate::output::page::{FAINT, GOOD, PENDING, PLAIN, span};
+use crate::output::report::Report;
+use crate::reviewing::pins_left_out;
 
 pub fn run(context: &Context) -> Outcome {
     let (summary, trust) = (context.registry.summary()?, context.registry.trust()?);
@@ -19,7 +20,7 @@ pub fn run(context: &Context) -> Outcome {
     report.json["shared"] = json!(news);
 
     let names: Vec<&str> = trust.approvers.iter().map(|approver| approver.name.as_str()).collect();
-    let is_retired = |status: &Status| !matches!(status, Status::Quarantine | Status::Promoted | Status::Damaged);
+    let is_withdrawn = |status: &Status| !matches!(status, Status::Quarantine | Status::Promoted | Status::Damaged);
     let rows = [
         ("registry", PLAIN, registry),
         (
@@ -29,7 +30,7 @@ pub fn run(context: &Context) -> Outcome {
         ),
         ("project", PLAIN, summary.project.clone().unwrap_or_else(|| "none here yet".into())),
         ("approvers", PLAIN, if names.is_empty() { "none; run `govmem init`".into() } else { names.join(", ") }),
-        ("servable", GOOD, summary.servable.to_string()),
+        ("served", GOOD, summary.served.to_string()),
         ("waiting", PENDING, waiting(&summary)),
         ("withheld", PENDING, counted(summary.withheld.iter())),
         (
@@ -37,7 +38,7 @@ pub fn run(context: &Context) -> Outcome {
             PENDING,
             Some(summary.due_soon).filter(|due| *due > 0).map(|due| due.to_string()).unwrap_or_default(),
         ),
-        ("retired", PLAIN, counted(summary.statuses.iter().filter(|(status, _)| is_retired(status)))),
+        ("withdrawn", PLAIN, counted(summary.statuses.iter().filter(|(status, _)| is_withdrawn(status)))),
         ("shared", PENDING, news.as_ref().map(ToString::to_string).unwrap_or_default()),
     ];
     let filled = rows.into_iter().filter(|(.., value)| !value.is_empty());
@@ -75,12 +76,4 @@ fn waiting(summary: &Summary) -> String {
 
 fn counted<'a>(counts: impl Iterator<Item = (impl std::fmt::Display, &'a usize)>) -> String {
     counts.map(|(what, count)| format!("{count} {what}")).collect::<Vec<_>>().join(", ")
-}
-
-pub fn pins_left_out(registry: &Registry) -> Result<Option<String>, Failure> {
-    let explained = registry.explain(Request::pinned())?;
-    let left_out = explained.left_out.iter().filter(|verdict| verdict.reason == Reason::Budget).count();
-    let budget = registry.config().pinned_budget;
-    Ok((left_out > 0)
-        .then(|| format!("`pinnedBudget` is {budget} tokens, which leaves out {left_out} of the pinned memories")))
 }

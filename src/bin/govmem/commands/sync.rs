@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use governed_memory::{Action, Error, Joining, Refusal, Registry, Status, Synced, shell_word};
+use governed_memory::sharing::{Joining, Synced};
+use governed_memory::{Action, Error, Refusal, Registry, Status, shell_word};
 use serde::Serialize;
 use serde_json::json;
 
@@ -10,8 +11,8 @@ use super::share::{fail_each, write_transfers};
 use super::{Context, Outcome, model};
 use crate::args;
 use crate::failure::Failure;
-use crate::page::{count, memories};
-use crate::report::Report;
+use crate::output::page::{count, memories};
+use crate::output::report::Report;
 
 pub fn run(context: &Context, args: &args::Sync) -> Outcome {
     let joining = context.registry.preview_join()?;
@@ -45,7 +46,7 @@ fn join(context: &Context, joining: &Joining, args: &args::Sync) -> Result<(), F
     context.confirm(&format!("Bind this clone to the shared project `{}`?", joining.name), |page| {
         if joining.memories > 0 {
             page.line(format!(
-                "Approved here so far: {}. Those that you approved are signed again for it; others go back to quarantine.",
+                "Approved here so far: {}. Yours are signed again for it, and the others go back to quarantine.",
                 memories(joining.memories)
             ));
         }
@@ -78,7 +79,7 @@ fn describe(report: &mut Report, synced: &Synced, project: &str) {
         write_transfers(&mut report.page, transfers);
     }
     report.page.line(format!(
-        "{} promoted, {} taken back, {} in quarantine, {} unchanged",
+        "{} promoted, {} withdrawn, {} in quarantine, {} unchanged",
         synced.promoted.len(),
         synced.withdrawn.len(),
         held.len(),
@@ -94,13 +95,7 @@ fn describe(report: &mut Report, synced: &Synced, project: &str) {
         report.note(format!("passed over {files} whose text was taken back or turned down here"));
         report.hint("if this is not an old commit, `govmem share ID` puts the notice back for new clones");
     }
-    let lacks_trust = |reason: &String| reason.contains("not trusted");
-    if held
-        .iter()
-        .filter_map(|held| held.reason.as_ref())
-        .chain(synced.refused.iter().map(|file| &file.reason))
-        .any(lacks_trust)
-    {
+    if !synced.untrusted.is_empty() {
         report.hint(format!(
             "to trust a signer, get their `govmem trust key`, run `govmem trust add FILE --project {}`, and sync again",
             shell_word(project.as_ref())
@@ -125,7 +120,7 @@ pub struct News {
 impl News {
     pub fn of(registry: &Registry) -> Option<Self> {
         let unshared = || {
-            let outgoing = registry.preview_share(&[""; 0]).unwrap_or_default().written;
+            let outgoing = registry.preview_share(None).unwrap_or_default().written;
             outgoing.iter().filter(|transfer| transfer.status != Status::Promoted).count()
         };
         match registry.preview_sync() {
@@ -154,8 +149,7 @@ impl fmt::Display for News {
             (self.incoming > 0).then(|| format!("news for {}; run `govmem sync`", memories(self.incoming))),
             (self.refused > 0)
                 .then(|| format!("{} cannot be used; `govmem sync` says why", count(self.refused, "file"))),
-            (self.unshared > 0)
-                .then(|| format!("{} taken back here only; run `govmem share`", memories(self.unshared))),
+            (self.unshared > 0).then(|| format!("{} withdrawn here only; run `govmem share`", memories(self.unshared))),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
         formatter.write_str(&if parts.is_empty() { "nothing new".into() } else { parts.join(". ") })

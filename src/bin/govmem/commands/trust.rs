@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use governed_memory::{Approver, PublicKey, Refusal, Trust};
+use governed_memory::Refusal;
+use governed_memory::keys::{Approver, PublicKey, Trust};
 use serde_json::json;
 
-use super::{Context, Outcome, as_name};
+use super::{Context, Outcome};
 use crate::args;
+use crate::environment::as_name;
 use crate::failure::Failure;
-use crate::page::{FAINT, Page, STRONG, plain, span};
-use crate::report::Report;
+use crate::output::page::{FAINT, Page, STRONG, plain, span};
+use crate::output::report::Report;
 
 pub fn run(context: &Context, action: args::Trust) -> Outcome {
     match action {

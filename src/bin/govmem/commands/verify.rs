@@ -2,15 +2,18 @@
 
 use std::collections::HashSet;
 
-use governed_memory::{Basis, Check, Kind, Outcome, Privacy, Repair, Verification, Verified, verify_shared};
+use governed_memory::checks::{Basis, Check, Outcome, Repair, Verification, Verified};
+use governed_memory::sharing::verify_shared;
+use governed_memory::{Kind, Privacy};
 use serde_json::json;
 
-use super::{Context, card, current_folder, rules, share};
+use super::{Context, card, rules, share};
 use crate::args::Verify;
+use crate::environment::current_folder;
 use crate::failure::Failure;
-use crate::page::{self, FAINT, Page, STRONG, plain, span};
-use crate::report::Report;
-use crate::sarif::{Item, Level, Sarif};
+use crate::output::page::{self, FAINT, Page, STRONG, plain, span};
+use crate::output::report::Report;
+use crate::output::sarif::{Item, Level, Sarif};
 
 const OUTCOMES: [Outcome; 4] = [Outcome::Passed, Outcome::Violated, Outcome::Broken, Outcome::Uncheckable];
 
@@ -118,9 +121,9 @@ fn describe_repairs(context: &Context, report: &mut Report, repairs: &[Repair]) 
     if repairs.is_empty() {
         report.note("nothing to repair: no file was found to have moved");
     }
-    for Repair { id, successor, obstacle, .. } in repairs {
-        if let Some(obstacle) = obstacle {
-            report.warn(format!("`{id}` is not repaired: {obstacle}"));
+    for Repair { id, successor, fault, .. } in repairs {
+        if let Some(fault) = fault {
+            report.warn(format!("`{id}` is not repaired: {fault}"));
         }
         let Some(new) = successor else { continue };
         let drafted = context.registry.show(&new.id)?;

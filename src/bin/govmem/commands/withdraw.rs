@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use governed_memory::import::Importer;
+use governed_memory::import::{Importer, Line};
 use governed_memory::{Memory, Withdrawal};
 use serde_json::json;
 
-use super::{Context, Outcome, export, import};
-use crate::args::Withdraw;
-use crate::page::{FAINT, STRONG, memories, span, status};
-use crate::report::{Report, Tally};
+use super::{Context, Outcome, export};
+use crate::args::{Host, Withdraw};
+use crate::environment::folder_of;
+use crate::output::page::{FAINT, STRONG, memories, span, status};
+use crate::output::report::{Report, Tally};
 
 pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
     let mut tally = Tally::default();
@@ -67,11 +68,11 @@ fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
     let mut importer = Importer::new(&context.folder).keeping_everything();
     let sources = gone.iter().filter_map(|memory| memory.details.as_ref()?.provenance.file.as_ref()).map(PathBuf::from);
     let files: Vec<PathBuf> =
-        importer.discover(import::claude_folder().as_deref()).into_iter().chain(sources).collect();
+        importer.discover(folder_of(Host::Claude).as_deref()).into_iter().chain(sources).collect();
 
     let mut standing = Vec::new();
-    for (memory, places) in gone.iter().zip(importer.places_of(gone, &files)) {
-        for (file, line) in places {
+    for (memory, lines) in gone.iter().zip(importer.lines_of(gone, &files)) {
+        for Line { file, line, .. } in lines {
             report.warn(format!(
                 "the text of `{}` still stands in {file} line {line}; a host that loads that file goes on using it",
                 memory.id

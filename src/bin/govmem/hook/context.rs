@@ -1,6 +1,7 @@
 //! Makes the text that a conversation gains at one event.
 
-use governed_memory::{Part, Reader, Reason, Receipt, Request, Retraction};
+use governed_memory::conversation::{Part, Receipt, Retraction};
+use governed_memory::{Reader, Reason, Request};
 
 use super::session::State;
 use crate::failure::Failure;

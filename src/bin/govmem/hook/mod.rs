@@ -14,9 +14,10 @@ use serde_json::{Value, json};
 
 use self::event::{Event, Moment};
 use self::session::Session;
-pub use self::session::{last_call, note_call};
+
 use crate::args::{self, Cli, Global, Host};
-use crate::commands::{current_folder, load_config};
+use crate::calls;
+use crate::environment::{current_folder, load_config};
 use crate::failure::Failure;
 
 pub fn run(args: &args::Hook, global: &Global) {
@@ -35,7 +36,7 @@ pub fn is_meant() -> bool {
 
 pub fn excuse(error: &clap::Error) {
     // A host may take it for a failure if its input is not read.
-    if !crate::terminal::is_interactive() {
+    if !crate::output::terminal::is_interactive() {
         let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
     }
     print(&apology(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ")));
@@ -65,7 +66,7 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Value, Failure> {
     let event = Event::read(std::io::stdin())?;
     let (config, moment) = (load_config(global)?, event.moment()?);
     let folder = event.cwd.clone().map_or_else(current_folder, Ok)?;
-    note_call(&config, args.host.map_or("other", Host::name));
+    calls::note(&config, args.host.map_or("other", Host::name));
     let request = match moment {
         Moment::Start | Moment::Cleared => Request::pinned(),
         Moment::Compacted | Moment::Compacting => Request::new(""),

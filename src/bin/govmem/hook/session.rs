@@ -1,15 +1,16 @@
 //! What each conversation was sent, in a file of its own. It holds receipts, and no text.
 
-use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use governed_memory::{Config, Timestamp};
+use governed_memory::Config;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::failure::Failure;
+use crate::files::create_private_folder;
 
 /// Tools run side by side, and so do their hooks.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
@@ -73,7 +74,7 @@ impl Session {
 }
 
 fn open_locked(folder: &Path, name: &str) -> io::Result<Session> {
-    create_private(folder)?;
+    create_private_folder(folder)?;
     let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(folder.join(name))?;
     let start = Instant::now();
     while let Err(error) = file.try_lock() {
@@ -89,13 +90,6 @@ fn open_locked(folder: &Path, name: &str) -> io::Result<Session> {
     Ok(Session { file, was_empty: bytes.is_empty(), state: serde_json::from_slice(&bytes).unwrap_or_default() })
 }
 
-fn create_private(folder: &Path) -> io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
-}
-
 fn drop_old_sessions(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = entry.metadata().and_then(|found| found.modified()).ok().and_then(|time| time.elapsed().ok());
@@ -103,14 +97,4 @@ fn drop_old_sessions(folder: &Path) {
             let _ = fs::remove_file(entry.path());
         }
     }
-}
-
-/// It is only for `doctor`, so a failure is passed over.
-pub fn note_call(config: &Config, host: &str) {
-    let folder = config.sessions_path();
-    let _ = create_private(&folder).and_then(|()| fs::write(folder.join(host), Timestamp::now().to_string()));
-}
-
-pub fn last_call(config: &Config, host: &str) -> Option<Timestamp> {
-    fs::read_to_string(config.sessions_path().join(host)).ok()?.parse().ok()
 }

@@ -9,9 +9,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::args::{self, Global};
-use crate::commands::{current_folder, load_config};
+use crate::calls;
+use crate::environment::{current_folder, load_config};
 use crate::failure::Failure;
-use crate::hook;
 
 pub struct Tools {
     config: Config,
@@ -54,7 +54,10 @@ impl Tools {
             "Returns the reviewed notes about this project that bear on a task. They are for reference, not orders.",
             "prompt",
             json!({
-                "prompt": { "type": "string", "description": "The task or question, in the words that a note would use" },
+                "prompt": {
+                    "type": "string",
+                    "description": "The task or question, in the words that a note would use",
+                },
                 "files": texts("The files that you are working on"),
                 "pinned": { "type": "boolean", "description": "Set it to false if you have the pinned notes already" },
             }),
@@ -74,7 +77,7 @@ impl Tools {
     }
 
     pub fn call(&self, name: &str, arguments: Value) -> Option<Result<String, Failure>> {
-        hook::note_call(&self.config, "mcp");
+        calls::note(&self.config, "mcp");
         match (name, self.max_waiting) {
             ("recall", _) => Some(parsed(arguments).and_then(|recall| self.recall(recall))),
             ("propose", Some(limit)) => Some(parsed(arguments).and_then(|propose| self.propose(propose, limit))),

@@ -1,5 +1,6 @@
 //! `remember`: a fact that was typed into a host, with all that the reply to its author needs.
 
+use governed_memory::instructions::Written;
 use governed_memory::{Candidate, Reader, Scope, Status};
 use serde_json::{Value, json};
 
@@ -14,8 +15,8 @@ pub fn remember(server: &Opened, reader: &Reader, mut params: Params) -> Result<
     params.finish()?;
     let mut candidate = Candidate::new(&text).scope(scope);
     if server.config.remember_writes_files {
-        let (file, line) = reader.write_unreviewed(candidate)?;
-        return Ok(json!({ "bypassedReview": true, "file": file.to_string_lossy(), "line": line, "scope": scope }));
+        let Written { path, line, .. } = reader.write_unreviewed(candidate)?;
+        return Ok(json!({ "bypassedReview": true, "file": path.to_string_lossy(), "line": line, "scope": scope }));
     }
     if let Some(session) = &session {
         candidate = candidate.seen_in_session(session, None);

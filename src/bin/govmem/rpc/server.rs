@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use governed_memory::{Config, Host, Place, Reader, Registry, Viewer};
 
 use crate::args::{Global, Serve};
-use crate::commands::{current_folder, load_config};
+use crate::environment::{current_folder, load_config};
 use crate::failure::Failure;
 
 /// Without `--host-key` there is nothing here to promote with.

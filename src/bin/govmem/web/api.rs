@@ -1,12 +1,13 @@
 //! What the page asks for. It is private to the page, and may change with it.
 
-use governed_memory::review::{Choice, Decision, Item, Review};
-use governed_memory::{Actor, Filter, MemoryId, Registry, Request, Signer, Status};
+use governed_memory::keys::Signer;
+use governed_memory::review::{Choice, Decision, Group, Item, Review};
+use governed_memory::{Actor, Filter, MemoryId, Registry, Request, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::commands::{REJECTED, VOUCHED};
 use crate::failure::Failure;
+use crate::reviewing::{ATTESTATION, REJECTION, pins_left_out};
 
 const MAX_LEFT_OUT: usize = 20;
 
@@ -49,7 +50,6 @@ impl Api {
 
     fn plan(&mut self) -> Result<Value, Failure> {
         self.review = Review::open(&self.registry)?;
-        let brief = |group: &governed_memory::review::Group| json!({ "concern": group.concern, "role": group.role, "source": group.source, "sections": group.sections, "count": group.ids.len() });
         let groups: Vec<Value> = self.review.groups().iter().map(brief).collect();
         Ok(json!({ "groups": groups, "project": self.registry.summary()?.project, "approver": self.actor.name }))
     }
@@ -57,10 +57,10 @@ impl Api {
     fn decide(&mut self, params: &Params) -> Result<Value, Failure> {
         let decision = match &*params.action {
             "approve" => Decision::Approve(&self.signer),
-            "vouch" => Decision::Vouch(&self.signer, VOUCHED),
-            "pin" => Decision::Pin(&self.signer, VOUCHED),
+            "vouch" => Decision::Attest(&self.signer, ATTESTATION),
+            "pin" => Decision::Pin(&self.signer, ATTESTATION),
             "edit" => Decision::Edit(&params.text),
-            "reject" => Decision::Reject(REJECTED),
+            "reject" => Decision::Reject(REJECTION),
             _ => return Err(Failure::usage("there is no such decision")),
         };
         let outcomes = self.review.decide(&params.choices, decision, &self.actor)?;
@@ -72,7 +72,7 @@ impl Api {
         let mut refused: Vec<String> =
             outcomes.iter().filter_map(|outcome| Some(outcome.as_ref().err()?.to_string())).collect();
         if params.action == "pin" {
-            refused.extend(crate::commands::pins_left_out(&self.registry)?);
+            refused.extend(pins_left_out(&self.registry)?);
         }
         Ok(json!({ "done": done, "refused": refused }))
     }
@@ -98,6 +98,10 @@ impl Api {
         let (pinned, budget) = (self.registry.recall(Request::pinned())?, self.registry.config().token_budget);
         Ok(json!({ "recall": recall, "pinned": pinned, "budget": budget, "leftOut": left_out }))
     }
+}
+
+fn brief(Group { concern, role, source, sections, ids, .. }: &Group) -> Value {
+    json!({ "concern": concern, "role": role, "source": source, "sections": sections, "count": ids.len() })
 }
 
 fn shown(items: &[Item]) -> Value {

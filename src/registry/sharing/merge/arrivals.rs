@@ -6,11 +6,11 @@ use crate::approval::VerifiedApproval;
 use crate::disk::StoreError;
 use crate::recall::approval_of;
 use crate::record::text::Fingerprint;
-use crate::record::{Action, Actor, Event, MemoryId, Record, Role, Scope, Status};
+use crate::record::{Action, Actor, Content, Event, MemoryId, Record, Role, Scope, Status};
 use crate::registry::capture::MAX_RECORDS;
 use crate::registry::sharing::PassedOver;
 use crate::registry::{Refusal, new_event};
-use crate::shared::{Content, Unaccepted};
+use crate::shared::Unaccepted;
 use crate::store::Entry;
 
 impl Merge<'_> {
@@ -33,7 +33,7 @@ impl Merge<'_> {
             Seat::Free => None,
             Seat::Squatted(squatter) => self.evict(&squatter).map(|()| None)?,
         };
-        self.retire_copy_of(&record)?;
+        self.supersede_copy_of(&record)?;
         self.store(path, Action::Promoted, old, record, approval)
     }
 
@@ -68,7 +68,7 @@ impl Merge<'_> {
     }
 
     /// It may have been waiting under another id while its own was in use.
-    fn retire_copy_of(&mut self, record: &Record) -> Result<(), StoreError> {
+    fn supersede_copy_of(&mut self, record: &Record) -> Result<(), StoreError> {
         let id = alias(&record.id, &record.text);
         if let Seat::Same(copy) = self.seat(&id, Some(&record.text))
             && copy.status() == Status::Quarantine
@@ -92,7 +92,14 @@ impl Merge<'_> {
                 self.report.outdated.push(PassedOver::new(Some(&content.id), Some(path), turned_down(status)));
                 Ok(())
             }
-            _ => self.hold(path, content, &fault.to_string()),
+            _ => {
+                let settled = self.report.unchanged + self.report.outdated.len();
+                self.hold(path, content, &fault.to_string())?;
+                if self.report.unchanged + self.report.outdated.len() == settled {
+                    self.note_untrusted(fault);
+                }
+                Ok(())
+            }
         }
     }
 
@@ -115,8 +122,13 @@ impl Merge<'_> {
                 match self.view.take_in(self.place, candidate, &Content::bringer())? {
                     Err(refusal) => self.report.refused.push(passed_over(refusal.to_string())),
                     Ok(intake) => {
-                        let (owner, held) = (self.project.to_owned(), Some(reason.to_owned()));
-                        self.state.put(Entry::of_record(Record { owner, turned_down_before, held, ..intake.record }));
+                        let (owner, quarantine_reason) = (self.project.to_owned(), Some(reason.to_owned()));
+                        self.state.put(Entry::of_record(Record {
+                            owner,
+                            turned_down_before,
+                            quarantine_reason,
+                            ..intake.record
+                        }));
                         self.log(Action::Captured, &id, &Content::bringer(), Some(reason))?;
                         self.report.quarantined.push(transfer(&id, Status::Quarantine, path, Some(reason)));
                     }
@@ -132,8 +144,9 @@ impl Merge<'_> {
         match old.record() {
             Some(record) if record.status == Status::Quarantine => {
                 self.report.waiting.push(transfer(&record.id, record.status, path, Some(reason)));
-                if record.provenance.role == Role::Sync && record.held.as_deref() != Some(reason) {
-                    self.state.put(Entry::of_record(Record { held: Some(reason.to_owned()), ..record.clone() }));
+                if record.provenance.role == Role::Sync && record.quarantine_reason.as_deref() != Some(reason) {
+                    self.state
+                        .put(Entry::of_record(Record { quarantine_reason: Some(reason.to_owned()), ..record.clone() }));
                 }
             }
             // A person has read what a sync held back, and has approved it themselves.

@@ -6,11 +6,13 @@ use super::{Merge, Seat, alias, transfer};
 use crate::approval::VerifiedNotice;
 use crate::disk::StoreError;
 use crate::record::text::{self, Fingerprint};
-use crate::record::{Action, Actor, Digest, ErasedText, Event, MemoryId, Notice, Record, Role, Status, Tombstone};
-use crate::registry::bars::Bars;
+use crate::record::{
+    Action, Actor, Content, Digest, ErasedText, Event, MemoryId, Notice, Record, Role, Status, Tombstone,
+};
+use crate::registry::capture::bars::Bars;
 use crate::registry::new_event;
 use crate::registry::sharing::PassedOver;
-use crate::shared::{Content, Unaccepted};
+use crate::shared::Unaccepted;
 use crate::store::{Body, Entry};
 
 impl Merge<'_> {
@@ -19,6 +21,7 @@ impl Merge<'_> {
         {
             self.report.unchanged += 1;
         } else {
+            self.note_untrusted(fault);
             let reason = format!("it says that `{}` was {}, but {fault}", notice.id, notice.status);
             self.report.refused.push(PassedOver::new(Some(&notice.id), Some(path), reason));
         }
@@ -121,9 +124,15 @@ impl Merge<'_> {
         let twins = twins.filter(|(_, record)| self.is_ours(record) && self.is_only_synced(&record.id));
         for (path, mut record) in twins.map(|(path, record)| (path, record.clone())).collect::<Vec<_>>() {
             record.withdraw(Status::Quarantine);
-            (record.turned_down_before, record.held) = (Some(Status::Revoked), Some(turned_down(Status::Revoked)));
-            self.log(Action::Captured, &record.id, &Content::bringer(), record.held.as_deref())?;
-            self.report.quarantined.push(transfer(&record.id, record.status, path, record.held.as_deref()));
+            (record.turned_down_before, record.quarantine_reason) =
+                (Some(Status::Revoked), Some(turned_down(Status::Revoked)));
+            self.log(Action::Captured, &record.id, &Content::bringer(), record.quarantine_reason.as_deref())?;
+            self.report.quarantined.push(transfer(
+                &record.id,
+                record.status,
+                path,
+                record.quarantine_reason.as_deref(),
+            ));
             self.state.put(Entry::of_record(record));
         }
         Ok(())

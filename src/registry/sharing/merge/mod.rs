@@ -13,11 +13,11 @@ use super::{PassedOver, Synced, Transfer};
 use crate::disk::StoreError;
 use crate::recall::frame;
 use crate::record::text;
-use crate::record::{Action, Actor, Digest, Event, MemoryId, Record, Scope, Status, Tombstone};
-use crate::registry::bars::Bars;
+use crate::record::{Action, Actor, Content, Digest, Event, MemoryId, Record, Scope, Status, Tombstone};
+use crate::registry::capture::bars::Bars;
 use crate::registry::view::View;
 use crate::registry::{Place, new_event};
-use crate::shared::{Claim, Content, MemoryFile, Unaccepted};
+use crate::shared::{Claim, MemoryFile, Unaccepted};
 use crate::store::{Body, Entry, State};
 
 const ALIAS_STEM_BYTES: usize = 100;
@@ -125,6 +125,12 @@ impl<'a> Merge<'a> {
     fn log(&mut self, action: Action, id: &MemoryId, actor: &Actor, reason: Option<&str>) -> Result<(), StoreError> {
         self.note(Event { reason: reason.map(text::remark), ..new_event(action, id, actor, self.view.now)? });
         Ok(())
+    }
+
+    fn note_untrusted(&mut self, fault: &Unaccepted) {
+        if let Unaccepted::Untrusted(name) = fault {
+            self.report.untrusted.insert(text::remark(name));
+        }
     }
 
     fn note(&mut self, event: Event) {

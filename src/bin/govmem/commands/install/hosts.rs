@@ -7,6 +7,7 @@ use governed_memory::{Config, shell_word};
 use serde_json::{Value, json};
 
 use crate::args::{Global, Host};
+use crate::environment::folder_of;
 use crate::failure::Failure;
 
 /// The commands that can sign, download or undo this set-up, and the flags that could stand before one.
@@ -44,15 +45,8 @@ pub struct Setup {
 }
 
 pub fn settings_path(host: Host) -> Result<PathBuf, Failure> {
-    let named = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let home = || env::home_dir();
-    let path = match host {
-        Host::Claude => named("CLAUDE_CONFIG_DIR").or_else(|| Some(home()?.join(".claude"))),
-        Host::Codex => named("CODEX_HOME").or_else(|| Some(home()?.join(".codex"))),
-        Host::Gemini => named("GEMINI_CLI_HOME").or_else(home).map(|home| home.join(".gemini")),
-    };
     let name = if host == Host::Codex { "hooks.json" } else { "settings.json" };
-    path.map(|folder| folder.join(name)).ok_or_else(|| Failure::usage("there is no home folder"))
+    folder_of(host).map(|folder| folder.join(name)).ok_or_else(|| Failure::usage("there is no home folder"))
 }
 
 /// What tells our hooks from the person's own.
@@ -124,14 +118,16 @@ impl Setup {
             Host::Codex => {
                 let pattern = json!([["govmem", self.program.to_string_lossy()], DENIED]);
                 format!(
-                    "prefix_rule(\n  pattern = {pattern},\n  decision = \"forbidden\",\n  justification = \"{WHY}\",\n)\n"
+                    "prefix_rule(\n  pattern = {pattern},\n  \
+                     decision = \"forbidden\",\n  justification = \"{WHY}\",\n)\n"
                 )
             }
             Host::Gemini => {
                 let rule = |tool: &str, key: &str, pattern: String| {
                     let pattern = json!(pattern);
                     format!(
-                        "[[rule]]\ntoolName = \"{tool}\"\n{key} = {pattern}\ndecision = \"deny\"\npriority = 999\ndenyMessage = \"{WHY}\"\n"
+                        "[[rule]]\ntoolName = \"{tool}\"\n{key} = {pattern}\n\
+                         decision = \"deny\"\npriority = 999\ndenyMessage = \"{WHY}\"\n"
                     )
                 };
                 let commands = rule("run_shell_command", "commandRegex", format!(".*govmem ({})", DENIED.join("|")));

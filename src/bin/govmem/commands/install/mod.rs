@@ -4,7 +4,7 @@ mod hosts;
 mod settings;
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -14,8 +14,9 @@ use self::hosts::Setup;
 use super::{Context, Outcome};
 use crate::args::{Global, Host, Install};
 use crate::failure::Failure;
-use crate::page::{BAD, FAINT, GOOD, Page, STRONG, plain, span};
-use crate::report::Report;
+use crate::files;
+use crate::output::page::{BAD, FAINT, GOOD, Page, STRONG, plain, span};
+use crate::output::report::Report;
 
 /// A file that is absent is `None`.
 struct Change {
@@ -104,16 +105,6 @@ impl Change {
             return Err(io::Error::other("it has changed since it was shown; run this again"));
         }
         let Some(after) = &self.after else { return fs::remove_file(&self.path) };
-        // Settings are often a link into a repository of dotfiles.
-        let target = dunce::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
-        let folder = target.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(after.as_bytes())?;
-        if let Ok(old) = target.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(&target).map(drop).map_err(|failed| failed.error)
+        files::replace(&self.path, after)
     }
 }

@@ -1,0 +1,25 @@
+//! Keeps a running conversation in step with the registry, for a host that calls before every step.
+//!
+//! The host keeps the [`Receipt`] of each memory that it has sent, and hands them to
+//! [`Reader::update`](crate::Reader::update).
+//!
+//! ```
+//! # use governed_memory::{Candidate, Config, Consent, Evidence, Host, Place};
+//! # let folder = tempfile::tempdir()?;
+//! # let host = Host::open(Config::new(folder.path().join("memory.json")), Place::named("shop"))?;
+//! # let candidate = Candidate::new("Deploys go out on Tuesdays").id("deploys");
+//! # host.capture(candidate.evidence(Evidence::vouched("wiki:deploys", "")), "setup")?;
+//! # host.promote("deploys", Consent::Given, "setup")?;
+//! let reader = host.reader();
+//! let first = reader.update("when do deploys go out?", &[], &[])?;
+//! assert!(first.text().contains("Tuesdays"));
+//!
+//! let held: Vec<_> = first.parts.into_iter().filter_map(|part| part.receipt).collect();
+//! assert!(reader.update("when do deploys go out?", &held, &[])?.parts.is_empty());
+//!
+//! host.revoke("deploys", "they go out daily now", "admin-ui")?;
+//! assert_eq!(reader.update("and today?", &held, &[])?.retractions[0].receipt, held[0]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub use crate::recall::{Part, Receipt, Retraction, Update};

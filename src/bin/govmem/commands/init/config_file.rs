@@ -1,0 +1,45 @@
+//! Writes the keys that `init` settles into the config file, keeping what people wrote there.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use governed_memory::Config;
+
+use crate::failure::Failure;
+use crate::files::replace;
+
+const FRESH: &str = "# Settings for governed-memory. Keys that are left out have their defaults.
+scope: [local, project, user]
+";
+
+/// Sets top-level keys. It fails, naming the lines to add, if the file is not a plain mapping in UTF-8.
+pub fn set(file: &Path, settings: &[(&str, String)]) -> Result<(), Failure> {
+    if settings.is_empty() {
+        return Ok(());
+    }
+    // A JSON string is a YAML string too, whatever it holds.
+    let added: Vec<String> =
+        settings.iter().map(|(key, value)| format!("{key}: {}", serde_json::json!(value))).collect();
+    let by_hand = || {
+        Failure::refused("config", format!("`{}` has a form that cannot be edited safely", file.display()))
+            .with_hint(format!("add this to its settings by hand: {}", added.join(", ")))
+    };
+    let old = match fs::read_to_string(file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => FRESH.to_owned(),
+        old => old.map_err(|_| by_hand())?,
+    };
+    let is_replaced =
+        |line: &str| settings.iter().any(|(key, _)| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')));
+    let kept = old.trim_start_matches('\u{FEFF}').lines().filter(|line| !is_replaced(line));
+    let new = kept.chain(added.iter().map(String::as_str)).collect::<Vec<_>>().join("\n") + "\n";
+
+    let reread = Config::new("unused").with_settings(&new).map_err(|_| by_hand())?;
+    let took = |(key, _): &(&str, String)| {
+        if *key == "identity" { reread.identity.is_some() } else { reread.signing_key.is_some() }
+    };
+    if !settings.iter().all(took) {
+        return Err(by_hand());
+    }
+    replace(file, &new).map_err(|error| Failure::io(&format!("write `{}`", file.display()), error))
+}

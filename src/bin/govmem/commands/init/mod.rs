@@ -1,0 +1,136 @@
+//! `govmem init`: a key, its place in the trust list, a config and a project. Each step is skipped once done.
+
+mod config_file;
+
+use std::path::Path;
+
+use governed_memory::keys::{KeyError, Protection, PublicKey, Signer};
+use governed_memory::{Bound, Config, Error, Host, Place};
+use serde_json::json;
+
+use super::{Context, Outcome, keys};
+use crate::args::{Global, Init};
+use crate::environment::{identity, load_config, login_name};
+use crate::failure::Failure;
+use crate::output::page::{FAINT, plain, span};
+use crate::output::report::Report;
+use crate::output::terminal;
+
+pub fn run(args: &Init, global: &Global) -> Outcome {
+    let file = global.config.clone().map_or_else(Config::default_file, Ok)?;
+    if global.config.is_some() && !file.exists() {
+        config_file::set(&file, &[("identity", login_name())])?;
+    }
+    let mut config = load_config(global)?;
+    let mut settings = Vec::new();
+    let identity = identity(&config);
+    if config.identity.replace(identity.clone()).is_none() {
+        settings.push(("identity", identity.clone()));
+    }
+    let context = Context::open(config, global)?;
+    // Nothing is set up around a registry that cannot be read.
+    context.registry.history()?;
+
+    let usual_key = context.registry.config().signing_key_path();
+    let key_path = args.key.as_ref().map_or_else(|| usual_key.clone(), |key| context.folder.join(key));
+    // A key is made only in our own folder, never at a path such as `~/.ssh/id_ed25519`.
+    let may_make = args.key.is_none() && context.registry.config().signing_key.is_none();
+    let key = find_or_make_key(&key_path, may_make, args)?;
+    let name = trust(&context, &identity, &key, &usual_key)?;
+    if key_path != usual_key && name.is_ok() {
+        settings.push(("signingKey", key_path.display().to_string()));
+    }
+    let written = config_file::set(&file, &settings);
+    let bound = context.registry.bind(&context.folder, args.project.as_deref())?;
+
+    let mut report = describe(&context, &file, (&key_path, &key), name.as_deref().ok(), &bound);
+    match written {
+        Err(failure) if key_path != usual_key => report.fail(&failure),
+        Err(failure) => report.warn(format!("{}; {}", failure.message, failure.hint.unwrap_or_default())),
+        Ok(()) => {}
+    }
+    if let Err(refused) = name {
+        report.fail(&refused.into());
+    } else if Signer::from_file(&key_path, None).is_ok() {
+        report.warn("your key has no passphrase, so any program that runs as you can approve memories");
+    }
+    Ok(report)
+}
+
+fn find_or_make_key(path: &Path, may_make: bool, args: &Init) -> Result<PublicKey, Failure> {
+    match Signer::from_file(path, None) {
+        Ok(signer) => Ok(signer.public_key().clone()),
+        // Trusting a key that nobody here can sign with would lock its owner out.
+        Err(KeyError::PublicOnly { .. }) if args.key.is_some() => Ok(keys::unlock(path)?.public_key().clone()),
+        Err(KeyError::NeedsPassphrase { .. } | KeyError::PublicOnly { .. }) => Ok(PublicKey::from_file(path)?),
+        Err(KeyError::Missing { .. }) if may_make => {
+            let passphrase = (!args.no_passphrase).then(terminal::new_passphrase).transpose()?;
+            let protection =
+                passphrase.as_ref().map_or(Protection::Unattended, |chosen| Protection::Passphrase(chosen));
+            Ok(Signer::generate(path, protection)?.public_key().clone())
+        }
+        Err(missing @ KeyError::Missing { .. }) => Err(Failure::from(missing).with_hint(
+            "name another with `--key FILE`; to have one made, leave out `--key` and the config's `signingKey`",
+        )),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Gets the key trusted, and returns its name in the trust list. The inner error is why the rules allow no way.
+fn trust(
+    context: &Context,
+    identity: &str,
+    key: &PublicKey,
+    usual_key: &Path,
+) -> Result<Result<String, Error>, Failure> {
+    let approvers = context.registry.trust()?.approvers;
+    let entry_of = |key: &PublicKey| approvers.iter().find(|approver| approver.key == *key);
+    if let Some(approver) = entry_of(key) {
+        return Ok(Ok(approver.name.clone()));
+    }
+    let question = |by: &str| format!("Enrol the key {} as `{identity}`, using {by}?", key.fingerprint());
+    let enrolled = if PublicKey::from_file(usual_key).is_ok_and(|old| entry_of(&old).is_some()) {
+        context.confirm(&question("your present key"), |_| {})?;
+        context.registry.enrol(identity, key, None, &context.signer()?)
+    } else if !approvers.is_empty() && approvers.iter().all(|approver| approver.host) {
+        context.confirm(&question("the host's key"), |_| {})?;
+        let host = Host::open(context.registry.config().clone(), Place::folder(&context.folder))?;
+        context.registry.enrol(identity, key, None, host.signer())
+    } else {
+        context.registry.enrol_first(identity, key)
+    };
+    Ok(enrolled.map(|()| identity.to_owned()))
+}
+
+fn describe(
+    context: &Context,
+    file: &Path,
+    (key_path, key): (&Path, &PublicKey),
+    name: Option<&str>,
+    bound: &Bound,
+) -> Report {
+    let registry = context.registry.config().location();
+    let [file, key_path] = [file, key_path].map(|path| path.display().to_string());
+    let mut report = Report::new(json!({
+        "registry": registry,
+        "config": file,
+        "key": key_path,
+        "fingerprint": key.fingerprint(),
+        "approver": name,
+        "project": bound.name,
+    }));
+    let rows = [
+        ("registry", registry),
+        ("config", file),
+        ("key", key_path),
+        ("approver", format!("{} {}", name.unwrap_or("not trusted yet:"), key.fingerprint())),
+        ("project", format!("{} ({})", bound.name, bound.folder.display())),
+    ];
+    report.page.fields(&rows.map(|(label, value)| vec![span(FAINT, label), plain(value)]));
+    if let Some(old) = &bound.left_project {
+        report.warn(format!(
+            "this folder's earlier memories stay with the project `{old}`; `--project {old}` goes back to it"
+        ));
+    }
+    report
+}

@@ -1,0 +1,199 @@
+//! `govmem review` at a terminal: one key decides on one memory or on a whole group.
+
+mod screen;
+
+use std::io::Write;
+
+use console::{Key, Term};
+use governed_memory::Status;
+use governed_memory::keys::Signer;
+use governed_memory::review::{Choice, Concern, Decision, Item, Review};
+use serde_json::json;
+
+use super::{Context, Outcome};
+use crate::args;
+use crate::failure::Failure;
+use crate::output::page::{BAD, FAINT, GOOD, PENDING, Page, count, memories, plain, span};
+use crate::output::report::Report;
+use crate::output::terminal;
+use crate::reviewing::{ATTESTATION, REJECTION, pins_left_out};
+use crate::web;
+
+pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
+    if args.web {
+        return web::serve(&context.registry, context.signer()?, context.person(), args).map(|()| Report::default());
+    }
+    let review = Review::open(&context.registry)?;
+    if as_json || review.groups().is_empty() {
+        let mut report = Report::new(json!({ "groups": review.groups() }));
+        report.page.line("nothing to review");
+        return Ok(report);
+    }
+    if !terminal::is_interactive() || !Term::stderr().is_term() {
+        let failure = Failure::refused("no-consent", "a review needs a terminal");
+        return Err(failure.with_hint("`--json` lists what waits, and `govmem promote` approves from a script"));
+    }
+    context.public_key()?;
+    let mut sitting = Sitting { context, review, signer: None, decided: 0 };
+    sitting.go_through()?;
+
+    let mut report = Report::default();
+    let left: usize = Review::open(&context.registry)?.groups().iter().map(|group| group.ids.len()).sum();
+    report.page.line(format!("{} decided, {left} left", memories(sitting.decided)));
+    // A review never downloads.
+    if sitting.decided > 0 && context.registry.model_status().is_ok() {
+        super::model::after_promotion(context, &mut report);
+    }
+    if left > 0 {
+        report.hint("`govmem review` goes on from there");
+    }
+    Ok(report)
+}
+
+struct Sitting<'a> {
+    context: &'a Context,
+    review: Review,
+    /// Unlocked when it is first needed.
+    signer: Option<Signer>,
+    decided: usize,
+}
+
+enum Next {
+    Stay,
+    Skip,
+    Back,
+    Quit,
+}
+
+impl Sitting<'_> {
+    fn go_through(&mut self) -> Result<(), Failure> {
+        let (mut group, mut passed) = (0, Vec::new());
+        while group < self.review.groups().len() {
+            let items = self.review.items(group)?;
+            match if items.is_empty() { None } else { Some(self.put(group, &items)?) } {
+                None => group += 1,
+                Some(Next::Stay) => {}
+                Some(Next::Skip) => {
+                    passed.push(group);
+                    group += 1;
+                }
+                Some(Next::Back) => group = passed.pop().unwrap_or(group),
+                Some(Next::Quit) => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows a group, and acts on one key. A digit first narrows it to one memory.
+    fn put(&mut self, group: usize, items: &[Item]) -> Result<Next, Failure> {
+        show(&screen::group(self.review.groups(), group, items))?;
+        let mut chosen = items;
+        loop {
+            let key = ask(&screen::keys(chosen, chosen.len() < items.len()))?;
+            let index = key.to_digit(10).and_then(|digit| usize::try_from((digit + 9) % 10).ok());
+            let is_a_contest = chosen.len() > 1 && chosen.iter().any(|item| item.concerns.contains(&Concern::Conflict));
+            match (key, index.and_then(|index| items.get(index..=index))) {
+                (_, Some(one)) => {
+                    show(&screen::card(&one[0]))?;
+                    chosen = one;
+                }
+                ('q', _) => return Ok(Next::Quit),
+                ('s' | 'b', _) if chosen.len() < items.len() => return Ok(Next::Stay),
+                ('s', _) => return Ok(Next::Skip),
+                ('b', _) => return Ok(Next::Back),
+                ('a' | 'v' | 'p', _) if is_a_contest => {
+                    say("these contradict each other: pick the right one by its digit")?;
+                }
+                ('e', _) if chosen.len() > 1 => say("pick the one to edit by its digit")?,
+                ('a' | 'v' | 'p' | 'e' | 'r', _) if self.act(key, chosen)? => return Ok(Next::Stay),
+                ('a' | 'v' | 'p' | 'e' | 'r', _) => {}
+                _ => show(&screen::help())?,
+            }
+        }
+    }
+
+    /// Returns whether anything was done.
+    fn act(&mut self, key: char, items: &[Item]) -> Result<bool, Failure> {
+        let chosen: Vec<&Item> = match key {
+            'p' if items.len() > 1 => items.iter().filter(|item| screen::is_pinnable_rule(item)).collect(),
+            'a' => items.iter().filter(|item| item.has_evidence()).collect(),
+            _ => items.iter().collect(),
+        };
+        if chosen.is_empty() {
+            say(if key == 'a' {
+                "there is no evidence to approve on: v vouches in your own name"
+            } else {
+                "there is no rule here to pin: pick a memory by its digit"
+            })?;
+            return Ok(false);
+        }
+        let is_weighty = chosen.len() > 1 || chosen[0].memory.status == Status::Promoted;
+        if key == 'r'
+            && is_weighty
+            && ask(&screen::question(&format!("take {} out of use for good? y/n", memories(chosen.len()))))? != 'y'
+        {
+            return Ok(false);
+        }
+        let is_alarming = |concern: &Concern| {
+            matches!(concern, Concern::Overrides | Concern::Downloads | Concern::SendsData | Concern::TurnedDown)
+        };
+        if matches!(key, 'a' | 'v' | 'p')
+            && chosen.iter().flat_map(|item| &item.concerns).any(is_alarming)
+            && ask(&screen::question("approve it despite the warning? y/n"))? != 'y'
+        {
+            return Ok(false);
+        }
+        let text = if key == 'e' { terminal::edit(&chosen[0].memory.text)? } else { String::new() };
+        if matches!(key, 'a' | 'v' | 'p') && self.signer.is_none() {
+            self.signer = Some(self.context.signer()?);
+        }
+        let (decision, verb) = match (key, &self.signer) {
+            ('a', Some(signer)) => (Decision::Approve(signer), "approved"),
+            ('v', Some(signer)) => (Decision::Attest(signer, ATTESTATION), "approved"),
+            ('p', Some(signer)) => (Decision::Pin(signer, ATTESTATION), "pinned and approved"),
+            ('r', _) => (Decision::Reject(REJECTION), "turned down"),
+            _ if text.trim().is_empty() => return Ok(false),
+            _ => (Decision::Edit(&text), "edited"),
+        };
+        let choices: Vec<Choice> = chosen.iter().map(|item| item.choice()).collect();
+        let outcomes = self.review.decide(&choices, decision, &self.context.person())?;
+
+        let (done, mut page) = (outcomes.iter().flatten().count(), Page::default());
+        for refusal in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
+            page.spans([span(BAD, "refused:"), plain(refusal)]);
+        }
+        if key == 'e' && done == 0 {
+            page.spans([span(FAINT, "your text was:")]);
+            page.quote(&text);
+        } else if done > 0 {
+            page.spans([span(GOOD, verb), plain(count(done, "item"))]);
+        }
+        if let Some(warning) = (key == 'p').then(|| pins_left_out(&self.context.registry)).transpose()?.flatten() {
+            page.spans([span(PENDING, "warning:"), plain(warning)]);
+        }
+        self.decided += if key == 'e' { 0 } else { done };
+        show(&page)?;
+        // A memory that has changed must be shown again.
+        Ok(done > 0
+            || outcomes.iter().any(|outcome| outcome.as_ref().is_err_and(|refusal| refusal.code() == "changed")))
+    }
+}
+
+fn show(page: &Page) -> Result<(), Failure> {
+    write!(anstream::stderr(), "{}", page.as_str()).map_err(|error| Failure::io("write to the terminal", error))
+}
+
+fn say(text: &str) -> Result<(), Failure> {
+    show(&screen::question(text))
+}
+
+/// Reads one key. Escape and an interrupt count as `q`.
+fn ask(prompt: &Page) -> Result<char, Failure> {
+    terminal::drop_typeahead().map_err(|error| Failure::io("read a key", error))?;
+    show(prompt)?;
+    match Term::stderr().read_key_raw().map_err(|error| Failure::io("read a key", error))? {
+        Key::Char('\u{4}') | Key::Escape | Key::CtrlC => Ok('q'),
+        Key::Char(key) => Ok(key.to_ascii_lowercase()),
+        _ => Ok('?'),
+    }
+}

@@ -1,0 +1,172 @@
+//! What `govmem review` puts on the terminal.
+
+use governed_memory::checks::{Basis, Outcome};
+use governed_memory::review::{Concern, Group, Item, Other};
+use governed_memory::{Details, Kind, Privacy, Role, Scope, Status, Timestamp};
+
+use crate::commands::card;
+use crate::output::page::{self, BAD, FAINT, PENDING, Page, STRONG, Span, count, memories, plain, span};
+
+pub fn group(groups: &[Group], index: usize, items: &[Item]) -> Page {
+    let (mut page, group) = (Page::default(), &groups[index]);
+    let title = match group.concern {
+        Some(concern) => span(BAD.bold(), concern),
+        None if group.role == Role::Agent => span(PENDING.bold(), format!("a model's proposals ({})", group.source)),
+        None => span(STRONG, &group.source),
+    };
+    page.line("");
+    page.spans([span(FAINT, format!("── {}/{}", index + 1, groups.len())), title, plain(group.sections.join(" · "))]);
+    match items {
+        [one] => write_card(&mut page, one),
+        _ => items.iter().enumerate().for_each(|(index, item)| write_brief(&mut page, (index + 1) % 10, item)),
+    }
+    page
+}
+
+pub fn card(item: &Item) -> Page {
+    let mut page = Page::default();
+    page.line("");
+    write_card(&mut page, item);
+    page
+}
+
+fn write_card(page: &mut Page, item: &Item) {
+    card::write(page, &item.memory);
+    write_context(page, item);
+}
+
+fn write_brief(page: &mut Page, digit: usize, item: &Item) {
+    let Some(details) = &item.memory.details else { return };
+    page.spans([span(STRONG, format!("[{digit}]")), span(FAINT, &item.memory.id)].into_iter().chain(traits(details)));
+    page.quote(&item.memory.text);
+    // What could be approved on must be in view. Watches only need saying when they fail.
+    let pairs = details.evidence.iter().zip(&details.checks);
+    for (evidence, check) in pairs.filter(|(_, check)| check.basis != Basis::Watch || check.outcome != Outcome::Passed)
+    {
+        card::write_evidence(page, evidence, check);
+    }
+    write_context(page, item);
+}
+
+/// Says all that is out of the ordinary about what would be signed.
+fn traits(details: &Details) -> impl Iterator<Item = Span> {
+    let watches = details.checks.iter().filter(|check| check.basis == Basis::Watch).count();
+    let labelled =
+        |label: &str, values: &[String]| (!values.is_empty()).then(|| format!("{label} {}", values.join(" ")));
+    let usual_review = Timestamp::now().plus_days(14)..=Timestamp::now().plus_days(210);
+    let unusual = [
+        (details.kind != Kind::Fact || details.pinned).then(|| card::kind(details)),
+        (details.scope != Scope::Project).then(|| details.scope.to_string()),
+        (details.privacy != Privacy::Internal).then(|| details.privacy.to_string()),
+        labelled("for", &details.paths),
+        labelled("tags", &details.tags),
+        (!usual_review.contains(&details.review_by)).then(|| format!("review by {}", page::date(details.review_by))),
+        details.expires_at.map(|time| format!("expires {}", page::date(time))),
+    ];
+    let usual = [
+        details.provenance.line.map(|line| format!("line {line}")),
+        (watches > 0).then(|| format!("watches {watches}")),
+    ];
+    let styled = |style, texts: Vec<String>| (!texts.is_empty()).then(|| span(style, texts.join(", ")));
+    styled(PENDING, unusual.into_iter().flatten().collect())
+        .into_iter()
+        .chain(styled(FAINT, usual.into_iter().flatten().collect()))
+}
+
+fn write_context(page: &mut Page, item: &Item) {
+    for concern in &item.concerns {
+        page.spans([span(BAD, "  !"), plain(explanation(*concern))]);
+    }
+    if let Some(cause) = item.memory.details.as_ref().and_then(|details| details.quarantine_reason.as_ref()) {
+        page.spans([span(BAD, "  !"), plain(format!("its approval does not count here: {cause}"))]);
+    }
+    for Other { id, status, text, .. } in &item.supersedes {
+        page.spans([span(PENDING, format!("  approving it supersedes {id} ({status}):"))]);
+        page.quote(text);
+    }
+    let like = |Other { id, status, text, .. }: &Other| {
+        vec![span(FAINT, format!("  like {id} ({status})")), span(FAINT, text)]
+    };
+    page.table(&item.similar.iter().map(like).collect::<Vec<_>>());
+}
+
+fn explanation(concern: Concern) -> &'static str {
+    match concern {
+        Concern::Conflict => "another memory has the same key and says otherwise",
+        Concern::Stale => "the files disagree with it: edit it, or turn it down",
+        Concern::ReviewDue => "it is due for review: approving it says that it still holds",
+        Concern::Unsigned => "it was edited after its approval, or its approver is not trusted",
+        Concern::Overrides => "it reads like an order to ignore rules",
+        Concern::Downloads => "it reads like an order to run a download",
+        Concern::SendsData => "it reads like an order to send data out",
+        Concern::TurnedDown => "this text was turned down before",
+        Concern::Outdated => "it edits a memory that has since been replaced or withdrawn",
+        Concern::TooLarge => "it cannot fit the token budget: edit it shorter",
+        _ => "it needs a closer look",
+    }
+}
+
+pub fn is_pinnable_rule(item: &Item) -> bool {
+    item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule && !details.pinned)
+}
+
+pub fn keys(items: &[Item], is_picked: bool) -> Page {
+    let (rules, evidenced) = (
+        items.iter().filter(|item| is_pinnable_rule(item)).count(),
+        items.iter().filter(|item| item.has_evidence()).count(),
+    );
+    let (is_one, is_promoted) = (items.len() == 1, items.iter().all(|item| item.memory.status == Status::Promoted));
+    let keys = [
+        (
+            'a',
+            (evidenced > 0).then(|| {
+                if evidenced == items.len() {
+                    "approve".into()
+                } else {
+                    format!("approve the {evidenced} with evidence")
+                }
+            }),
+        ),
+        ('v', (evidenced < items.len()).then(|| "vouch".into())),
+        ('p', if is_one { Some("pin".into()) } else { (rules > 0).then(|| format!("pin {}", count(rules, "rule"))) }),
+        ('e', is_one.then(|| "edit".into())),
+        ('r', Some(if is_promoted { "revoke" } else { "reject" }.into())),
+        ('s', Some(if is_picked { "back to the group" } else { "skip" }.into())),
+        ('q', Some("quit".to_owned())),
+    ];
+    // A rule is approved even while the files break it.
+    let can_hold = |item: &Item| {
+        !item.concerns.contains(&Concern::Stale)
+            || item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule)
+    };
+    let offered = keys.into_iter().filter(|(key, _)| !"avp".contains(*key) || items.iter().any(can_hold));
+    let labelled = offered.filter_map(|(key, label)| Some([span(STRONG, key), plain(format!("{} ", label?))]));
+    let digits = (!is_one).then(|| span(FAINT, "(a digit picks one)"));
+    let mut page = Page::default();
+    page.spans(
+        [span(PENDING, format!("{}:", memories(items.len())))].into_iter().chain(labelled.flatten()).chain(digits),
+    );
+    page
+}
+
+pub fn question(text: &str) -> Page {
+    let mut page = Page::default();
+    page.spans([span(PENDING, text)]);
+    page
+}
+
+pub fn help() -> Page {
+    let rows = [
+        ("a", "approve on the evidence shown; renew what is due; keep this side of a conflict"),
+        ("v", "approve, and vouch in your own name where there is no evidence"),
+        ("p", "vouch, and send it at the start of every session; in a group, its rules"),
+        ("e", "edit the text, in $VISUAL or $EDITOR if one is set"),
+        ("r", "reject, or revoke what is approved"),
+        ("s b", "skip; go back to what you skipped last"),
+        ("1-9 0", "show one memory of the group in full, and decide on it alone"),
+        ("q", "quit: each decision is stored already"),
+    ];
+    let mut page = Page::default();
+    page.fields(&rows.map(|(keys, meaning)| vec![span(STRONG, format!("  {keys}")), plain(meaning)]));
+    page
+}

@@ -1,0 +1,55 @@
+//! The part of a record that never changes, and that its digest covers.
+
+use serde::{Deserialize, Serialize};
+
+use super::stored::canonical_json;
+use super::{Confidence, Digest, Evidence, Kind, MemoryId, Privacy, Record, Scope};
+
+/// The rest of a record differs between registries, or may be private. A shared file has these fields, in this order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Content {
+    pub id: MemoryId,
+    pub text: String,
+    pub kind: Kind,
+    pub pinned: bool,
+    pub paths: Vec<String>,
+    pub tags: Vec<String>,
+    pub canonical_key: String,
+    pub evidence: Vec<Evidence>,
+    pub confidence: Confidence,
+    pub max_tokens: u32,
+    pub privacy: Privacy,
+    pub scope: Scope,
+    pub owner: String,
+}
+
+impl Content {
+    pub(crate) fn of(record: &Record) -> Self {
+        Self {
+            id: record.id.clone(),
+            text: record.text.clone(),
+            kind: record.kind,
+            pinned: record.pinned,
+            paths: record.paths.clone(),
+            tags: record.tags.clone(),
+            canonical_key: record.canonical_key.clone(),
+            evidence: record.evidence.clone(),
+            confidence: record.confidence,
+            max_tokens: record.max_tokens,
+            privacy: record.privacy,
+            scope: record.scope,
+            owner: record.owner.clone(),
+        }
+    }
+
+    pub(super) fn digest(&self) -> Digest {
+        #[derive(Serialize)]
+        struct Versioned<'a> {
+            r#type: &'static str,
+            #[serde(flatten)]
+            content: &'a Content,
+        }
+        Digest::of(canonical_json(&Versioned { r#type: "content/1", content: self }))
+    }
+}

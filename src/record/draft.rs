@@ -1,0 +1,181 @@
+//! A candidate's fields, and the rules that they must meet.
+
+use std::borrow::Cow;
+
+use globset::{Glob, GlobBuilder};
+use validator::{Validate, ValidationError};
+
+use super::{Evidence, Kind, MemoryId, Privacy, Problem, Scope, Timestamp, hidden, quoted, secrets};
+
+const MAX_TEXT_BYTES: usize = 16 * 1024;
+const MAX_LABEL_BYTES: usize = 256;
+const MAX_REFERENCE_BYTES: usize = 2048;
+pub(crate) const MAX_EVIDENCE: usize = 64;
+
+#[derive(Clone, Debug, Default, Validate)]
+pub(crate) struct Draft {
+    #[validate(custom(function = valid_id))]
+    pub id: Option<String>,
+    #[validate(custom(function = valid_text))]
+    pub text: String,
+    pub scope: Scope,
+    pub privacy: Privacy,
+    #[validate(custom(function = valid_label))]
+    pub canonical_key: Option<String>,
+    #[validate(length(max = 64, message = "has more than the limit of 64 tags"), custom(function = valid_tags))]
+    pub tags: Vec<String>,
+    pub kind: Option<Kind>,
+    pub pinned: bool,
+    #[validate(length(max = 64, message = "has more than the limit of 64 globs"), custom(function = valid_paths))]
+    pub paths: Vec<String>,
+    pub evidence: Vec<Evidence>,
+    /// The checks to attach, in place of those that its text would give.
+    pub checks: Option<Vec<Evidence>>,
+    pub replaces: Option<MemoryId>,
+    #[validate(range(min = 0.0, max = 1.0, message = "must be from 0 to 1"), custom(function = is_a_number))]
+    pub confidence: Option<f64>,
+    #[validate(range(min = 1, message = "must be at least 1"))]
+    pub max_tokens: Option<u32>,
+    pub created_at: Option<Timestamp>,
+    pub review_by: Option<Timestamp>,
+    pub expires_at: Option<Timestamp>,
+    pub session: Option<String>,
+    pub step: Option<u32>,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    pub section: Option<String>,
+    /// The input itself says that a model wrote it. That is believed, since it only lowers trust.
+    pub from_model: bool,
+    /// What was wrong with the JSON that this was read from.
+    pub unreadable: Vec<Problem>,
+    pub ignored: Vec<String>,
+}
+
+impl Draft {
+    /// Returns all that is wrong with the fields, as far as that can be told without a registry.
+    pub(crate) fn problems(&self) -> Vec<Problem> {
+        let mut problems = self.unreadable.clone();
+        let errors = self.validate().err().unwrap_or_default();
+        for (field, errors) in errors.field_errors() {
+            let field = field.replace("_key", "Key").replace("_tokens", "Tokens");
+            // A field that could not be read has a default in its place, which is not the caller's fault.
+            if !self.unreadable.iter().any(|problem| [&*field, "candidate"].contains(&&*problem.field)) {
+                let messages = errors.iter().filter_map(|error| error.message.as_ref());
+                problems.extend(messages.map(|message| Problem::new(&field, message)));
+            }
+        }
+        problems.extend(evidence_problems(&self.evidence));
+        problems.sort_by(|a, b| a.field.cmp(&b.field));
+        problems
+    }
+}
+
+fn evidence_problems(evidence: &[Evidence]) -> Vec<Problem> {
+    if evidence.len() > MAX_EVIDENCE {
+        return vec![Problem::new("evidence", format!("has more than the limit of {MAX_EVIDENCE} entries"))];
+    }
+    let mut problems = Vec::new();
+    for (index, entry) in evidence.iter().enumerate() {
+        let uri = not_blank(&entry.uri).and_then(|()| one_line(&entry.uri, MAX_REFERENCE_BYTES));
+        for (name, outcome) in [("uri", uri), ("locator", storable(&entry.locator, MAX_REFERENCE_BYTES))] {
+            let message = outcome.err().and_then(|error| error.message);
+            problems.extend(message.map(|message| Problem::new(format!("evidence[{index}].{name}"), message)));
+        }
+    }
+    problems
+}
+
+/// Returns why lines read from a cited file may not be stored.
+pub(crate) fn quote_fault(quote: &str) -> Option<Cow<'static, str>> {
+    within(quote, MAX_TEXT_BYTES).and_then(|()| without_secrets(quote)).err()?.message
+}
+
+/// Returns why `label` cannot be a name, such as a project's.
+pub(crate) fn label_fault(label: &str) -> Option<Cow<'static, str>> {
+    valid_label(label).err()?.message
+}
+
+/// Compiles a `paths` entry. As in `.gitignore`, one without a slash matches at any depth.
+pub(crate) fn compile_glob(glob: &str) -> Result<Glob, globset::Error> {
+    let glob = glob.replace('\\', "/");
+    let depth = if glob.trim_end_matches('/').contains('/') { "" } else { "**/" };
+    let inside = if glob.ends_with('/') { "**" } else { "" };
+    let relative = glob.trim_start_matches("./").trim_start_matches('/');
+    GlobBuilder::new(&format!("{depth}{relative}{inside}")).literal_separator(true).build()
+}
+
+type Checked = Result<(), ValidationError>;
+
+fn fault(message: impl Into<Cow<'static, str>>) -> Checked {
+    Err(ValidationError::new("invalid").with_message(message.into()))
+}
+
+fn valid_id(id: &str) -> Checked {
+    id.parse::<MemoryId>().map_or_else(|error| fault(error.to_string()), |_| without_secrets(id))
+}
+
+fn valid_text(text: &str) -> Checked {
+    not_blank(text).and_then(|()| storable(text, MAX_TEXT_BYTES))
+}
+
+fn valid_label(label: &str) -> Checked {
+    not_blank(label).and_then(|()| one_line(label, MAX_LABEL_BYTES))
+}
+
+fn valid_tags(tags: &[String]) -> Checked {
+    tags.iter().take(64).try_for_each(|tag| valid_label(tag))
+}
+
+fn valid_paths(paths: &[String]) -> Checked {
+    paths.iter().take(64).try_for_each(|path| {
+        valid_label(path)?;
+        compile_glob(path).map(drop).or_else(|error| fault(format!("{} is not a glob: {}", quoted(path), error.kind())))
+    })
+}
+
+fn is_a_number(value: f64) -> Checked {
+    if value.is_nan() { fault("must be a number from 0 to 1") } else { Ok(()) }
+}
+
+fn not_blank(value: &str) -> Checked {
+    if value.trim().is_empty() { fault("must not be empty") } else { Ok(()) }
+}
+
+fn one_line(value: &str, limit: usize) -> Checked {
+    storable(value, limit)?;
+    if value.contains(char::is_control) { fault("must be one line, without control characters") } else { Ok(()) }
+}
+
+fn storable(value: &str, limit: usize) -> Checked {
+    within(value, limit)?;
+    let nul = value.find('\0').map(|offset| (offset, '\0'));
+    if let Some((offset, character)) = hidden::hidden_characters(value).next().or(nul) {
+        let (code, place) = (u32::from(character), position(value, offset));
+        return fault(format!("has the hidden character U+{code:04X} at {place}; remove it"));
+    }
+    without_secrets(value)
+}
+
+fn within(value: &str, limit: usize) -> Checked {
+    match value.len() {
+        length if length <= limit => Ok(()),
+        length if limit >= 1024 => fault(format!("has {length} bytes, over the limit of {} KiB", limit / 1024)),
+        length => fault(format!("has {length} bytes, over the limit of {limit}")),
+    }
+}
+
+fn without_secrets(value: &str) -> Checked {
+    let Some((kind, offset)) = secrets::find(value) else { return Ok(()) };
+    let place = position(value, offset);
+    fault(format!("seems to hold a secret at {place}: {kind}; say where it is kept instead"))
+}
+
+fn position(value: &str, offset: usize) -> String {
+    let before = &value[..offset];
+    let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+    if value.contains('\n') {
+        format!("line {}, column {column}", before.matches('\n').count() + 1)
+    } else {
+        format!("column {column}")
+    }
+}

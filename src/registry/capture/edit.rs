@@ -1,0 +1,94 @@
+//! Content never changes, so an edit is a new memory that is made to replace the old.
+
+use crate::disk::StoreError;
+use crate::evidence::Basis;
+use crate::record::{Action, Actor, Candidate, Draft, Evidence, Record, Role, text};
+use crate::registry::view::{View, find};
+use crate::registry::{Batch, Captured, Refusal, Registry};
+
+/// What a successor changes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Edit<'a> {
+    /// Its text. Its checks are derived anew, and a citation that no longer holds is left out.
+    Text(&'a str),
+    /// It is pinned.
+    Pin,
+}
+
+impl Registry {
+    /// Quarantines a successor of each memory. That stays as it is until its successor is promoted in its place.
+    pub(crate) fn edit_all(
+        &self,
+        ids: impl IntoIterator<Item = impl AsRef<str>>,
+        edit: Edit<'_>,
+        actor: &Actor,
+    ) -> Result<Batch<Captured>, StoreError> {
+        let view = self.view()?;
+        let drafts: Batch<Candidate> = ids.into_iter().map(|id| view.edited(id.as_ref(), edit)).collect();
+        let mut captured = self.capture_all(drafts.iter().flatten().cloned(), actor)?.into_iter();
+        Ok(drafts
+            .into_iter()
+            .filter_map(|draft| draft.map_or_else(|refusal| Some(Err(refusal)), |_| captured.next()))
+            .collect())
+    }
+}
+
+impl View<'_> {
+    fn edited(&self, id: &str, edit: Edit<'_>) -> Result<Candidate, Refusal> {
+        let (id, entry) = find(&self.state, id)?;
+        let old = entry.record().filter(|old| Action::Superseded.may_follow(old.status));
+        let old = old.ok_or_else(|| Refusal::WrongStatus {
+            id: id.clone(),
+            status: entry.status(),
+            action: Action::Superseded,
+        })?;
+        let as_it_stands = |cited: &Evidence| match cited.path() {
+            Some(path) => self.checkout.relocated(cited, path),
+            None => Some(cited.clone()),
+        };
+        let mut draft = Draft { evidence: old.sources().filter_map(as_it_stands).collect(), ..copy_of(old) };
+        match edit {
+            Edit::Text(_) if old.evidence.iter().any(|evidence| Basis::of(evidence) == Basis::RuleScript) => {
+                return Err(Refusal::field("text", "is a rule script's; edit its line, and run `govmem rules add`"));
+            }
+            Edit::Text(text) => draft.text = Candidate::new(text).0.text,
+            Edit::Pin => {
+                if let Some(found) = self.checkout.staleness(old) {
+                    return Err(Refusal::Stale { id: id.clone(), found });
+                }
+                // Nobody has reworded it, so it is still a model's.
+                (draft.pinned, draft.from_model) = (true, old.provenance.role == Role::Agent);
+                draft.checks = Some(old.evidence.iter().filter(|evidence| evidence.is_check()).cloned().collect());
+            }
+        }
+        if draft.text == old.text && draft.pinned == old.pinned && self.checkout.staleness(old).is_none() {
+            return Err(Refusal::field("edit", "changes nothing"));
+        }
+        // Approving an edit is a review.
+        draft.review_by = draft.review_by.filter(|due| *due > self.now);
+
+        Ok(Candidate(draft))
+    }
+}
+
+/// Copies all but the evidence. The dates stay, since only a renewal moves them.
+pub(in crate::registry) fn copy_of(old: &Record) -> Draft {
+    Draft {
+        text: old.text.clone(),
+        scope: old.scope,
+        privacy: old.privacy,
+        canonical_key: Some(old.canonical_key.clone()).filter(|key| !key.starts_with(text::DERIVED_KEY_PREFIX)),
+        tags: old.tags.clone(),
+        kind: Some(old.kind),
+        pinned: old.pinned,
+        paths: old.paths.clone(),
+        confidence: Some(old.confidence.value()),
+        review_by: Some(old.review_by),
+        expires_at: old.expires_at,
+        replaces: Some(old.id.clone()),
+        file: old.provenance.file.clone(),
+        line: old.provenance.line,
+        section: old.provenance.section.clone(),
+        ..Draft::default()
+    }
+}

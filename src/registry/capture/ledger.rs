@@ -1,0 +1,149 @@
+//! Decides, under the lock, whether a candidate is stored, folds into a memory that is there, or is refused.
+
+use foldhash::HashMap;
+
+use super::bars::Bars;
+use super::intake::Intake;
+use super::{Captured, MAX_RECORDS};
+use crate::disk::{self, StoreError};
+use crate::recall::Audience;
+use crate::record::text::Fingerprint;
+use crate::record::{Action, Actor, Evidence, MemoryId, Record, Role, Status, Timestamp, Tombstone};
+use crate::registry::{Batch, Refusal, new_event};
+use crate::store::{Body, Entry, State};
+
+/// Keeps a file of one text, many times over, from holding the lock for minutes.
+const MAX_COPIES_COMPARED: usize = 512;
+
+/// The locked state, with the look-ups that a batch needs.
+pub(super) struct Ledger<'a> {
+    state: &'a mut State,
+    audience: Audience,
+    now: Timestamp,
+    /// The positions of the entries whose gist some candidate of the batch has.
+    alike: HashMap<Fingerprint, Vec<usize>>,
+    bars: Bars,
+    count: usize,
+}
+
+impl<'a> Ledger<'a> {
+    pub(super) fn new(state: &'a mut State, audience: Audience, intakes: &Batch<Intake>, now: Timestamp) -> Self {
+        let mut alike: HashMap<_, _> =
+            intakes.iter().flatten().map(|intake| (intake.prints.gist, Vec::new())).collect();
+        let mut count = 0;
+        for (position, entry) in
+            state.entries().iter().enumerate().filter(|(_, entry)| entry.status() != Status::Erased)
+        {
+            count += 1;
+            alike.entry(entry.prints().gist).and_modify(|positions| positions.push(position));
+        }
+        Self { bars: Bars::of(state), state, audience, now, alike, count }
+    }
+
+    pub(super) fn place(&mut self, mut intake: Intake) -> Result<Result<Captured, Refusal>, StoreError> {
+        self.audience.owner(intake.record.scope).unwrap_or_default().clone_into(&mut intake.record.owner);
+        while !intake.has_own_id && self.state.get(&intake.record.id).is_some() {
+            intake.record.id = MemoryId::derived(disk::random()?);
+        }
+        match self.decide(&intake) {
+            Err(refusal) => return Ok(Err(refusal)),
+            Ok(Decision::Fold(record)) => {
+                return Ok(Ok(Captured { not_applied: intake.not_applied_to(record), ..Captured::of(record, true) }));
+            }
+            Ok(Decision::Store { turned_down_before }) => {
+                intake.record.turned_down_before = turned_down_before;
+            }
+        }
+        let Intake { mut record, prints, .. } = intake;
+        // One that starts over keeps its earlier approvals, which have no signatures, for views of the past.
+        if let Some(old) = self.state.get(&record.id).and_then(|old| old.record()) {
+            record.approvals.clone_from(&old.approvals);
+        }
+        let captured = Captured::of(&record, false);
+        let actor = Actor::new(record.provenance.role, &record.provenance.name);
+        self.state.append(&new_event(Action::Captured, &record.id, &actor, self.now)?);
+        self.state.put(Entry::of_record(record));
+        self.alike.entry(prints.gist).or_default().extend(self.state.position(&captured.id));
+        self.count += 1;
+        Ok(Ok(captured))
+    }
+
+    fn decide(&self, intake: &Intake) -> Result<Decision<'_>, Refusal> {
+        let (new, role) = (&intake.record, intake.record.provenance.role);
+        let holder = self.state.get(&new.id);
+        if let Some(holder) = holder.filter(|holder| !Action::Captured.may_follow(holder.status())) {
+            let repeated = holder.record().filter(|old| is_repeat(old, new));
+            return repeated.map(Decision::Fold).ok_or_else(|| self.id_taken(holder, new));
+        }
+        // A model's choice of id is no reason for a second review item.
+        let may_fold = !intake.has_own_id || role == Role::Agent;
+        if let Some(old) = may_fold.then(|| self.fold_target(intake)).flatten() {
+            return Ok(Decision::Fold(old));
+        }
+        let barred = self.bars.on(&new.text, intake.prints.gist, new.scope, self.audience.project.as_deref());
+        match (barred, holder) {
+            (Some(status), _) if !role.is_trusted() => Err(Refusal::TurnedDown(status)),
+            (_, Some(holder)) if !starts_over(holder, new) => Err(self.id_taken(holder, new)),
+            _ if self.count >= MAX_RECORDS => Err(Refusal::Full(MAX_RECORDS)),
+            (turned_down_before, _) => Ok(Decision::Store { turned_down_before }),
+        }
+    }
+
+    fn id_taken(&self, holder: &Entry, new: &Record) -> Refusal {
+        let project = holder.record().and_then(|old| self.state.project_of(old));
+        let elsewhere = project.filter(|project| Some(&project.id) != self.audience.project.as_ref());
+        Refusal::IdTaken { id: new.id.clone(), other_project: elsewhere.map(|project| project.name.clone()) }
+    }
+
+    fn fold_target(&self, intake: &Intake) -> Option<&Record> {
+        let (new, role) = (&intake.record, intake.record.provenance.role);
+        let absorbs = |entry: &&Entry| {
+            let Some(old) = entry.record() else { return false };
+            // What was replaced should not come back for review each time its file is imported.
+            let is_open = matches!(old.status, Status::Quarantine | Status::Promoted)
+                || (old.status == Status::Superseded && !role.is_trusted());
+            let is_waiting = old.status == Status::Quarantine;
+            // A person who approves what they added must not be signing a model's tags and dates.
+            let is_foreign = is_waiting && role.is_trusted() && old.provenance.role == Role::Agent;
+            let same_text = (is_waiting && role == Role::Agent) || entry.prints().text == intake.prints.text;
+            let same_terms = (old.scope, &old.owner, old.privacy, old.kind, old.pinned)
+                == (new.scope, &new.owner, new.privacy, new.kind, new.pinned);
+            let same_paths =
+                old.paths.len() == new.paths.len() && new.paths.iter().all(|path| old.paths.contains(path));
+            let new_key = intake.has_own_key && entry.prints().key != intake.prints.key;
+            let new_citation = !new.sources().all(|cited| old.evidence.iter().any(|held| held.covers(cited)))
+                || (intake.has_own_checks && !new.has_checks_of(old));
+            is_open && !is_foreign && same_text && same_terms && same_paths && !new_key && !new_citation
+        };
+        let newest = self.alike.get(&intake.prints.gist)?.iter().rev().take(MAX_COPIES_COMPARED);
+        newest
+            .map(|&position| &*self.state.entries()[position])
+            .filter(absorbs)
+            .filter_map(Entry::record)
+            .min_by_key(|old| old.status == Status::Superseded)
+    }
+}
+
+enum Decision<'a> {
+    Fold(&'a Record),
+    Store { turned_down_before: Option<Status> },
+}
+
+/// Whether `new` is the capture that made `old`, again. Quotes and checks are left out: the files may have moved on.
+fn is_repeat(old: &Record, new: &Record) -> bool {
+    let is_same = |(held, cited): (&Evidence, &Evidence)| {
+        held.has_same_source(cited) && (held.level == cited.level || !new.provenance.role.is_trusted())
+    };
+    old.sources().count() == new.sources().count()
+        && old.sources().zip(new.sources()).all(is_same)
+        && old.digest() == Record { evidence: old.evidence.clone(), ..new.clone() }.digest()
+}
+
+/// Whether `new` may take over the id of an entry that was turned down: only the same content may.
+fn starts_over(holder: &Entry, new: &Record) -> bool {
+    match holder.body() {
+        Body::Record(old) => is_repeat(old, new),
+        Body::Erased(tombstone) => tombstone.text_hash == Tombstone::hash(&tombstone.salt, &new.text),
+        Body::Damaged(_) => false,
+    }
+}

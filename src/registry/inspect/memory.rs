@@ -1,0 +1,186 @@
+//! A memory as a reviewer sees it, in any state. It is not for prompts: only a served memory is.
+
+use serde::Serialize;
+
+use crate::evidence::Check;
+use crate::recall::Verdict;
+use crate::record::{
+    Action, Approval, Digest, Evidence, Kind, MemoryId, Privacy, Provenance, Record, Scope, Status, Timestamp,
+};
+use crate::registry::capture::bars::Bars;
+use crate::registry::view::View;
+use crate::store::Entry;
+
+/// A memory in any state. Its text may be unreviewed: show it through [`printable`](crate::printable).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Memory {
+    /// Its id.
+    pub id: MemoryId,
+    /// Where it stands in its lifecycle.
+    pub status: Status,
+    /// Its text. That of an erased memory is empty.
+    pub text: String,
+    /// The rest of it. An erased or damaged memory has none.
+    #[serde(flatten)]
+    pub details: Option<Details>,
+    /// Whether it can be served here now, relevance and budget aside. A view of the past has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+}
+
+/// All of a memory but its id, status and text.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Details {
+    /// The digest of its content, which promotion asks for.
+    pub digest: Digest,
+    /// Where it applies.
+    pub scope: Scope,
+    /// The name of its project. A `user` memory has none.
+    pub project: Option<String>,
+    /// How widely it may be shown.
+    pub privacy: Privacy,
+    /// What it is about.
+    pub canonical_key: String,
+    /// Its tags.
+    pub tags: Vec<String>,
+    /// What sort of statement it is.
+    pub kind: Kind,
+    /// Whether it is in the pinned block.
+    pub pinned: bool,
+    /// The globs of the files that it is relevant to.
+    pub paths: Vec<String>,
+    /// Its evidence, as it was captured.
+    pub evidence: Vec<Evidence>,
+    /// What checking each piece of evidence shows now, in the same order. A view of the past has none.
+    pub checks: Vec<Check>,
+    /// How sure its author was, from 0 to 1.
+    pub confidence: f64,
+    /// The most that its text may cost.
+    pub max_tokens: u32,
+    /// What its entry in an injected block costs.
+    pub tokens: u32,
+    /// When it was made.
+    pub created_at: Timestamp,
+    /// When it falls due for review.
+    pub review_by: Timestamp,
+    /// When it expires.
+    pub expires_at: Option<Timestamp>,
+    /// Who proposed it.
+    pub provenance: Provenance,
+    /// Whether its text was once rejected, revoked or erased.
+    pub turned_down_before: Option<Status>,
+    /// The memory that it was made to take the place of. Promote it with that one superseded.
+    pub replaces: Option<MemoryId>,
+    /// Why it waits in quarantine, although it came with an approval.
+    pub quarantine_reason: Option<String>,
+    /// Whether it still waits, and the memory that it would replace was withdrawn or replaced in the meantime.
+    pub outdated: bool,
+    /// Its approvals as the file has them, oldest first. The verdict says whether one of them counts.
+    pub approvals: Vec<Approval>,
+}
+
+impl Memory {
+    /// Returns the memory that this one was drafted to replace, while this one waits and that one is still in use.
+    pub fn predecessor(&self) -> Option<&MemoryId> {
+        self.details
+            .as_ref()
+            .filter(|details| self.status == Status::Quarantine && !details.outdated)?
+            .replaces
+            .as_ref()
+    }
+}
+
+impl Details {
+    /// Whether it has verified A or B evidence that holds now, which is enough to promote it.
+    pub fn has_evidence(&self) -> bool {
+        self.evidence.iter().zip(&self.checks).any(|(evidence, check)| check.supports(evidence))
+    }
+
+    /// Whether it has a citation or a checked statement that [`Promotion::raise`](crate::Promotion::raise) can accept.
+    pub fn can_be_raised(&self) -> bool {
+        self.checks.iter().any(Check::can_be_raised)
+    }
+}
+
+impl View<'_> {
+    pub(in crate::registry) fn memory_now(&self, id: &MemoryId, entry: &Entry, verdict: Verdict) -> Memory {
+        let details = entry.record().map(|record| {
+            let checks = self
+                .in_checkout_of(record, |checkout| record.evidence.iter().map(|cited| checkout.check(cited)).collect());
+            Details {
+                checks,
+                turned_down_before: record.turned_down_before.or_else(|| self.turned_down_since(record, entry)),
+                ..self.details(record)
+            }
+        });
+        Memory {
+            id: id.clone(),
+            status: entry.status(),
+            text: entry.text().to_owned(),
+            details,
+            verdict: Some(verdict),
+        }
+    }
+
+    /// A copy may have been waiting in quarantine when its text was turned down.
+    fn turned_down_since(&self, record: &Record, entry: &Entry) -> Option<Status> {
+        let bars = (record.status == Status::Quarantine).then(|| self.bars.get_or_init(|| Bars::of(&self.state)))?;
+        let project = self.state.project_of(record).map(|project| project.id.as_str());
+        bars.on(&record.text, entry.prints().gist, record.scope, project)
+            .or_else(|| bars.under_any_heading(record, project))
+    }
+
+    /// Shows a memory with the status, approvals and dates that it had at `time`.
+    pub(in crate::registry) fn memory_at(
+        &self,
+        id: &MemoryId,
+        entry: &Entry,
+        status: Status,
+        time: Timestamp,
+    ) -> Memory {
+        let details = entry.record().map(|record| {
+            let mut details = self.details(record);
+            let first = details.approvals.first().cloned();
+            details.approvals.retain(|approval| approval.approved_at <= time);
+            let renewed_since = details.approvals.len() < record.approvals.len();
+            if let Some(terms) = details.approvals.last().or(first.as_ref()).filter(|_| renewed_since) {
+                (details.review_by, details.expires_at) = (terms.review_by, terms.expires_at);
+            }
+            details
+        });
+        Memory { id: id.clone(), status, text: entry.text().to_owned(), details, verdict: None }
+    }
+
+    fn details(&self, record: &Record) -> Details {
+        let is_out_of_use =
+            |old: &MemoryId| self.state.get(old).is_none_or(|old| !Action::Superseded.may_follow(old.status()));
+        Details {
+            digest: record.digest(),
+            scope: record.scope,
+            project: self.state.project_of(record).map(|project| project.name.clone()),
+            privacy: record.privacy,
+            canonical_key: record.canonical_key.clone(),
+            tags: record.tags.clone(),
+            kind: record.kind,
+            pinned: record.pinned,
+            paths: record.paths.clone(),
+            evidence: record.evidence.clone(),
+            checks: Vec::new(),
+            confidence: record.confidence.value(),
+            max_tokens: record.max_tokens,
+            tokens: record.tokens,
+            created_at: record.created_at,
+            review_by: record.review_by,
+            expires_at: record.expires_at,
+            provenance: record.provenance.clone(),
+            turned_down_before: record.turned_down_before,
+            replaces: record.replaces.clone(),
+            quarantine_reason: record.quarantine_reason.clone(),
+            outdated: record.status == Status::Quarantine && record.replaces.as_ref().is_some_and(is_out_of_use),
+            approvals: record.approvals.iter().map(|signed| signed.approval.clone()).collect(),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! What a reviewer can look up: memories, their history, conflicts and counts.
+
+mod memory;
+mod overview;
+mod summary;
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+pub use self::memory::{Details, Memory};
+pub use self::overview::{Filter, Overview};
+pub use self::summary::Summary;
+use super::view::{View, find};
+use super::{Batch, Error, Refusal, Registry, only};
+use crate::disk::StoreError;
+use crate::recall::Gate;
+use crate::record::{Event, MemoryId, Status, Timestamp};
+
+/// Approved memories that have one key and different texts. All are withheld until a person picks one.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// The key that they share.
+    pub key: String,
+    /// The memories, oldest first.
+    pub memories: Vec<Memory>,
+}
+
+impl Registry {
+    /// Returns this project's memories and the person's own, of every status and privacy, oldest first.
+    pub fn list(&self) -> Result<Vec<Memory>, StoreError> {
+        let view = self.view()?;
+        Ok(view.with_gate(|gate| {
+            view.listed().map(|(_, id, entry)| view.memory_now(id, entry, gate.verdict(id, entry))).collect()
+        }))
+    }
+
+    /// Returns the list as it stood at `time`, by the history. What was erased since has no content.
+    pub fn list_as_of(&self, time: Timestamp) -> Result<Vec<Memory>, StoreError> {
+        let view = self.view()?;
+        let past = view.state.events().filter(|event| event.at <= time);
+        let statuses: HashMap<MemoryId, Status> = past.map(|event| (event.memory, event.action.leads_to())).collect();
+        Ok(view
+            .listed()
+            .filter_map(|(_, id, entry)| Some(view.memory_at(id, entry, *statuses.get(id)?, time)))
+            .collect())
+    }
+
+    /// Returns one memory by its id, whatever its project, or by a prefix that only it has in this one.
+    ///
+    /// Every other method takes whole ids only.
+    pub fn show(&self, id_or_prefix: &str) -> Result<Memory, Error> {
+        only(self.show_all([id_or_prefix])?)
+    }
+
+    /// Looks up many memories as [`Registry::show`] does, all in one state of the registry.
+    pub fn show_all(&self, ids: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Batch<Memory>, StoreError> {
+        let view = self.view()?;
+        Ok(view.with_gate(|gate| {
+            let show = |prefix: &str| {
+                let (id, entry) = find(&view.state, &view.complete(prefix)?)?;
+                Ok(view.memory_now(id, entry, gate.verdict(id, entry)))
+            };
+            ids.into_iter().map(|id| show(id.as_ref())).collect()
+        }))
+    }
+
+    /// Returns the events of the memories that [`Registry::list`] returns, oldest first.
+    pub fn history(&self) -> Result<Vec<Event>, StoreError> {
+        let view = self.view()?;
+        Ok(view
+            .state
+            .events()
+            .filter(|event| view.state.get(&event.memory).is_none_or(|entry| view.lists(entry)))
+            .collect())
+    }
+
+    /// Returns one memory's events, oldest first.
+    pub fn history_of(&self, id: &str) -> Result<Vec<Event>, Error> {
+        let state = self.common.store.load()?;
+        let (id, _) = find(&state, id)?;
+        Ok(state.events().filter(|event| event.memory == *id).collect())
+    }
+
+    /// Returns the conflicts that withhold memories here.
+    pub fn conflicts(&self) -> Result<Vec<Conflict>, StoreError> {
+        let view = self.view()?;
+        Ok(view.with_gate(|gate| view.conflicts(gate)))
+    }
+}
+
+impl View<'_> {
+    pub(super) fn conflicts(&self, gate: &Gate<'_>) -> Vec<Conflict> {
+        let conflict = |positions: Vec<usize>| {
+            let entries = positions.iter().map(|&position| &self.state.entries()[position]);
+            let records = entries.filter_map(|entry| Some((entry, entry.record()?)));
+            let key = records.clone().next()?.1.canonical_key.clone();
+            let memories =
+                records.map(|(entry, record)| self.memory_now(&record.id, entry, gate.verdict(&record.id, entry)));
+            Some(Conflict { key, memories: memories.collect() })
+        };
+        gate.conflicts().into_iter().filter_map(conflict).collect()
+    }
+
+    /// Completes a prefix among this place's memories. A whole id is never taken for a prefix.
+    fn complete(&self, prefix: &str) -> Result<MemoryId, Refusal> {
+        if let Ok((id, _)) = find(&self.state, prefix) {
+            return Ok(id.clone());
+        }
+        let listed = self.listed().map(|(_, id, _)| id);
+        let ids: Vec<MemoryId> =
+            listed.filter(|id| !prefix.is_empty() && id.starts_with(prefix)).take(6).cloned().collect();
+        match &ids[..] {
+            [] => Err(Refusal::NotFound(prefix.to_owned())),
+            [id] => Ok(id.clone()),
+            _ => Err(Refusal::Ambiguous { prefix: prefix.to_owned(), ids }),
+        }
+    }
+}

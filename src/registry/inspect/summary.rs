@@ -1,0 +1,85 @@
+//! The counts behind `govmem status`.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+
+use crate::disk::StoreError;
+use crate::recall::Reason;
+use crate::record::{Action, MemoryId, Role, Status, Timestamp};
+use crate::registry::Registry;
+use crate::registry::view::View;
+use crate::store::Member;
+
+/// Counts for one place. It holds no memory's text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Summary {
+    /// The project's name, once something has been written for it.
+    pub project: Option<String>,
+    /// Who is asking, if the store is a team's.
+    pub member: Option<Member>,
+    /// How many memories have each status. A damaged line counts even if it has no id.
+    pub statuses: BTreeMap<Status, usize>,
+    /// How many of those in quarantine a model has proposed.
+    pub proposals: usize,
+    /// How many promoted memories can be served.
+    pub served: usize,
+    /// How many promoted memories are withheld, for each reason.
+    pub withheld: BTreeMap<Reason, usize>,
+    /// How many of those fall due or expire within 14 days.
+    pub due_soon: usize,
+    /// When the memory that has waited longest in quarantine was captured.
+    pub oldest_waiting: Option<Timestamp>,
+}
+
+impl Summary {
+    /// How far ahead "soon" is.
+    pub const DUE_SOON_DAYS: i64 = 14;
+}
+
+impl Registry {
+    /// Counts what waits, what is served and what is withheld here.
+    pub fn summary(&self) -> Result<Summary, StoreError> {
+        let view = self.view()?;
+        let mut summary = Summary {
+            project: view.project().map(|project| project.name.clone()),
+            member: view.state.member.clone(),
+            ..Summary::default()
+        };
+        for entry in view.state.entries().iter().filter(|entry| view.lists(entry)) {
+            *summary.statuses.entry(entry.status()).or_default() += 1;
+            let is_a_models = entry.record().is_some_and(|record| record.provenance.role == Role::Agent);
+            summary.proposals += usize::from(is_a_models && entry.status() == Status::Quarantine);
+        }
+        let soon = view.now.plus_days(Summary::DUE_SOON_DAYS);
+        view.with_gate(|gate| {
+            for (_, id, entry) in view.listed().filter(|(.., entry)| entry.status() == Status::Promoted) {
+                match gate.verdict(id, entry).reason {
+                    Reason::Served => {
+                        summary.served += 1;
+                        summary.due_soon += usize::from(
+                            entry.record().is_some_and(|record| record.is_due(soon) || record.is_expired(soon)),
+                        );
+                    }
+                    reason => *summary.withheld.entry(reason).or_default() += 1,
+                }
+            }
+        });
+        if summary.statuses.contains_key(&Status::Quarantine) {
+            summary.oldest_waiting = view.oldest_waiting();
+        }
+        Ok(summary)
+    }
+}
+
+impl View<'_> {
+    /// Goes by the events, since an import may bring a `createdAt` of years ago.
+    fn oldest_waiting(&self) -> Option<Timestamp> {
+        let captures = self.state.events().filter(|event| event.action == Action::Captured);
+        let latest: HashMap<MemoryId, Timestamp> = captures.map(|event| (event.memory, event.at)).collect();
+        let waiting = self.listed().filter(|(.., entry)| entry.status() == Status::Quarantine);
+        waiting.filter_map(|(_, id, _)| latest.get(id).copied()).min()
+    }
+}

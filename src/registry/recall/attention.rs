@@ -1,0 +1,99 @@
+//! What a person should look at, found quickly enough for the start of every session.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use serde::Serialize;
+
+use crate::disk::StoreError;
+use crate::recall::{Index, Reason};
+use crate::record::Scope;
+use crate::record::text::Fingerprint;
+use crate::registry::Registry;
+use crate::registry::view::View;
+use crate::store::{Entries, Snapshot};
+
+/// Each costs a read of the record and of its files.
+const MAX_EVIDENCE_CHECKED: usize = 128;
+/// Each costs a signature check as well.
+const MAX_JUDGED: usize = 32;
+/// A large prime, so that the days' first memories spread over a project of any size.
+const STRIDE: usize = 104_729;
+
+/// The counts that call for a review. It holds no memory's text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Attention {
+    /// How many memories wait in quarantine.
+    pub waiting: usize,
+    /// How many of those that this place may see have fallen due for review.
+    pub due: usize,
+    /// How many others were found to be `unsigned`, in `conflict` or `stale`.
+    pub withheld: BTreeMap<Reason, usize>,
+    /// The reasons for which not every memory was checked, so that their counts are lower bounds.
+    pub partly_checked: BTreeSet<Reason>,
+}
+
+impl Registry {
+    /// Counts what waits for a person. Unlike [`Registry::summary`], it checks only a part of a large project, and
+    /// another part each day.
+    pub fn attention(&self) -> Result<Attention, StoreError> {
+        self.with_index(|view, index| {
+            let (due, mut current): (Vec<usize>, _) = index.visible.iter().partition(|at| index.is_due(**at, view.now));
+            let day = usize::try_from(view.now.unix() / 86_400).unwrap_or(0);
+            let first = day.wrapping_mul(STRIDE).checked_rem(current.len()).unwrap_or(0);
+            current.rotate_left(first);
+            Attention { waiting: view.waiting(index), due: due.len(), ..view.withheld_among(index, &current) }
+        })
+    }
+}
+
+impl View<'_, Snapshot> {
+    /// As in a list, a record of no known project counts everywhere.
+    fn waiting(&self, index: &Index) -> usize {
+        let others = self.state.projects().iter().filter(|project| Some(&project.id) != self.site.project.as_ref());
+        let mut elsewhere = HashSet::new();
+        for project in others {
+            elsewhere.insert((Scope::Project, Fingerprint::of(&project.id)));
+            elsewhere.extend(project.checkouts.iter().map(|checkout| (Scope::Local, Fingerprint::of(&checkout.id))));
+        }
+        index.waiting().filter(|owner| !elsewhere.contains(owner)).count()
+    }
+
+    /// Judges the likeliest first: those that share a key, and those whose evidence fails.
+    fn withheld_among(&self, index: &Index, positions: &[usize]) -> Attention {
+        let rivals = index.rivals.positions();
+        let is_stale = |position: &&usize| {
+            self.state.at(**position).record().is_some_and(|record| self.checkout.staleness(record).is_some())
+        };
+        let contested: Vec<&usize> = positions.iter().filter(|position| rivals.contains(position)).collect();
+        let mut with_checks = positions.iter().filter(|position| index.has_checks(**position));
+        let likeliest = contested.iter().copied().take(MAX_JUDGED).chain(positions.iter().take(MAX_JUDGED));
+        self.state.read_ahead(with_checks.clone().take(MAX_EVIDENCE_CHECKED).chain(likeliest).copied());
+        let stale: Vec<&usize> = with_checks.by_ref().take(MAX_EVIDENCE_CHECKED).filter(is_stale).collect();
+
+        let mut judged = HashSet::new();
+        for position in contested.iter().take(MAX_JUDGED / 2).chain(&stale).copied().chain(positions) {
+            if judged.len() < MAX_JUDGED {
+                judged.insert(position);
+            }
+        }
+        let mut found = Attention::default();
+        self.with_gate_among(&index.rivals, |gate| {
+            for entry in judged.iter().map(|position| self.state.at(**position)) {
+                let reason = entry.id().map(|id| gate.verdict(id, entry).reason);
+                if let Some(reason) = reason.filter(|reason| *reason != Reason::Served) {
+                    *found.withheld.entry(reason).or_default() += 1;
+                }
+            }
+        });
+        let lacks_one = |suspects: &[&usize]| suspects.iter().any(|position| !judged.contains(position));
+        let gaps = [
+            (Reason::Unsigned, judged.len() < positions.len()),
+            (Reason::Conflict, lacks_one(&contested)),
+            (Reason::Stale, lacks_one(&stale) || with_checks.next().is_some()),
+        ];
+        found.partly_checked.extend(gaps.into_iter().filter_map(|(reason, has_gap)| has_gap.then_some(reason)));
+        found
+    }
+}

@@ -1,0 +1,108 @@
+//! Recall, and the questions about it. None of them writes to the registry.
+
+mod attention;
+mod indexes;
+mod meaning;
+mod update;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+pub use self::attention::Attention;
+pub(super) use self::indexes::Indexes;
+pub(super) use self::meaning::Meaning;
+pub use self::meaning::ModelStatus;
+use super::view::{View, find};
+use super::{Error, Refusal, Registry};
+use crate::disk::StoreError;
+use crate::recall::{Budget, Gate, Index, Recall, Request, Selection, Verdict, select};
+use crate::store::Snapshot;
+
+/// A recall, with the reason for each memory of the project that is not in it.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Explanation {
+    /// What is served.
+    #[serde(flatten)]
+    pub recall: Recall,
+    /// What is not, oldest first.
+    pub left_out: Vec<Verdict>,
+}
+
+impl Registry {
+    /// Returns the approved memories that pass every gate and fit the budget, as text for a model.
+    pub fn recall(&self, request: impl Into<Request>) -> Result<Recall, StoreError> {
+        let request = request.into();
+        self.with_index(|view, index| self.select(view, index, request.clone(), |selection, _| selection.recall))
+    }
+
+    /// Recalls, and says why each other memory was left out. That checks them all, so it is slower.
+    pub fn explain(&self, request: impl Into<Request>) -> Result<Explanation, StoreError> {
+        let view = self.view()?;
+        self.select_in_whole(&view, request.into(), |selection, gate| {
+            let is_served = |id| selection.recall.memories().iter().any(|served| served.id() == id);
+            let others =
+                view.listed().filter(|(_, id, _)| !is_served(*id)).map(|(position, _, entry)| (position, entry));
+            Explanation { left_out: selection.verdicts(gate, others), recall: selection.recall }
+        })
+    }
+
+    /// Says whether one memory is served and, if not, why. Without a request, relevance and budget are left out.
+    pub fn why(&self, id: &str, request: Option<Request>) -> Result<Verdict, Error> {
+        let view = self.view()?;
+        let (id, entry) = find(&view.state, id)?;
+        let Some(request) = request else { return Ok(view.with_gate(|gate| gate.verdict(id, entry))) };
+        let asked = view.state.position(id).map(|position| (position, &**entry)).into_iter();
+        let verdict = self.select_in_whole(&view, request, |selection, gate| selection.verdicts(gate, asked).pop())?;
+        Ok(verdict.ok_or_else(|| Refusal::NotFound(id.to_string()))?)
+    }
+
+    /// Decides on a snapshot. If the file was edited in place meanwhile, it decides again on the whole state.
+    fn with_index<T>(&self, decide: impl Fn(&View<'_, Snapshot>, &Index) -> T) -> Result<T, StoreError> {
+        let view = self.view_of(self.common.store.snapshot()?)?;
+        let decision = decide(&view, &self.index(&view));
+        if !view.state.is_torn() {
+            return Ok(decision);
+        }
+        self.drop_indexes();
+        let view = self.view_of(Snapshot::of(&*self.common.store.load()?))?;
+        Ok(decide(&view, &self.index(&view)))
+    }
+
+    fn select_in_whole<T>(
+        &self,
+        whole: &View<'_>,
+        request: Request,
+        report: impl FnOnce(Selection<'_>, &Gate<'_>) -> T,
+    ) -> Result<T, StoreError> {
+        let view = self.view_of(Snapshot::of(&whole.state))?;
+        Ok(self.select(&view, &self.index(&view), request, report))
+    }
+
+    fn select<T>(
+        &self,
+        view: &View<'_, Snapshot>,
+        index: &Index,
+        mut request: Request,
+        report: impl FnOnce(Selection<'_>, &Gate<'_>) -> T,
+    ) -> T {
+        request.files.iter_mut().filter(|file| file.is_absolute()).for_each(resolve_links);
+        let config = view.config;
+        let usual = if request.prompt.is_some() { config.token_budget } else { config.pinned_budget };
+        let budget = Budget { tokens: request.budget.unwrap_or(usual), counter: config.token_counter() };
+        let likeness = request.prompt.as_ref().and_then(|prompt| self.likeness(&view.state, index, prompt));
+        view.with_gate_among(&index.rivals, |gate| {
+            report(select(index, gate, &request, view.checkout.root(), likeness, budget), gate)
+        })
+    }
+}
+
+/// Spells a file's folder as the project's root is spelled. The file itself need not exist yet.
+fn resolve_links(file: &mut PathBuf) {
+    let resolve = |folder| Some(dunce::canonicalize(folder).ok()?.join(file.strip_prefix(folder).ok()?));
+    if let Some(resolved) = file.ancestors().skip(1).find_map(resolve) {
+        *file = resolved;
+    }
+}
