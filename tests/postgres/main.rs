@@ -19,6 +19,7 @@ mod erase;
 mod evidence;
 #[path = "../library/export.rs"]
 mod export;
+mod formats;
 #[path = "../library/gate.rs"]
 mod gate;
 #[path = "../library/host.rs"]
@@ -37,6 +38,8 @@ mod promises;
 #[path = "../library/recall.rs"]
 mod recall;
 mod relay;
+#[path = "../library/released.rs"]
+mod released;
 #[path = "../library/review.rs"]
 mod review;
 mod roles;
