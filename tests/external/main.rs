@@ -2,9 +2,11 @@
 
 #![cfg(unix)]
 
+mod docs;
 mod git;
 mod openssh;
 mod python;
+mod readme;
 mod rules;
 mod scan;
 #[expect(dead_code, reason = "the other suites use the rest")]

@@ -3,6 +3,8 @@
 mod checks;
 mod hosts;
 mod memories;
+#[cfg(test)]
+mod reference;
 mod teams;
 
 use std::path::PathBuf;
@@ -209,15 +211,5 @@ fn free_text(text: &str) -> Result<String, &'static str> {
     match text.strip_prefix("--") {
         Some(name) if is_flag(name) => Err("there is no such flag"),
         _ => Ok(text.to_owned()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    #[test]
-    fn the_grammar_is_consistent() {
-        super::Cli::command().debug_assert();
     }
 }
