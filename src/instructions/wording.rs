@@ -37,6 +37,8 @@ static UNWANTED: LazyLock<Regex> = LazyLock::new(|| {
         r"|(?:不要|禁止|不得|勿)再?(?:创建|新建|使用|引入|提交)|而不是|旧的?\s*$|例如|比如",
     ))
 });
+/// An "e.g." in brackets that have closed is about something else.
+static ASIDE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[(（][^()（）]*[)）]"));
 static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"[^.][^g][.!?;]\s|[。；！]"));
 
 /// Whether the path is named as history, as an example, as a build's output, or as something not to have.
@@ -45,7 +47,7 @@ pub(super) fn is_not_a_claim(passage: &Passage, mark: &Mark) -> bool {
     passage.headings.iter().any(|heading| PAST_SECTION.is_match(heading))
         || [&*passage.lead_in, before, after].into_iter().any(|words| GONE.is_match(words))
         || [&*passage.lead_in, before].into_iter().any(|words| GENERATED.is_match(words))
-        || UNWANTED.is_match(before)
+        || UNWANTED.is_match(&ASIDE.replace_all(before, ""))
 }
 
 fn sentence_around(text: &str, offset: usize) -> (&str, &str) {

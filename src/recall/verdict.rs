@@ -166,7 +166,7 @@ impl Finding {
 }
 
 fn status_words(status: Status, id: &MemoryId) -> (Reason, String, Option<String>) {
-    let start_over = "to start it over in quarantine, give its text to `govmem add`".to_owned();
+    let start_over = format!("`govmem log {id}` says when and why; `govmem add` starts its text over in quarantine");
     let (reason, detail, remedy) = match status {
         Status::Rejected => (Reason::Rejected, "it was turned down in review", start_over),
         Status::Revoked => (Reason::Revoked, "it was revoked", start_over),

@@ -235,7 +235,7 @@ fn a_revoked_text_does_not_return_through_a_copy_that_was_imported_earlier() {
     Run::of(&mut sandbox.govmem("import -"), br#"[{"id": "a", "text": "use npm"}, {"id": "b", "text": "use npm"}]"#)
         .ok();
     sandbox.run("promote a --attest checked --yes").ok();
-    sandbox.run("revoke a --reason wrong").exits(0, "still stands in `b`");
+    sandbox.run("revoke a --reason wrong").exits(0, "still stands in the memory `b`");
 
     assert_eq!(ids(&sandbox.run("promote --all --attest checked --yes --json").ok().json()["skipped"]), ["b"]);
     assert!(sandbox.run("show b").ok().out.contains("this text was revoked before"));

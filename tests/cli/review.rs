@@ -136,3 +136,16 @@ fn an_unusual_review_date_is_shown_and_pins_beyond_the_budget_are_told() {
     assert!(review.exp_eof().unwrap().contains("of the pinned memories"));
     sandbox.run("status").exits(0, "of the pinned memories");
 }
+
+/// It used to ask for the passphrase first.
+#[test]
+fn a_stale_memory_is_not_approved_and_points_to_the_repair() {
+    let sandbox = Sandbox::initialised();
+    sandbox.write("project/app.toml", "port = 8080\n");
+    sandbox.run("add 'The port is 8080' --cite app.toml:1 --approve --yes").ok();
+    sandbox.write("project/app.toml", "");
+    let mut review = at_terminal(&sandbox, "review");
+    assert!(press(&mut review, "a").contains("govmem verify --repair"));
+    assert!(press(&mut review, "q").contains("what is stale cannot be approved"));
+    assert!(review.exp_eof().unwrap().contains("0 memories decided"));
+}

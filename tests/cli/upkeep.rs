@@ -92,3 +92,23 @@ fn every_shell_gets_completions() {
         assert!(sandbox.run(&format!("completions {shell}")).ok().out.contains("dry-run"), "{shell}");
     }
 }
+
+#[test]
+fn a_newcomer_is_told_where_an_import_went_and_why_a_second_one_fails() {
+    let sandbox = Sandbox::initialised();
+    sandbox.write("project/CLAUDE.md", "- Use pnpm\n- Use tabs\n");
+    let added = ids(&sandbox.run("import --json").ok().json()["added"]);
+    sandbox.run("recall pnpm").exits(0, "with 2 memories in quarantine");
+    sandbox.run(&format!("reject {} --reason wrong", added[1])).ok();
+    sandbox.run("import").exits(1, "delete it from the file");
+}
+
+#[test]
+fn only_the_revocation_of_a_shared_memory_calls_for_another_share() {
+    let sandbox = Sandbox::initialised();
+    sandbox.approve("shared", "Use pnpm");
+    sandbox.run("share --yes").ok();
+    sandbox.approve("kept", "Use tabs");
+    assert_eq!(sandbox.run("revoke kept --reason wrong").ok().err, "");
+    sandbox.run("revoke shared --reason wrong").exits(0, "until you run `govmem share`");
+}

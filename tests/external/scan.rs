@@ -55,6 +55,7 @@ fn stale(sandbox: &Sandbox, folder: &str) -> String {
 #[case::prohibition("Do not import from `src/old.rs`.\n\n不要再使用`cmd/version.go`", "")]
 #[case::history("`src/old.rs` was removed in 2.0\n\n## Changelog\n- Added `cmd/version.go`", "")]
 #[case::example("Name it well, e.g. `src/old.rs`", "")]
+#[case::example_of_something_else("The stores (e.g. the cart's) are in `src/old.rs`", "src/old.rs deleted")]
 #[case::generated("Generated files:\n- `src/old.rs`", "")]
 fn a_path_is_stale_only_on_a_sign_that_it_was_meant_to_be_there(#[case] text: &str, #[case] expected: &str) {
     let sandbox = aged();

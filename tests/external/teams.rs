@@ -44,7 +44,8 @@ fn two_people_share_sync_settle_a_conflict_revoke_and_replay() {
     exchange(&second);
     assert!(has_news(&second) && second.served("port").is_empty());
     second.run("sync").exits(1, "needs a yes");
-    second.run("sync --yes").exits(0, "trust add FILE --project shop");
+    second.run("sync --yes").exits(0, "to trust `first`").exits(0, "trust add FILE --project shop");
+    assert!(second.run("status").ok().out.contains("1 signer not trusted"));
     assert!(second.reason("port") == "quarantine" && !has_news(&second));
     assert!(ids(&second.run("promote --all --attest read --yes --json").ok().json()["promoted"]).is_empty());
     trust(&second, &first);
@@ -66,7 +67,7 @@ fn two_people_share_sync_settle_a_conflict_revoke_and_replay() {
     git(&second, "tag contested");
 
     first.run("promote fridays --supersede mondays --yes").ok();
-    second.run("revoke port --reason 'it is chosen at start-up'").ok();
+    second.run("revoke port --reason 'it is chosen at start-up'").exits(0, "until you run `govmem share`");
     assert!(second.run("status").ok().out.contains("run `govmem share`"));
     for sandbox in [&first, &second, &first] {
         sandbox.run("share --yes").ok();

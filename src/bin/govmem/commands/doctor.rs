@@ -159,7 +159,7 @@ fn check_hosts(config: &Config, findings: &mut Findings) {
             }
             (Some(time), _) => findings.ok(name, format!("last called at {time}")),
             (None, Some(true)) => {
-                let remedy = format!("`govmem install {name}` names the steps that are left to you");
+                let remedy = format!("restart {name}, and have it trust the folder and the hooks");
                 findings.fault(Level::Warning, name, "the hooks are installed, and were never called", remedy);
             }
             (None, _) => {}

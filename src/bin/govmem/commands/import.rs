@@ -166,6 +166,10 @@ fn conclude(report: &mut Report, tally: &Tally, config: &Config, is_dry: bool) {
         tally.refused.iter().map(|item| (item.line.map(|line| format!("{} line {line}", item.file)), &item.outcome)),
     );
 
+    if tally.refused.iter().any(|item| item.outcome.code == "turned-down") {
+        report.hint("if it should stay out, delete it from the file: a host that loads that file goes on using it");
+    }
+
     let mut too_large = Vec::new();
     for Item { file, line, outcome: Taken { captured, .. } } in &tally.added {
         let budget = if captured.pinned { config.pinned_budget } else { config.token_budget };
@@ -190,7 +194,8 @@ fn conclude(report: &mut Report, tally: &Tally, config: &Config, is_dry: bool) {
     match new().filter(|captured| captured.kind == Kind::Rule && !captured.pinned).count() {
         _ if is_dry || tally.added.is_empty() => {}
         0 => report.hint("go through them with `govmem review`"),
-        rules => report
-            .hint(format!("go through them with `govmem review`, which offers to pin the {}", count(rules, "rule"))),
+        rules => {
+            report.hint(format!("go through them with `govmem review`, which offers to pin {}", count(rules, "rule")))
+        }
     }
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Context, Outcome, argument_or_stdin};
 use crate::args;
 use crate::failure::Failure;
-use crate::output::page::{FAINT, Page, STRONG, plain, reason, span};
+use crate::output::page::{FAINT, Page, STRONG, memories, plain, reason, span};
 use crate::output::report::Report;
 
 /// Of the memories that share a reason, so many are listed. `--json` has them all.
@@ -22,7 +22,10 @@ pub fn recall(context: &Context, args: &args::Recall) -> Outcome {
         let recall = context.registry.recall(request)?;
         let mut report = served(json!(recall), &recall);
         if recall.is_empty() {
-            report.note("nothing to serve; `--explain` says why");
+            let waiting = context.registry.attention().map_or(0, |attention| attention.waiting);
+            let quarantine =
+                if waiting > 0 { format!(", with {} in quarantine", memories(waiting)) } else { String::new() };
+            report.note(format!("nothing to serve{quarantine}; `--explain` says why"));
         }
         return Ok(report);
     }

@@ -62,7 +62,7 @@ fn share(context: &Context, only: Option<&[&str]>) -> Result<Shared, Failure> {
             page.spans(
                 [span(STRONG, &transfer.id), status(transfer.status)]
                     .into_iter()
-                    .chain(transfer.reason.as_ref().map(plain)),
+                    .chain(transfer.reason.as_ref().map(|reason| plain(format!("({reason})")))),
             );
             page.quote(&memory.text);
         }

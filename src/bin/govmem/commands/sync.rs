@@ -14,6 +14,8 @@ use crate::failure::Failure;
 use crate::output::page::{count, memories};
 use crate::output::report::Report;
 
+const SIGNERS_NAMED: usize = 4;
+
 pub fn run(context: &Context, args: &args::Sync) -> Outcome {
     let joining = context.registry.preview_join()?;
     if let Some(joining) = &joining {
@@ -43,15 +45,18 @@ fn join(context: &Context, joining: &Joining, args: &args::Sync) -> Result<(), F
         return Err(Failure::refused("not-joined", message)
             .with_hint("see who changed that file; if the change is right, run `govmem sync --switch`"));
     }
-    context.confirm(&format!("Bind this clone to the shared project `{}`?", joining.name), |page| {
+    context.confirm(&format!("Join this clone to the shared project `{}`?", joining.name), |page| {
         if joining.memories > 0 {
             page.line(format!(
-                "Approved here so far: {}. Yours are signed again for it, and the others go back to quarantine.",
+                "Of the {} approved here, yours will be signed again, and the others go back to quarantine.",
                 memories(joining.memories)
             ));
         }
         if !joining.approvers.is_empty() {
-            page.line(format!("Trusted for this folder's project, and so for it: {}.", joining.approvers.join(", ")));
+            page.line(format!(
+                "These approvers will be trusted for the shared project: {}.",
+                joining.approvers.join(", ")
+            ));
         }
     })?;
     let signer = joining.needs_key().then(|| context.signer()).transpose()?;
@@ -97,7 +102,14 @@ fn describe(report: &mut Report, synced: &Synced, project: &str) {
     }
     if !synced.untrusted.is_empty() {
         report.hint(format!(
-            "to trust a signer, get their `govmem trust key`, run `govmem trust add FILE --project {}`, and sync again",
+            "to trust {}, get their `govmem trust key`, run `govmem trust add FILE --project {}`, and sync again",
+            synced
+                .untrusted
+                .iter()
+                .take(SIGNERS_NAMED)
+                .map(|name| format!("`{name}`"))
+                .collect::<Vec<_>>()
+                .join(" or "),
             shell_word(project.as_ref())
         ));
     }
@@ -113,6 +125,8 @@ pub struct News {
     joined: bool,
     incoming: usize,
     refused: usize,
+    /// Signers whose approvals wait for this registry to trust their keys.
+    untrusted: usize,
     /// Revocations and erasures that teammates have yet to be told of.
     unshared: usize,
 }
@@ -129,6 +143,7 @@ impl News {
                 joined: true,
                 incoming: synced.changes(),
                 refused: synced.refused.len(),
+                untrusted: synced.untrusted.len(),
                 unshared: unshared(),
             }),
             // The folder may be on another branch.
@@ -149,6 +164,8 @@ impl fmt::Display for News {
             (self.incoming > 0).then(|| format!("news for {}; run `govmem sync`", memories(self.incoming))),
             (self.refused > 0)
                 .then(|| format!("{} cannot be used; `govmem sync` says why", count(self.refused, "file"))),
+            (self.untrusted > 0)
+                .then(|| format!("{} not trusted here; `govmem sync` says who", count(self.untrusted, "signer"))),
             (self.unshared > 0).then(|| format!("{} withdrawn here only; run `govmem share`", memories(self.unshared))),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();

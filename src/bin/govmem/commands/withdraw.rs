@@ -1,10 +1,10 @@
 //! `govmem reject`, `govmem revoke` and `govmem erase`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use governed_memory::import::{Importer, Line};
-use governed_memory::{Memory, Withdrawal};
+use governed_memory::{Action, Event, Memory, Role, Withdrawal};
 use serde_json::json;
 
 use super::{Context, Outcome, export};
@@ -44,12 +44,12 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         chosen.iter().filter_map(|memory| Some((&memory.id, memory.details.as_ref()?.project.as_ref()?))).collect();
     for withdrawn in &tally.done {
         // A whole id reaches into any project, so the answer says which it was.
-        let project = projects.get(&withdrawn.id).map(|name| span(FAINT, format!("in {name}")));
+        let project = projects.get(&withdrawn.id).map(|name| span(FAINT, format!("in the project {name}")));
         report.page.spans([span(STRONG, &withdrawn.id), status(withdrawn.status)].into_iter().chain(project));
         export::describe_removal(&mut report, &withdrawn.id, &withdrawn.files);
         if !withdrawn.same_text_in.is_empty() {
             report.warn(format!(
-                "the text of `{}` still stands in `{}`",
+                "the text of `{}` still stands in the memory `{}`",
                 withdrawn.id,
                 withdrawn.same_text_in.join("`, `")
             ));
@@ -59,6 +59,7 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         let gone: Vec<&Memory> =
             chosen.iter().filter(|memory| tally.done.iter().any(|done| done.id == memory.id)).collect();
         warn_of_originals(context, &gone, &mut report);
+        warn_of_teammates(context, &gone, &mut report);
     }
     Ok(report)
 }
@@ -81,4 +82,16 @@ fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
         }
     }
     report.json["stillStanding"] = standing.into();
+}
+
+/// It goes by the history, since nothing reads the shared folder unasked.
+fn warn_of_teammates(context: &Context, gone: &[&Memory], report: &mut Report) {
+    let ids: HashSet<_> = gone.iter().map(|memory| &memory.id).collect();
+    let has_travelled = |event: &Event| {
+        event.action == Action::Shared || (event.action == Action::Promoted && event.actor.role == Role::Sync)
+    };
+    let history = context.registry.history().unwrap_or_default();
+    if history.iter().any(|event| has_travelled(event) && ids.contains(&event.memory)) {
+        report.hint("teammates are served what was shared until you run `govmem share`, and they sync");
+    }
 }

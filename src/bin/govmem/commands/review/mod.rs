@@ -13,7 +13,7 @@ use serde_json::json;
 use super::{Context, Outcome};
 use crate::args;
 use crate::failure::Failure;
-use crate::output::page::{BAD, FAINT, GOOD, PENDING, Page, count, memories, plain, span};
+use crate::output::page::{BAD, FAINT, GOOD, PENDING, Page, memories, plain, span};
 use crate::output::report::Report;
 use crate::output::terminal;
 use crate::reviewing::{ATTESTATION, REJECTION, pins_left_out};
@@ -104,6 +104,9 @@ impl Sitting<'_> {
                 ('a' | 'v' | 'p', _) if is_a_contest => {
                     say("these contradict each other: pick the right one by its digit")?;
                 }
+                ('a' | 'v' | 'p', _) if !chosen.iter().any(screen::can_hold) => {
+                    say("what is stale cannot be approved")?;
+                }
                 ('e', _) if chosen.len() > 1 => say("pick the one to edit by its digit")?,
                 ('a' | 'v' | 'p' | 'e' | 'r', _) if self.act(key, chosen)? => return Ok(Next::Stay),
                 ('a' | 'v' | 'p' | 'e' | 'r', _) => {}
@@ -127,7 +130,8 @@ impl Sitting<'_> {
             })?;
             return Ok(false);
         }
-        let is_weighty = chosen.len() > 1 || chosen[0].memory.status == Status::Promoted;
+        let is_promoted = chosen.iter().all(|item| item.memory.status == Status::Promoted);
+        let is_weighty = chosen.len() > 1 || is_promoted;
         if key == 'r'
             && is_weighty
             && ask(&screen::question(&format!("take {} out of use for good? y/n", memories(chosen.len()))))? != 'y'
@@ -151,7 +155,7 @@ impl Sitting<'_> {
             ('a', Some(signer)) => (Decision::Approve(signer), "approved"),
             ('v', Some(signer)) => (Decision::Attest(signer, ATTESTATION), "approved"),
             ('p', Some(signer)) => (Decision::Pin(signer, ATTESTATION), "pinned and approved"),
-            ('r', _) => (Decision::Reject(REJECTION), "turned down"),
+            ('r', _) => (Decision::Reject(REJECTION), if is_promoted { "revoked" } else { "rejected" }),
             _ if text.trim().is_empty() => return Ok(false),
             _ => (Decision::Edit(&text), "edited"),
         };
@@ -166,7 +170,7 @@ impl Sitting<'_> {
             page.spans([span(FAINT, "your text was:")]);
             page.quote(&text);
         } else if done > 0 {
-            page.spans([span(GOOD, verb), plain(count(done, "item"))]);
+            page.spans([span(GOOD, verb), plain(memories(done))]);
         }
         if let Some(warning) = (key == 'p').then(|| pins_left_out(&self.context.registry)).transpose()?.flatten() {
             page.spans([span(PENDING, "warning:"), plain(warning)]);

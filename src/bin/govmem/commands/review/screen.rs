@@ -93,7 +93,9 @@ fn write_context(page: &mut Page, item: &Item) {
 fn explanation(concern: Concern) -> &'static str {
     match concern {
         Concern::Conflict => "another memory has the same key and says otherwise",
-        Concern::Stale => "the files disagree with it: edit it, or turn it down",
+        Concern::Stale => {
+            "the files disagree with it: edit it, turn it down, or after a move run `govmem verify --repair`"
+        }
         Concern::ReviewDue => "it is due for review: approving it says that it still holds",
         Concern::Unsigned => "it was edited after its approval, or its approver is not trusted",
         Concern::Overrides => "it reads like an order to ignore rules",
@@ -108,6 +110,12 @@ fn explanation(concern: Concern) -> &'static str {
 
 pub fn is_pinnable_rule(item: &Item) -> bool {
     item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule && !details.pinned)
+}
+
+/// A rule is approved even while the files break it.
+pub fn can_hold(item: &Item) -> bool {
+    !item.concerns.contains(&Concern::Stale)
+        || item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule)
 }
 
 pub fn keys(items: &[Item], is_picked: bool) -> Page {
@@ -134,11 +142,6 @@ pub fn keys(items: &[Item], is_picked: bool) -> Page {
         ('s', Some(if is_picked { "back to the group" } else { "skip" }.into())),
         ('q', Some("quit".to_owned())),
     ];
-    // A rule is approved even while the files break it.
-    let can_hold = |item: &Item| {
-        !item.concerns.contains(&Concern::Stale)
-            || item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule)
-    };
     let offered = keys.into_iter().filter(|(key, _)| !"avp".contains(*key) || items.iter().any(can_hold));
     let labelled = offered.filter_map(|(key, label)| Some([span(STRONG, key), plain(format!("{} ", label?))]));
     let digits = (!is_one).then(|| span(FAINT, "(a digit picks one)"));
