@@ -83,7 +83,7 @@
     'kind.preference': ['Preference', '偏好'],
     'kind.pitfall': ['Pitfall', '陷阱'],
     'kind.rule': ['Rule', '规则'],
-    promoted: ['Approved', '已批准'],
+    promoted: ['Promoted', '已批准'],
     quarantine: ['In quarantine', '待审核'],
     rejected: ['Rejected', '已拒绝'],
     revoked: ['Revoked', '已撤销'],

@@ -51,7 +51,6 @@ const WORDS = {
 
   conflict: ['Conflict', '冲突'],
   stale: ['Stale', '已过时'],
-  due: ['Due for review', '待复审'],
   unsigned: ['Not signed', '签名无效'],
   overrides: ['Ignores rules', '要求忽略规则'],
   downloads: ['Runs a download', '要求运行下载内容'],
@@ -103,7 +102,7 @@ const WORDS = {
 
   all: ['All', '全部'],
   quarantine: ['In quarantine', '待审核'],
-  promoted: ['Approved', '已批准'],
+  promoted: ['Promoted', '已批准'],
   rejected: ['Rejected', '已拒绝'],
   revoked: ['Revoked', '已撤销'],
   superseded: ['Superseded', '已取代'],
