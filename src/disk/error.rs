@@ -8,7 +8,8 @@ use super::{shell_word, with_suffix};
 
 /// The registry, or a file beside it, could not be read or written.
 ///
-/// Nothing was changed, unless the error is [`StoreError::Unconfirmed`] or [`StoreError::CommitUnanswered`].
+/// The write that failed changed nothing, unless the error is [`StoreError::Unconfirmed`] or
+/// [`StoreError::CommitUnanswered`]. An operation that writes several files may have written others, and is safe to repeat.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StoreError {
@@ -107,9 +108,11 @@ impl StoreError {
     pub fn hint(&self) -> Option<String> {
         Some(match self {
             Self::Io { cause, .. } if cause.kind() == io::ErrorKind::StorageFull => {
-                "free some disk space and try again; nothing was changed".into()
+                "free some disk space and try again; that file is as it was".into()
             }
-            Self::Io { .. } => "check the path and its permissions; nothing was changed".into(),
+            Self::Io { .. } => {
+                "check the path and its permissions; that file is as it was, and repeating is safe".into()
+            }
             Self::Unconfirmed { .. } => "check the disk, then repeat the command; repeating is safe".into(),
             Self::Locked { .. } => {
                 "another process is writing: try again, or raise `lockTimeoutSeconds` in the config".into()

@@ -170,7 +170,7 @@ impl Importer {
                     continue;
                 }
                 None if !reference.starts_with('~') => "which is not there",
-                _ => "which is outside the project or too deep; name it to import it",
+                _ => "which is outside the project or over five includes deep; name it to import it",
             };
             source.warnings.push(format!("includes {}, {fault}", quoted(&reference)));
         }

@@ -54,12 +54,16 @@ impl Document {
         self.lines.concat()
     }
 
-    /// Gives each item its fate. `fate_of` also returns its approved text, or nothing if it is not ours.
-    pub(crate) fn revise(&mut self, mut fate_of: impl FnMut(&Receipt) -> Option<(Fate, String)>) -> Vec<Revised> {
+    /// Gives each item its fate. `fate_of` gets its receipt and its words, and also returns its approved text, or
+    /// nothing if it is not ours.
+    pub(crate) fn revise(&mut self, mut fate_of: impl FnMut(&Receipt, &str) -> Option<(Fate, String)>) -> Vec<Revised> {
         let (old, mut revised, mut copied) = (std::mem::take(&mut self.lines), Vec::new(), 0);
         for (marked, receipt) in old.iter().enumerate().filter_map(|(number, line)| Some((number, receipt_of(line)?))) {
-            let Some((fate, text)) = fate_of(&receipt).filter(|_| marked >= copied) else { continue };
+            if marked < copied {
+                continue;
+            }
             let place = item_start(&old[copied..=marked]) + copied..marked + item_length(&old[marked..]);
+            let Some((fate, text)) = fate_of(&receipt, &words_of(&old[place.clone()])) else { continue };
             let approved = self.item(&text, Some(&receipt));
             let (is_intact, others) = compare(&old[place.clone()], &approved);
             if is_intact && fate == Fate::Keep {
@@ -141,6 +145,15 @@ impl Document {
 
 fn receipt_of(line: &str) -> Option<Receipt> {
     COMMENT.captures(line)?[1].parse().ok()
+}
+
+/// Returns an item without its bullet and our comments.
+fn words_of(item: &[String]) -> String {
+    let lines = item.iter().filter(|line| line.trim() != END).map(|line| COMMENT.replace(line, ""));
+    ITEM_START
+        .replace(&lines.map(|line| format!("{}\n", line.trim())).collect::<Vec<_>>().concat(), "")
+        .trim()
+        .to_owned()
 }
 
 /// A formatter may have wrapped the first line, which leaves the comment on a later one: the last of `lines`.

@@ -30,3 +30,12 @@ pub(crate) fn without_directives(text: &str) -> String {
     }
     if is_quoting { escaped + "`" } else { escaped }
 }
+
+/// Undoes that, unless the text had an `@word` in backticks of its own.
+pub(crate) fn with_directives(text: &str) -> String {
+    let unquoted = text.split('`').enumerate().map(|(index, part)| match index % 2 == 0 || part.starts_with('@') {
+        true => part.to_owned(),
+        false => format!("`{part}`"),
+    });
+    unquoted.collect::<String>().replace("&#64;", "@").replace("&lt;!--", "<!--")
+}

@@ -9,7 +9,7 @@ mod wrappers;
 use std::rc::Rc;
 
 pub(crate) use blocks::{Block, Piece, blocks};
-pub(crate) use escape::without_directives;
+pub(crate) use escape::{with_directives, without_directives};
 pub(crate) use front_matter::FrontMatter;
 
 /// A run of text that a reader takes in at once.

@@ -98,7 +98,7 @@ pub(crate) fn ends(text: &str, bytes: usize) -> Cow<'_, str> {
     if text.len() <= bytes {
         return text.into();
     }
-    let tail = (text.len() - bytes / 2 + 1..=text.len()).find_map(|start| text.get(start..)).unwrap_or_default();
+    let tail = (text.len() - bytes / 2..=text.len()).find_map(|start| text.get(start..)).unwrap_or_default();
     format!("{}\n{tail}", head(text, bytes / 2)).into()
 }
 

@@ -10,9 +10,10 @@ use super::view::View;
 use super::{Error, Refusal, Registry};
 use crate::disk::{Lock, StoreError};
 use crate::instructions::{Exported, Fate, Revised, Target, Unexported, Written};
+use crate::markdown::with_directives;
 use crate::recall::{Gate, Reason, Receipt};
 use crate::record::{Candidate, MemoryId, Privacy, Record, Scope, Status};
-use crate::store::State;
+use crate::store::{Body, State};
 use crate::workspace::is_git_root;
 
 impl Registry {
@@ -43,7 +44,12 @@ impl Registry {
         let mut targets = BTreeMap::<PathBuf, (Target, HashSet<&MemoryId>)>::new();
         let here = self.place.site(before).ok().and_then(|site| site.root);
         for (id, entry) in ids.iter().filter_map(|id| Some((*id, before.get(id)?))) {
-            let project = entry.record().and_then(|record| before.project_of(record));
+            let project = match entry.body() {
+                Body::Erased(tombstone) => {
+                    before.projects.iter().find(|known| Some(&known.id) == tombstone.project.as_ref())
+                }
+                _ => entry.record().and_then(|record| before.project_of(record)),
+            };
             let roots = project.into_iter().flat_map(|project| &project.checkouts).map(|checkout| &checkout.folder);
             let in_project =
                 |root: &PathBuf| [Scope::Project, Scope::Local].map(|scope| Target::in_project(root, scope));
@@ -57,9 +63,10 @@ impl Registry {
         let _lock = self.lock_instruction_files();
         let mut done = HashMap::<MemoryId, Vec<Unexported>>::new();
         for (path, (target, ids)) in targets.into_iter().filter(|(_, (target, _))| target.has_items()) {
-            let fate = |receipt: &Receipt| {
-                let record = exported_as(before, receipt).filter(|_| ids.contains(receipt.id()))?;
-                Some((Fate::Remove, wording(record)))
+            let fate = |receipt: &Receipt, words: &str| {
+                let text =
+                    exported_as(before, receipt).map(wording).or_else(|| left_by_erasure(before, receipt, words));
+                Some((Fate::Remove, text.filter(|_| ids.contains(receipt.id()))?))
             };
             let note = |dropped, fault| Unexported { path: path.clone(), dropped, fault };
             let notes: Vec<(MemoryId, Unexported)> = match target.edit(|file| Ok(file.revise(fate))) {
@@ -98,6 +105,14 @@ fn exported_as<'a>(state: &'a State, receipt: &Receipt) -> Option<&'a Record> {
     record.approvals.iter().any(|signed| Receipt::new(&record.id, signed.approval.digest) == *receipt).then_some(record)
 }
 
+/// Knows an item that an erasure could not remove at the time. The digest is gone, so it goes by the text's hash.
+fn left_by_erasure(state: &State, receipt: &Receipt, words: &str) -> Option<String> {
+    let erased = state.get(receipt.id()).filter(|entry| entry.status() == Status::Erased)?;
+    let without_paths = words.strip_prefix("For `").and_then(|rest| Some(rest.split_once("`: ")?.1));
+    let is_erased = |text: &str| erased.stands_for(text) || erased.stands_for(&with_directives(text));
+    [words].into_iter().chain(without_paths).any(is_erased).then(|| words.to_owned())
+}
+
 /// A file is sent whatever the agent touches, so a memory's `paths` have to be said.
 fn wording(record: &Record) -> String {
     if record.paths.is_empty() {
@@ -131,9 +146,11 @@ impl View<'_> {
             Exported { path: target.path.clone(), warning: self.exposure(scope, &target.path), ..Exported::default() };
         let mut missing: HashMap<&Receipt, &String> = wanted.iter().map(|(receipt, text)| (receipt, text)).collect();
         let edit = target.edit(|file| {
-            let revised = file.revise(|receipt| match missing.remove(receipt) {
+            let revised = file.revise(|receipt, words| match missing.remove(receipt) {
                 Some(text) => Some((Fate::Keep, text.clone())),
-                None => self.to_remove(receipt, scope).map(|record| (Fate::Remove, wording(record))),
+                None => (self.to_remove(receipt, scope).map(wording))
+                    .or_else(|| left_by_erasure(&self.state, receipt, words))
+                    .map(|text| (Fate::Remove, text)),
             });
             let added: Vec<_> = wanted.iter().filter(|(receipt, _)| missing.contains_key(receipt)).collect();
             file.append(added.iter().map(|(receipt, text)| (&**text, Some(receipt))))?;

@@ -126,6 +126,20 @@ fn what_is_over_the_cap_comes_whole_with_the_next_event() {
     assert_eq!([first.matches("[m").count(), sent(&sandbox, "PostToolUse", json!({})).len()], [4, 2]);
 }
 
+/// It used to be left out in silence.
+#[test]
+fn the_person_is_told_once_of_a_memory_that_is_over_the_cap_alone() {
+    let sandbox = Sandbox::initialised();
+    sandbox.configure("pinnedBudget: 8000");
+    sandbox.run(&format!("add '{}' --id big --pin --approve --attest checked --yes", "word ".repeat(2000))).ok();
+    let first = reply(&sandbox, "SessionStart", json!({}));
+    assert_eq!(
+        first,
+        json!({"systemMessage": "The memory `big` is not sent: it is over a hook's limit of 10000 bytes."})
+    );
+    assert_eq!(reply(&sandbox, "PostToolUse", json!({})), json!({}));
+}
+
 #[test]
 fn half_an_emoji_in_a_prompt_is_no_fault() {
     let event = br#"{"hook_event_name": "BeforeAgent", "session_id": "s", "prompt": "deploys \ud83d \\ud83d"}"#;

@@ -153,3 +153,13 @@ fn a_running_server_follows_its_config_file_and_serves_nothing_while_that_is_bad
     sandbox.write("home/.dsh/governed-memory.yml", "allowedPrivacy: [public]\n");
     assert!(server.served("deploy").is_empty());
 }
+
+/// A line of 256 MiB of tiny values used to take 4 GB.
+#[test]
+fn a_line_may_have_a_million_commas_but_not_a_million_values() {
+    let sandbox = Sandbox::initialised();
+    let mut client = Client::start(&sandbox, "");
+    let dense = client.call("recall", &json!({"prompt": "", "files": vec![0; 1_000_000]}));
+    assert!(dense["error"]["message"].as_str().unwrap().contains("limit of 1000000 values"), "{dense}");
+    assert!(client.served(&format!("\"\\{}", ",".repeat(1_000_001))).is_empty());
+}

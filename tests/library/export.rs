@@ -205,3 +205,23 @@ fn unreviewed_text_is_written_only_if_the_config_says_so_and_it_could_be_capture
     export(&world);
     assert_eq!(read(&world, AGENTS), "## Memories\n\n- Two\n  lines\n");
 }
+
+/// Its line used to stay for good, since an erased record has no digest to know the line by.
+#[rstest]
+fn a_line_that_an_erasure_missed_goes_with_the_next_erasure_or_export(#[values(true, false)] erases_again: bool) {
+    let (world, file) = (World::new(), "project/AGENTS.md");
+    world.approve_all([note("m1", "The canary sings\n  at dawn").path("src/**"), note("m2", "Ask @canary.md")]);
+    world.registry.export_instructions().unwrap();
+    let teammates = "- Their own text <!-- govmem m1#00000000 -->\n";
+    let exported = fs::read_to_string(world.path(file)).unwrap() + teammates;
+    let erase = || ["m1", "m2"].map(|id| world.registry.erase(id, "asked for", &person()).unwrap());
+    erase();
+
+    fs::write(world.path(file), exported).unwrap();
+    if erases_again {
+        erase();
+    } else {
+        world.registry.export_instructions().unwrap();
+    }
+    assert_eq!(fs::read_to_string(world.path(file)).unwrap(), format!("## Memories\n\n{teammates}"));
+}

@@ -5,9 +5,29 @@ use std::borrow::Cow;
 use regex::{Captures, Regex};
 use serde::de::DeserializeOwned;
 
+/// A value takes many times its bytes once it is parsed, so a limit on bytes does not bound the memory.
+const MAX_VALUES: usize = 1_000_000;
+
 /// A host that cuts a prompt by length may write half an emoji. That should not cost the whole message.
 pub fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+    if json.len() > MAX_VALUES && count_values(json) > MAX_VALUES {
+        return Err(serde::de::Error::custom(format!("it has over the limit of {MAX_VALUES} values")));
+    }
     serde_json::from_str(json).or_else(|_| serde_json::from_str(&without_lone_surrogates(json)))
+}
+
+/// Counts the commas and opening brackets outside strings: each has a value after it.
+fn count_values(json: &str) -> usize {
+    let (mut count, mut is_in_string, mut bytes) = (0, false, json.bytes());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => is_in_string = !is_in_string,
+            b',' | b'[' | b'{' if !is_in_string => count += 1,
+            _ => {}
+        }
+    }
+    count
 }
 
 fn without_lone_surrogates(json: &str) -> Cow<'_, str> {

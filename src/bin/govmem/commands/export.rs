@@ -1,6 +1,6 @@
 //! `govmem export`.
 
-use std::fs::OpenOptions;
+use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -47,7 +47,9 @@ fn write_new(path: &Path, text: &str) -> io::Result<()> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)?.write_all(text.as_bytes())
+    let written = options.write(true).create_new(true).open(path)?.write_all(text.as_bytes());
+    // Half an export would pass for a whole one, and be in the way of the next try.
+    written.inspect_err(|_| _ = fs::remove_file(path))
 }
 
 pub fn instructions(context: &Context) -> Outcome {

@@ -195,7 +195,7 @@ fn conclude(report: &mut Report, tally: &Tally, config: &Config, is_dry: bool) {
         _ if is_dry || tally.added.is_empty() => {}
         0 => report.hint("go through them with `govmem review`"),
         rules => {
-            report.hint(format!("go through them with `govmem review`, which offers to pin {}", count(rules, "rule")))
+            report.hint(format!("go through them with `govmem review`, which offers to pin {}", count(rules, "rule")));
         }
     }
 }

@@ -7,13 +7,15 @@ use super::session::State;
 use crate::failure::Failure;
 
 /// Beyond it Claude Code puts the text in a file, and Codex cuts out its middle.
-const MAX_BYTES: usize = 10_000;
+pub const MAX_BYTES: usize = 10_000;
 const MAX_NOTICE_BYTES: usize = 2000;
 const MAX_RESTORED: usize = 32;
 
 pub struct Context {
     pub text: String,
     pub withdraws: bool,
+    /// The memories that can never be sent, and that the person has not heard of yet.
+    pub too_large: Vec<String>,
 }
 
 /// What does not fit is not recorded, so it can come with a later event.
@@ -34,7 +36,17 @@ pub fn next(reader: &Reader, request: Request, state: &mut State) -> Result<Cont
     state.held.retain(|name| !named.contains(name));
     state.lost.retain(|name| !named.contains(name) && !sent.contains(name));
     state.held.extend(sent);
-    Ok(Context { text: text.trim_end().to_owned(), withdraws: !named.is_empty() })
+    let mut too_large = too_large(&update.parts);
+    too_large.retain(|id| !state.too_large.contains(id));
+    state.too_large.extend_from_slice(&too_large);
+    Ok(Context { text: text.trim_end().to_owned(), withdraws: !named.is_empty(), too_large })
+}
+
+/// Returns the ids of the memories that would not fit in a block of their own.
+fn too_large(parts: &[Part]) -> Vec<String> {
+    let frame: usize = parts.iter().filter(|part| part.receipt.is_none()).take(2).map(|part| part.text.len()).sum();
+    let oversize = parts.iter().filter(|part| frame + part.text.len() > MAX_BYTES);
+    oversize.filter_map(|part| Some(part.receipt.as_ref()?.id().to_string())).collect()
 }
 
 /// Returns the notice, and the receipts of the memories that it names.

@@ -12,6 +12,7 @@ use clap::CommandFactory;
 use governed_memory::{Attention, Place, Reader, Reason, Request};
 use serde_json::{Value, json};
 
+use self::context::MAX_BYTES;
 use self::event::{Event, Moment};
 use self::session::Session;
 
@@ -83,12 +84,15 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Value, Failure> {
     }
 
     let (reader, mut reply) = (Reader::open(config, Place::folder(&folder))?, json!({}));
+    let mut lines = Vec::new();
     let mut has_news = session.is_new() || moment == Moment::Start;
     // Gemini CLI puts a start's context before the prompt, and drops that whole message when it resumes.
     let is_too_early = args.host == Some(Host::Gemini) && event.hook_event_name == "SessionStart";
     if moment != Moment::Compacting && !is_too_early {
         let context = context::next(&reader, request, &mut session.state)?;
         has_news |= context.withdraws;
+        let unsent = |id| format!("The memory `{id}` is not sent: it is over a hook's limit of {MAX_BYTES} bytes.");
+        lines.extend(context.too_large.iter().map(unsent));
         if !context.text.is_empty() {
             reply["hookSpecificOutput"] =
                 json!({ "hookEventName": event.hook_event_name, "additionalContext": context.text });
@@ -100,7 +104,11 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Value, Failure> {
         && event.agent_id.is_none()
         && let Some(line) = line_for_the_person(&reader.attention()?)
     {
-        (reply["systemMessage"], session.state.told) = (line.into(), true);
+        lines.push(line);
+        session.state.told = true;
+    }
+    if !lines.is_empty() {
+        reply["systemMessage"] = lines.join(" ").into();
     }
     session.save()?;
     Ok(reply)

@@ -27,6 +27,8 @@ pub struct State {
     pub restores: bool,
     /// Whether the person has had this session's line.
     pub told: bool,
+    /// The memories that the person has been told are too large to send.
+    pub too_large: Vec<String>,
 }
 
 /// Locked until it is dropped.

@@ -98,7 +98,9 @@ impl Tools {
     /// The answer is the same for a text that the registry has already, so that it confirms no guess.
     fn propose(&self, Propose { text, paths }: Propose, limit: usize) -> Result<String, Failure> {
         if self.reader.summary()?.proposals >= limit {
-            return Err(Failure::refused("full", "too many proposals wait for review; tell the person, and go on"));
+            let message =
+                format!("too many proposals wait for review: the limit is {limit}; tell the person, and go on");
+            return Err(Failure::refused("full", message));
         }
         let candidate = paths.iter().flatten().fold(Candidate::new(&text), |candidate, glob| candidate.path(glob));
         self.reader.propose(candidate, "mcp")?;

@@ -17,8 +17,8 @@ pub enum Line {
 
 pub fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
     let mut bytes = Vec::new();
-    let length = input.by_ref().take(MAX_LINE_MIB << 20).read_until(b'\n', &mut bytes)?;
-    if length as u64 == MAX_LINE_MIB << 20 && !bytes.ends_with(b"\n") {
+    let length = input.by_ref().take((MAX_LINE_MIB << 20) + 1).read_until(b'\n', &mut bytes)?;
+    if length as u64 > MAX_LINE_MIB << 20 && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
         return Ok(Line::Unreadable(format!("the line is over the limit of {MAX_LINE_MIB} MiB")));
     }
@@ -27,7 +27,7 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
         Ok("") => Line::Blank,
         Ok(text) => match host_json::parse(text) {
             Ok(message) => Line::Message(message),
-            Err(error) => Line::Unreadable(format!("the line is not JSON: {error}")),
+            Err(error) => Line::Unreadable(format!("the line cannot be read as JSON: {error}")),
         },
         Err(_) => Line::Unreadable("the line is not UTF-8".into()),
     })

@@ -74,6 +74,10 @@ fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
         Change { path: setup.settings.clone(), before, after },
         Change { path: own_path, before: own_before, after: own_after },
     ];
+    // Our own file says what to take out of the settings, so it is the first to come and the last to go.
+    if is_wanted {
+        changes.reverse();
+    }
     changes.retain(|change| change.before != change.after);
     Ok(changes)
 }
