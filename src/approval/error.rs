@@ -54,9 +54,11 @@ pub enum KeyError {
     },
     /// ssh-agent could not be reached, lacks the key, or declined.
     #[error("ssh-agent cannot sign: {0}")]
+    #[non_exhaustive]
     Agent(String),
     /// No valid signature came of it.
     #[error("signing failed: {0}")]
+    #[non_exhaustive]
     Signing(String),
     /// The key file could not be read or written.
     #[error(transparent)]

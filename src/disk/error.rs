@@ -100,6 +100,7 @@ pub enum StoreError {
     },
     /// The operating system gave no random numbers.
     #[error("cannot get random numbers from the system: {0}")]
+    #[non_exhaustive]
     NoRandomness(String),
 }
 

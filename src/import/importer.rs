@@ -35,7 +35,7 @@ pub struct Line {
     /// The file's name: from the project's root, if it is inside.
     pub file: String,
     /// The line, from 1.
-    pub line: u32,
+    pub line: usize,
 }
 
 type Read = Result<Source, ImportError>;

@@ -109,7 +109,7 @@ fn parse(
 
 impl Source {
     fn add(&mut self, line: usize, candidate: Candidate) {
-        self.candidates.push(candidate.seen_in_file(&self.file, u32::try_from(line).ok()));
+        self.candidates.push(candidate.seen_in_file(&self.file, Some(line)));
     }
 
     fn skip(&mut self, lines: RangeInclusive<usize>, reason: &'static str) {

@@ -149,11 +149,8 @@ fn receipt_of(line: &str) -> Option<Receipt> {
 
 /// Returns an item without its bullet and our comments.
 fn words_of(item: &[String]) -> String {
-    let lines = item.iter().filter(|line| line.trim() != END).map(|line| COMMENT.replace(line, ""));
-    ITEM_START
-        .replace(&lines.map(|line| format!("{}\n", line.trim())).collect::<Vec<_>>().concat(), "")
-        .trim()
-        .to_owned()
+    let lines: Vec<_> = item.iter().filter(|line| line.trim() != END).map(|line| COMMENT.replace(line, "")).collect();
+    ITEM_START.replace(&lines.concat(), "").lines().map(str::trim).collect::<Vec<_>>().join("\n").trim().to_owned()
 }
 
 /// A formatter may have wrapped the first line, which leaves the comment on a later one: the last of `lines`.

@@ -1,6 +1,11 @@
 //! Keeps a text from acting as more than text when it is written into an instruction file.
 
+use std::sync::LazyLock;
+
 use pulldown_cmark::{Event, Parser, Tag};
+use regex::Regex;
+
+use crate::record::text::pattern;
 
 /// Outside code, puts in backticks an `@word`, which would include a file, and escapes a `<!--`, which would hide text.
 pub(crate) fn without_directives(text: &str) -> String {
@@ -31,11 +36,8 @@ pub(crate) fn without_directives(text: &str) -> String {
     if is_quoting { escaped + "`" } else { escaped }
 }
 
-/// Undoes that, unless the text had an `@word` in backticks of its own.
+/// Undoes that, unless the text also had a backtick next to an `@word`.
 pub(crate) fn with_directives(text: &str) -> String {
-    let unquoted = text.split('`').enumerate().map(|(index, part)| match index % 2 == 0 || part.starts_with('@') {
-        true => part.to_owned(),
-        false => format!("`{part}`"),
-    });
-    unquoted.collect::<String>().replace("&#64;", "@").replace("&lt;!--", "<!--")
+    static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"`(@[^`\s]*)`"));
+    QUOTED.replace_all(text, "$1").replace("&#64;", "@").replace("&lt;!--", "<!--")
 }

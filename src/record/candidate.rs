@@ -121,7 +121,7 @@ impl Candidate {
     }
 
     /// Notes the file and line that it was read from. That file cannot then be its evidence.
-    pub fn seen_in_file(mut self, file: &str, line: Option<u32>) -> Self {
+    pub fn seen_in_file(mut self, file: &str, line: Option<usize>) -> Self {
         (self.0.file, self.0.line) = (Some(file.to_owned()), line);
         self
     }
@@ -137,7 +137,7 @@ impl Candidate {
     }
 
     /// Returns the line that it was read from.
-    pub fn line(&self) -> Option<u32> {
+    pub fn line(&self) -> Option<usize> {
         self.0.line
     }
 

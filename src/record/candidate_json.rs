@@ -96,7 +96,7 @@ fn read_provenance(mut candidate: Candidate, object: Map<String, Value>, problem
     }
     candidate.0.step = fields.optional("step", count);
     candidate.0.file = fields.optional("file", string);
-    candidate.0.line = fields.optional("line", count);
+    candidate.0.line = fields.optional("line", count).and_then(|line| line.try_into().ok());
     candidate
 }
 

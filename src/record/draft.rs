@@ -42,7 +42,7 @@ pub(crate) struct Draft {
     pub session: Option<String>,
     pub step: Option<u32>,
     pub file: Option<String>,
-    pub line: Option<u32>,
+    pub line: Option<usize>,
     pub section: Option<String>,
     /// The input itself says that a model wrote it. That is believed, since it only lowers trust.
     pub from_model: bool,

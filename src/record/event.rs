@@ -70,7 +70,7 @@ pub struct Provenance {
     pub file: Option<String>,
     /// The line in that file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub line: Option<u32>,
+    pub line: Option<usize>,
     /// The headings that it stood under there. Its text starts with them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub section: Option<String>,

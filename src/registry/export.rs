@@ -145,17 +145,25 @@ impl View<'_> {
         let mut exported =
             Exported { path: target.path.clone(), warning: self.exposure(scope, &target.path), ..Exported::default() };
         let mut missing: HashMap<&Receipt, &String> = wanted.iter().map(|(receipt, text)| (receipt, text)).collect();
+        let mut doubtful = None;
         let edit = target.edit(|file| {
             let revised = file.revise(|receipt, words| match missing.remove(receipt) {
                 Some(text) => Some((Fate::Keep, text.clone())),
-                None => (self.to_remove(receipt, scope).map(wording))
-                    .or_else(|| left_by_erasure(&self.state, receipt, words))
-                    .map(|text| (Fate::Remove, text)),
+                None if self.state.get(receipt.id()).is_some_and(|entry| entry.status() == Status::Erased) => {
+                    let text = left_by_erasure(&self.state, receipt, words);
+                    if text.is_none() {
+                        doubtful =
+                            Some(format!("still has a line with the id of the erased `{}`; check it", receipt.id()));
+                    }
+                    Some((Fate::Remove, text?))
+                }
+                None => self.to_remove(receipt, scope).map(|record| (Fate::Remove, wording(record))),
             });
             let added: Vec<_> = wanted.iter().filter(|(receipt, _)| missing.contains_key(receipt)).collect();
             file.append(added.iter().map(|(receipt, text)| (&**text, Some(receipt))))?;
             Ok((added.iter().map(|(receipt, _)| receipt.id().clone()).collect(), revised))
         });
+        exported.warning = doubtful.or(exported.warning);
         match edit {
             Ok((added, revised)) => {
                 (exported.added, exported.memories) = (added, wanted.len());

@@ -80,6 +80,7 @@ pub enum Refusal {
     },
     /// An attestation was offered where none is allowed.
     #[error("cannot attest: {0}")]
+    #[non_exhaustive]
     CannotAttest(&'static str),
     /// Approving it would put it in conflict, and the caller asked to be stopped.
     #[error("`{id}` would conflict with `{}`: one key, different texts", with.join("`, `"))]
@@ -149,12 +150,14 @@ pub enum Refusal {
     NoSuchProject(String),
     /// The step signs something, and no key was given.
     #[error("{0} needs your key")]
+    #[non_exhaustive]
     NeedsKey(&'static str),
     /// There is no `.agents/memory/` with a project in it.
     #[error("nothing is shared here: there is no `.agents/memory/_project.json`")]
     NothingShared,
     /// The shared folder as a whole cannot be used.
     #[error("the shared folder cannot be used: {0}")]
+    #[non_exhaustive]
     SharedFolder(String),
     /// The shared folder is of a project that this place has not joined.
     #[error("`.agents/memory/` belongs to the shared project {}, which this folder has not joined", quoted(.0))]
@@ -167,9 +170,11 @@ pub enum Refusal {
     NameTaken(String),
     /// A copy between a file and the database would lose something.
     #[error("cannot copy the registry: {0}")]
+    #[non_exhaustive]
     CannotCopy(String),
     /// The file to copy in disagrees with the database.
     #[error("cannot copy the registry: {0}")]
+    #[non_exhaustive]
     Differs(String),
 }
 

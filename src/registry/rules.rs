@@ -80,7 +80,7 @@ impl View<'_> {
 
         let hash = Evidence::check(Probe::RuleScript, &path, &script.hash.to_string());
         let line_check = Evidence::check(Probe::RuleLine, source, rule_id);
-        let mut candidate = Candidate::new(&text).kind(Kind::Rule).seen_in_file(source, u32::try_from(line).ok());
+        let mut candidate = Candidate::new(&text).kind(Kind::Rule).seen_in_file(source, Some(line));
         candidate.0.replaces = self.rule_before(&path, rule_id);
         candidate.0.checks = Some(vec![
             Evidence { level: Level::A, verified: true, ..hash },

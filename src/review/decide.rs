@@ -24,6 +24,8 @@ pub enum Decision<'a> {
 }
 
 /// What the reviewer was shown of a memory. A decision is refused if any of it has changed.
+///
+/// It can be deserialised for the review page of `govmem`. That form is no part of the API.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Choice {

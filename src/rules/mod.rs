@@ -44,6 +44,7 @@ use crate::disk::StoreError;
 pub enum RulesError {
     /// Node is missing, or does not start.
     #[error("rule scripts need Node.js, and {0}")]
+    #[non_exhaustive]
     NoNode(String),
     /// A path names no script.
     #[error("`{}` {fault}", path.display())]
@@ -56,6 +57,7 @@ pub enum RulesError {
     },
     /// The files to check cannot be listed.
     #[error("cannot list the files to check: {0}")]
+    #[non_exhaustive]
     NoFiles(String),
     /// The registry cannot be read or written.
     #[error(transparent)]

@@ -3,7 +3,7 @@
 use std::fs;
 
 use governed_memory::instructions::Exported;
-use governed_memory::{Candidate, Evidence, Privacy, Scope};
+use governed_memory::{Candidate, Evidence, Privacy, Scope, Withdrawal};
 use regex::Regex;
 use rstest::rstest;
 
@@ -210,18 +210,23 @@ fn unreviewed_text_is_written_only_if_the_config_says_so_and_it_could_be_capture
 #[rstest]
 fn a_line_that_an_erasure_missed_goes_with_the_next_erasure_or_export(#[values(true, false)] erases_again: bool) {
     let (world, file) = (World::new(), "project/AGENTS.md");
-    world.approve_all([note("m1", "The canary sings\n  at dawn").path("src/**"), note("m2", "Ask @canary.md")]);
+    let texts = ["The canary sings\n  at dawn", "Ask @canary.md", "```\ncanary\n```", "A stray ` and @canary <!--"];
+    let ids = world.approve_all((1..).zip(texts).map(|(n, text)| {
+        let note = note(&format!("m{n}"), text);
+        if n == 1 { note.path("src/**") } else { note }
+    }));
     world.registry.export_instructions().unwrap();
     let teammates = "- Their own text <!-- govmem m1#00000000 -->\n";
     let exported = fs::read_to_string(world.path(file)).unwrap() + teammates;
-    let erase = || ["m1", "m2"].map(|id| world.registry.erase(id, "asked for", &person()).unwrap());
+    let erase = || world.registry.withdraw_all(Withdrawal::Erase, &ids, "asked for", &person()).unwrap();
     erase();
 
     fs::write(world.path(file), exported).unwrap();
     if erases_again {
         erase();
     } else {
-        world.registry.export_instructions().unwrap();
+        let warning = world.registry.export_instructions().unwrap().remove(0).warning;
+        assert!(warning.unwrap().contains("the erased `m1`"));
     }
     assert_eq!(fs::read_to_string(world.path(file)).unwrap(), format!("## Memories\n\n{teammates}"));
 }

@@ -88,7 +88,7 @@ impl From<RulesError> for Failure {
     fn from(error: RulesError) -> Self {
         match error {
             RulesError::Store(error) => error.into(),
-            RulesError::NoNode(_) => {
+            RulesError::NoNode { .. } => {
                 Self::refused("no-node", error).with_hint("install Node.js; nothing else in govmem needs it")
             }
             _ => Self::refused("unreadable", error),

@@ -55,7 +55,7 @@ impl Registry {
 
     /// Downloads the config's model unless it is there and works, and makes the vectors that are missing.
     ///
-    /// Nothing else in this crate uses the network. `hub` is `https://huggingface.co`, or a mirror of it.
+    /// Nothing else in this crate downloads. `hub` is `https://huggingface.co`, or a mirror of it.
     pub fn pull_model(
         &self,
         hub: &str,

@@ -32,7 +32,7 @@ pub struct Transfer {
     pub status: Status,
     /// Its file, from the project's root.
     pub file: String,
-    /// Why it was taken back, or why it is not served here.
+    /// Why it was withdrawn, or why it is not served here.
     pub reason: Option<String>,
 }
 

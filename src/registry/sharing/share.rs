@@ -1,4 +1,4 @@
-//! Writes approved memories, and signed notices of those taken back, to the shared folder.
+//! Writes approved memories, and signed notices of those withdrawn, to the shared folder.
 
 use serde::Serialize;
 

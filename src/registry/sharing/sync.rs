@@ -25,7 +25,7 @@ pub struct Synced {
     pub quarantined: Vec<Transfer>,
     /// Those that an earlier sync put there, and that still cannot be accepted.
     pub waiting: Vec<Transfer>,
-    /// The files of memories that have since been taken back here. They change nothing.
+    /// The files of memories that have since been withdrawn here. They change nothing.
     pub outdated: Vec<PassedOver>,
     /// The files that can be neither applied nor put in quarantine.
     pub refused: Vec<PassedOver>,
@@ -52,7 +52,7 @@ impl Registry {
 
     /// Takes in `.agents/memory/`, in one write. The place must have [joined](Registry::join) its project.
     ///
-    /// Only what a key that is trusted here has signed is promoted or taken back; the rest goes to quarantine. A
+    /// Only what a key that is trusted here has signed is promoted or withdrawn; the rest goes to quarantine. A
     /// missing file changes nothing, and an older one undoes nothing.
     pub fn sync(&self) -> Result<Synced, Error> {
         let view = self.view()?;

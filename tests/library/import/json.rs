@@ -9,7 +9,7 @@ use crate::world::{World, acting_as};
 fn imported(bytes: &[u8]) -> Vec<(u32, String)> {
     let world = World::new();
     let candidates = import::read(bytes, "notes").unwrap().candidates;
-    let lines: Vec<u32> = candidates.iter().map(|candidate| candidate.line().unwrap()).collect();
+    let lines: Vec<usize> = candidates.iter().map(|candidate| candidate.line().unwrap()).collect();
     let outcomes = world.registry.capture_all(candidates, &acting_as(Role::Import)).unwrap().into_iter();
     let told = outcomes.map(|outcome| {
         outcome.map_or_else(|refusal| refusal.to_string(), |new| world.registry.show(&new.id).unwrap().text)

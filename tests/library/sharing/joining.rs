@@ -60,7 +60,7 @@ fn what_a_clone_had_before_it_joined_moves_with_it() {
     check_out(&world, &files);
     let joining = world.registry.preview_join().unwrap().unwrap();
     assert_eq!((&*joining.name, joining.memories, &joining.approvers[..]), ("mine", 2, &["reviewer".to_owned()][..]));
-    assert!(matches!(refusal(world.registry.join(&joining, None)), Refusal::NeedsKey(_)));
+    assert!(matches!(refusal(world.registry.join(&joining, None)), Refusal::NeedsKey { .. }));
     assert_eq!(refusal(world.registry.join(&joining, Some(&author.signer))).code(), "untrusted");
 
     sync(&world, &files);

@@ -90,7 +90,7 @@ fn a_notice_takes_a_persons_trusted_key_and_is_written_even_if_the_file_is_gone(
     check_out(&world, &files);
     world.registry.revoke("m1", "wrong", &person()).unwrap();
 
-    assert!(matches!(refusal(world.registry.share(None, None, &person())), Refusal::NeedsKey(_)));
+    assert!(matches!(refusal(world.registry.share(None, None, &person())), Refusal::NeedsKey { .. }));
     let stranger = world.new_signer("stranger");
     assert_eq!(refusal(world.registry.share(None, Some(&stranger), &person())).code(), "untrusted");
     assert_eq!(commit(&world), files);

@@ -127,7 +127,7 @@ pub enum Command {
     /// Manage the keys that may approve
     #[command(subcommand)]
     Trust(Trust),
-    /// Write approved project memories to .agents/memory/, for git to carry, and sign what was taken back
+    /// Write approved project memories to .agents/memory/, for git to carry, and sign what was withdrawn
     Share {
         /// Only these memories; revocations and erasures are always written [default: all]
         #[arg(value_name = "ID")]

@@ -19,7 +19,7 @@ use crate::output::report::Report;
 #[derive(Serialize)]
 struct Item<T> {
     file: String,
-    line: Option<u32>,
+    line: Option<usize>,
     #[serde(flatten)]
     outcome: T,
 }

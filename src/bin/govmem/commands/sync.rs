@@ -97,7 +97,7 @@ fn describe(report: &mut Report, synced: &Synced, project: &str) {
     }
     if !synced.outdated.is_empty() {
         let files = count(synced.outdated.len(), "file");
-        report.note(format!("passed over {files} whose text was taken back or turned down here"));
+        report.note(format!("passed over {files} whose memory was withdrawn here"));
         report.hint("if this is not an old commit, `govmem share ID` puts the notice back for new clones");
     }
     if !synced.untrusted.is_empty() {

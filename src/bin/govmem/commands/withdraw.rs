@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use governed_memory::import::{Importer, Line};
-use governed_memory::{Action, Event, Memory, Role, Withdrawal};
+use governed_memory::{Action, Event, Memory, Role, Status, Withdrawal};
 use serde_json::json;
 
 use super::{Context, Outcome, export};
@@ -86,7 +86,8 @@ fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
 
 /// It goes by the history, since nothing reads the shared folder unasked.
 fn warn_of_teammates(context: &Context, gone: &[&Memory], report: &mut Report) {
-    let ids: HashSet<_> = gone.iter().map(|memory| &memory.id).collect();
+    let ids: HashSet<_> =
+        gone.iter().filter(|before| before.status == Status::Promoted).map(|memory| &memory.id).collect();
     let has_travelled = |event: &Event| {
         event.action == Action::Shared || (event.action == Action::Promoted && event.actor.role == Role::Sync)
     };
