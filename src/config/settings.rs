@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::yaml::Node;
 use super::{Config, ConfigError, NOT_A_MODEL, expand_home};
-use crate::record::{ParseError, Problem, quoted};
+use crate::record::{ParseError, Problem, printable, quoted};
 use crate::semantic::ModelSource;
 
 pub(super) const KEYS: [&str; 14] = [
@@ -29,7 +29,8 @@ pub(super) const KEYS: [&str; 14] = [
 impl Config {
     pub(super) fn apply(&mut self, yaml: &str, origin: &str, folder: &Path) -> Result<(), ConfigError> {
         let unreadable = |cause: String| ConfigError::Unreadable { origin: origin.to_owned(), cause };
-        let document = Node::parse(yaml).map_err(|cause| unreadable(format!("is not valid YAML: {cause}")))?;
+        let document =
+            Node::parse(yaml).map_err(|cause| unreadable(format!("is not valid YAML: {}", printable(&cause))))?;
         let pairs = our_pairs(&document).ok_or_else(|| {
             unreadable(
                 "has neither `key: value` lines (with an ASCII colon) nor a row whose `id` is `governed-memory`".into(),
@@ -38,7 +39,7 @@ impl Config {
         let problems: Vec<Problem> = pairs
             .iter()
             .filter_map(|(key, value)| {
-                self.set(key, value, folder).err().map(|message| Problem::new(shown(key), message))
+                self.set(key, value, folder).err().map(|message| Problem::new(printable(shown(key)), message))
             })
             .collect();
         if problems.is_empty() { Ok(()) } else { Err(ConfigError::Invalid { origin: origin.to_owned(), problems }) }

@@ -108,3 +108,13 @@ fn a_model_is_a_name_or_a_folder_beside_the_config() {
     let from_a_host = Config::new("memory.json").with_settings("embeddingModel: src/bin").unwrap();
     assert_eq!(from_a_host.embedding_model, Some(Hub("src/bin".into())));
 }
+
+/// An unknown or repeated key used to be named as it was, so its error could hide the fault or drive a terminal.
+#[rstest]
+#[case::unknown("token\u{FEFF}Budget: 1", r"token\u{feff}Budget")]
+#[case::escape("\"\\e[8m\": 1", r"\u{1b}[8m")]
+#[case::twice("a\u{202E}b: 1\na\u{202E}b: 2", r"a\u{202e}b")]
+fn hidden_characters_in_a_key_are_spelled_out(#[case] yaml: &str, #[case] expected: &str) {
+    let message = read(yaml).unwrap_err();
+    assert!(message.contains(expected), "{message}");
+}
