@@ -72,6 +72,9 @@ pub(super) fn read(text: &str, setting: &Setting<'_>, source: &mut Source) {
     while !rest.is_empty() {
         let (document, after) = rest.split_at(first_document_length(rest));
         read_document(document, line, setting, source, &mut left);
+        if source.is_overfull() {
+            return;
+        }
         (rest, line) = (after, line + document.matches('\n').count());
     }
     let marks = markdown::passages(text).into_iter().flat_map(|passage| passage.marks);
@@ -115,7 +118,10 @@ fn read_document(
     left.range_mut(line..body_line).for_each(|(_, reason)| *reason = "front matter");
     let note = Note::of(&front);
 
-    let mut units = units(markdown::blocks(body, body_line));
+    let Some(mut units) = units(markdown::blocks(body, body_line)) else {
+        source.bytes = usize::MAX;
+        return;
+    };
     let titles =
         units.iter().flat_map(|unit| &unit.headings).filter(|(level, _)| *level == 1).map(|(_, title)| &title.lines);
     let has_one_title = titles.clone().all(|title| Some(title) == titles.clone().next());
@@ -155,6 +161,9 @@ fn read_document(
         }
         (candidate.0.paths, candidate.0.pinned) = (paths.clone(), is_pinned);
         source.add(*unit.lines[0].start(), note.iter().fold(candidate, |candidate, note| note.applied_to(candidate)));
+        if source.is_overfull() {
+            return;
+        }
     }
 }
 

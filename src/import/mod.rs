@@ -37,6 +37,8 @@ use crate::record::{Candidate, text};
 const MAX_FILE_MIB: u64 = 64;
 /// No registry holds more, and this bounds the memory that a file of tiny items can take.
 const MAX_ITEMS: usize = 200_000;
+/// Each item repeats its headings, lead-in or entity, so a file could otherwise give the square of its size.
+const MAX_TEXT_MIB: usize = 128;
 
 /// What one file holds.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +54,8 @@ pub struct Source {
     pub warnings: Vec<String>,
     /// The files that it includes or lists, as it spells them.
     pub(crate) references: Vec<String>,
+    /// Roughly what its candidates hold.
+    bytes: usize,
 }
 
 /// Lines that gave no memory.
@@ -101,6 +105,9 @@ fn parse(
         // Text that was copied from a web page has these after `#` and `-`, where they would undo the markup.
         markdown::read(&text.replace('\u{A0}', " "), setting, &mut source);
     }
+    if source.is_overfull() {
+        return Err(error(format!("gives over the limit of {MAX_TEXT_MIB} MiB of text, with what each item repeats")));
+    }
     if source.candidates.len() > MAX_ITEMS {
         return Err(error(format!("has more than the limit of {MAX_ITEMS} items")));
     }
@@ -109,7 +116,14 @@ fn parse(
 
 impl Source {
     fn add(&mut self, line: usize, candidate: Candidate) {
+        let labels = candidate.0.paths.iter().chain(&candidate.0.tags).map(|label| size_of::<String>() + label.len());
+        self.bytes = self.bytes.saturating_add(candidate.text().len() + labels.sum::<usize>());
         self.candidates.push(candidate.seen_in_file(&self.file, Some(line)));
+    }
+
+    /// A reader stops once this holds, and the file is refused.
+    fn is_overfull(&self) -> bool {
+        self.bytes > MAX_TEXT_MIB << 20
     }
 
     fn skip(&mut self, lines: RangeInclusive<usize>, reason: &'static str) {

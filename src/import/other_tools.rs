@@ -135,6 +135,7 @@ fn entity(item: Object<'_>, lines: Lines, source: &mut Source) {
     if observations.is_empty() {
         source.skip(lines, "an entity with no observations");
     }
+    let tag = Some(item.text("entityType")).filter(|tag| !tag.is_empty());
     for observation in observations {
         let candidate = match observation.as_str().map(str::trim).filter(|text| !text.is_empty()) {
             Some(text) => {
@@ -143,10 +144,10 @@ fn entity(item: Object<'_>, lines: Lines, source: &mut Source) {
             }
             None => Candidate::unreadable("has an observation that is not a text"),
         };
-        source.add(
-            line,
-            Some(item.text("entityType")).filter(|tag| !tag.is_empty()).into_iter().fold(candidate, Candidate::tag),
-        );
+        source.add(line, tag.into_iter().fold(candidate, Candidate::tag));
+        if source.is_overfull() {
+            return;
+        }
     }
 }
 

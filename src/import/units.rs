@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::MAX_TEXT_MIB;
 use super::wording::{is_a_rule, is_a_warning};
 use crate::markdown::{Block, Piece};
 use crate::record::text::pattern;
@@ -48,14 +49,18 @@ impl Unit {
     }
 }
 
-pub(super) fn units(blocks: Vec<Block>) -> Vec<Unit> {
+/// Returns nothing if they would hold more text than a file may give.
+pub(super) fn units(blocks: Vec<Block>) -> Option<Vec<Unit>> {
     let mut gatherer = Gatherer::default();
     let mut blocks = blocks.into_iter().peekable();
     while let Some(block) = blocks.next() {
         gatherer.take(block, &mut blocks);
+        if gatherer.is_overfull() {
+            return None;
+        }
     }
     gatherer.flush_lead_in();
-    gatherer.units
+    Some(gatherer.units)
 }
 
 #[derive(Default)]
@@ -67,6 +72,8 @@ struct Gatherer {
     section_start: usize,
     /// The unit that holds the latest numbered list of this section.
     procedure: Option<usize>,
+    /// Roughly what has been copied so far.
+    bytes: usize,
 }
 
 impl Gatherer {
@@ -96,7 +103,7 @@ impl Gatherer {
             }
             Block::Paragraph(piece) if leads_in(&piece.text, rest.peek()) => self.lead_in.push(piece),
             Block::Label(piece) if self.lead_in.contains(&piece) => {}
-            Block::Label(piece) => self.lead_in.push(piece),
+            Block::Label(piece) => self.lead_in.push(Piece::clone(&piece)),
             Block::Code(piece)
                 if self.lead_in.is_empty() && self.last().is_some_and(|last| is_shown_by(last, &piece)) =>
             {
@@ -110,6 +117,16 @@ impl Gatherer {
                 self.units.push(Unit { lines: vec![piece.lines], is_comment: true, ..Unit::default() });
             }
         }
+    }
+
+    fn is_overfull(&self) -> bool {
+        self.bytes > MAX_TEXT_MIB << 20
+    }
+
+    fn keep(&mut self, unit: Unit) {
+        let headings: usize = unit.headings.iter().map(|(_, heading)| heading.text.len()).sum();
+        self.bytes += headings + unit.text.len() + size_of_val(&*unit.lines);
+        self.units.push(unit);
     }
 
     fn last(&mut self) -> Option<&mut Unit> {
@@ -127,7 +144,7 @@ impl Gatherer {
     fn add(&mut self, pieces: &[Piece]) {
         let mut unit = Unit { headings: self.headings.clone(), ..Unit::default() };
         std::mem::take(&mut self.lead_in).iter().chain(pieces).for_each(|piece| unit.push(piece));
-        self.units.push(unit);
+        self.keep(unit);
     }
 
     /// Makes a unit of each piece, with the lead-in before it.
@@ -138,7 +155,10 @@ impl Gatherer {
             let text = words.iter().copied().chain([&*piece.text]).collect::<Vec<_>>().join(" ");
             let lines =
                 [piece.lines].into_iter().chain(lead_in.iter().map(|piece| piece.lines.clone())).chain(shared.cloned());
-            self.units.push(Unit { headings: self.headings.clone(), text, lines: lines.collect(), is_comment: false });
+            self.keep(Unit { headings: self.headings.clone(), text, lines: lines.collect(), is_comment: false });
+            if self.is_overfull() {
+                return;
+            }
         }
     }
 

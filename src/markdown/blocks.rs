@@ -1,6 +1,7 @@
 //! Splits a document into its outermost blocks, each with its own text as it was written.
 
 use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
@@ -27,7 +28,7 @@ pub(crate) enum Block {
     Table(Vec<(usize, Vec<String>)>),
     Comment(Piece),
     /// What a tag around the next block says of it.
-    Label(Piece),
+    Label(Rc<Piece>),
 }
 
 /// `body` has LF line ends and no front matter, and starts on line `first_line`.

@@ -1,5 +1,6 @@
 //! Reads what tags such as `<bad-example>` and `<Tab title="Windows">` say about the blocks inside them.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -19,12 +20,12 @@ static TELLING_NAME: LazyLock<Regex> =
 
 /// The tags that are open, the outermost first.
 #[derive(Default)]
-pub(super) struct Wrappers(Vec<(String, Option<Piece>)>);
+pub(super) struct Wrappers(Vec<(String, Option<Rc<Piece>>)>);
 
 impl Wrappers {
     /// Takes a line of tags.
     pub(super) fn pass(&mut self, line: &str, number: usize) {
-        let lead_in = |words: &str| Piece { lines: number..=number, text: format!("{}:", words.trim()) };
+        let lead_in = |words: &str| Rc::new(Piece { lines: number..=number, text: format!("{}:", words.trim()) });
         for tag in TAG.captures_iter(line) {
             let (name, attributes) = (tag.name("name").map_or("", |name| name.as_str()), tag.name("attributes"));
             let attributes = attributes.map_or("", |attributes| attributes.as_str());
@@ -48,7 +49,7 @@ impl Wrappers {
     }
 
     /// Returns what they say, each as a lead-in.
-    pub(super) fn labels(&self) -> impl Iterator<Item = &Piece> {
+    pub(super) fn labels(&self) -> impl Iterator<Item = &Rc<Piece>> {
         self.0.iter().filter_map(|(_, label)| label.as_ref())
     }
 }

@@ -56,3 +56,11 @@ fn the_size_limit_is_64_mib() {
     assert!(import::read(io::repeat(b' ').take(64 << 20), "spaces").unwrap().candidates.is_empty());
     assert!(import::read(io::repeat(b' '), "endless").unwrap_err().to_string().contains("limit of 64 MiB"));
 }
+
+/// Each observation used to get its own copy of the entity's name and type without limit, so 200 kB took gigabytes.
+#[test]
+fn an_entity_whose_observations_repeat_too_much_is_refused() {
+    let entity = serde_json::json!({"type": "entity", "name": "a", "entityType": "b".repeat(100_000), "observations": vec!["c"; 2000]});
+    let error = import::read(entity.to_string().as_bytes(), "notes").map(drop).unwrap_err().to_string();
+    assert!(error.contains("limit of 128 MiB of text"), "{error}");
+}

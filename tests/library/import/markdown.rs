@@ -123,3 +123,16 @@ fn gbk_is_refused_by_name() {
     let error = import::read(&b"- \xb9\xb9\xbd\xa8\xd3\xc3 pnpm\n"[..], "AGENTS.md").unwrap_err().to_string();
     assert!(error.contains("AGENTS.md") && error.contains("GBK"), "{error}");
 }
+
+/// Each item used to get its own copy of what stands above it without limit, so 200 kB took gigabytes.
+#[rstest]
+#[case::heading("## LONG\n\n", "- ab\n")]
+#[case::lead_in("LONG:\n\n", "- ab\n")]
+#[case::table("|LONG|\n|-|\n", "|a|\n")]
+#[case::label("<details><summary>LONG</summary>\n\n", "ab.\n\n")]
+#[case::globs("---\nglobs: LONG\n---\n", "- ab\n")]
+fn a_file_whose_items_repeat_too_much_is_refused(#[case] opening: &str, #[case] item: &str) {
+    let text = opening.replace("LONG", &"words,".repeat(20_000)) + &item.repeat(2000);
+    let error = import::read(text.as_bytes(), "notes").map(drop).unwrap_err().to_string();
+    assert!(error.contains("limit of 128 MiB of text"), "{error}");
+}
