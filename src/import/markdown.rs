@@ -9,8 +9,8 @@ use super::units::{Unit, units};
 use super::wording::{is_a_rule, is_a_warning};
 use super::{Source, noise};
 use crate::markdown::{self, FrontMatter, MarkKind};
-use crate::record::text::pattern;
-use crate::record::{Candidate, Kind, Privacy, Scope};
+use crate::record::text::{pattern, remark};
+use crate::record::{Candidate, Kind, Privacy, Scope, Timestamp};
 use crate::workspace::Mention;
 
 /// A topic file up to this size is one memory, so that a note keeps its reason.
@@ -122,9 +122,9 @@ fn read_document(
         source.bytes = usize::MAX;
         return;
     };
-    let titles =
+    let mut titles =
         units.iter().flat_map(|unit| &unit.headings).filter(|(level, _)| *level == 1).map(|(_, title)| &title.lines);
-    let has_one_title = titles.clone().all(|title| Some(title) == titles.clone().next());
+    let has_one_title = titles.next().is_none_or(|first| titles.all(|title| title == first));
     if note.is_some() && body.len() <= MAX_NOTE_BYTES {
         units = as_one(&units, body_line..=body_line + body.matches('\n').count(), body);
     }
@@ -217,17 +217,23 @@ fn candidate(unit: &Unit, name: Option<&str>, has_one_title: bool) -> Candidate 
 }
 
 /// The front matter of a topic file of Claude's auto memory, or of one of mem0's documents.
-struct Note<'a> {
-    front: &'a FrontMatter<'a>,
+struct Note {
     name: Option<String>,
     sort: String,
+    created_at: Option<Timestamp>,
+    session: Option<String>,
 }
 
-impl<'a> Note<'a> {
-    fn of(front: &'a FrontMatter<'a>) -> Option<Self> {
+impl Note {
+    fn of(front: &FrontMatter<'_>) -> Option<Self> {
         let sort = front.text("type").unwrap_or_default().to_lowercase();
         let is_one = ["user", "feedback", "project", "reference"].contains(&&*sort) || front.text("id").is_some();
-        is_one.then(|| Self { front, name: front.text("name"), sort })
+        is_one.then(|| Self {
+            name: front.text("name"),
+            sort,
+            created_at: ["modified", "createdat"].iter().find_map(|key| front.text(key)?.parse().ok()),
+            session: front.text("originsessionid").map(|session| remark(&session)),
+        })
     }
 
     fn applied_to(&self, mut candidate: Candidate) -> Candidate {
@@ -238,10 +244,7 @@ impl<'a> Note<'a> {
         if matches!(&*self.sort, "user" | "feedback") && draft.kind != Some(Kind::Rule) {
             draft.kind = Some(Kind::Preference);
         }
-        draft.created_at = ["modified", "createdat"].iter().find_map(|key| self.front.text(key)?.parse().ok());
-        self.front
-            .text("originsessionid")
-            .into_iter()
-            .fold(candidate, |candidate, session| candidate.seen_in_session(&session, None))
+        (draft.created_at, draft.session) = (self.created_at, self.session.clone());
+        candidate
     }
 }

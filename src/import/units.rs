@@ -1,7 +1,9 @@
 //! Gathers a document's blocks into units that each make sense alone.
 
+use std::collections::HashSet;
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -68,6 +70,8 @@ struct Gatherer {
     units: Vec<Unit>,
     headings: Vec<(usize, Piece)>,
     lead_in: Vec<Piece>,
+    /// The labels in the lead-in, unless that has just been emptied.
+    labels: HashSet<Rc<Piece>>,
     /// Where the units of this section start.
     section_start: usize,
     /// The unit that holds the latest numbered list of this section.
@@ -102,8 +106,7 @@ impl Gatherer {
                 self.extend_last(&piece);
             }
             Block::Paragraph(piece) if leads_in(&piece.text, rest.peek()) => self.lead_in.push(piece),
-            Block::Label(piece) if self.lead_in.contains(&piece) => {}
-            Block::Label(piece) => self.lead_in.push(Piece::clone(&piece)),
+            Block::Label(piece) => self.add_label(&piece),
             Block::Code(piece)
                 if self.lead_in.is_empty() && self.last().is_some_and(|last| is_shown_by(last, &piece)) =>
             {
@@ -131,6 +134,17 @@ impl Gatherer {
 
     fn last(&mut self) -> Option<&mut Unit> {
         self.units[self.section_start..].last_mut().filter(|last| !last.is_comment)
+    }
+
+    /// An open tag's label comes again before each block.
+    fn add_label(&mut self, label: &Rc<Piece>) {
+        if self.lead_in.is_empty() {
+            self.labels = HashSet::new();
+        }
+        self.bytes += label.text.len();
+        if self.labels.insert(Rc::clone(label)) {
+            self.lead_in.push(Piece::clone(label));
+        }
     }
 
     fn extend_last(&mut self, piece: &Piece) {

@@ -10,7 +10,7 @@ use super::wrappers::Wrappers;
 use crate::record::hidden::is_ideograph;
 
 /// Some lines of a document. Wrapped lines are joined, and blank ones outside code are dropped.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
     pub lines: RangeInclusive<usize>,
     pub text: String,

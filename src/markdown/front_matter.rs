@@ -66,8 +66,12 @@ fn setting(line: &str) -> Option<(&str, &str)> {
 }
 
 fn without_comment(line: &str) -> &str {
-    let is_unquoted = |before: &str| before.matches('"').count().is_multiple_of(2);
-    line.match_indices(" # ").map(|(at, _)| &line[..at]).find(|before| is_unquoted(before)).unwrap_or(line).trim()
+    let mut is_quoted = false;
+    let comment = line.char_indices().find(|&(at, character)| {
+        is_quoted ^= character == '"';
+        !is_quoted && line[at..].starts_with(" # ")
+    });
+    comment.map_or(line, |(at, _)| &line[..at]).trim()
 }
 
 fn unquoted(value: &str) -> &str {

@@ -1,3 +1,5 @@
+use std::time::{Duration, Instant};
+
 use governed_memory::import;
 use rstest::rstest;
 use serde_json::json;
@@ -135,4 +137,21 @@ fn a_file_whose_items_repeat_too_much_is_refused(#[case] opening: &str, #[case] 
     let text = opening.replace("LONG", &"words,".repeat(20_000)) + &item.repeat(2000);
     let error = import::read(text.as_bytes(), "notes").map(drop).unwrap_err().to_string();
     assert!(error.contains("limit of 128 MiB of text"), "{error}");
+}
+
+/// Each of these used to cost the square of its size, which here is minutes.
+#[rstest]
+#[case::late_title("", "- ab\n", "\n# Title\n\n", "- ab\n")]
+#[case::labelled_lead_ins("", "ab:\n\n", "<bad>\n\n", "ab:\n\n")]
+#[case::long_front_matter("---\nid: 1\n", "a: b\n", "---\n", "- ab\n")]
+#[case::quoted_hashes("---\na: \"", " #  #  #  # ", "\n---\nab", "")]
+fn a_large_odd_file_is_read_in_good_time(
+    #[case] opening: &str,
+    #[case] early: &str,
+    #[case] middle: &str,
+    #[case] late: &str,
+) {
+    let (text, start) = ([opening, &early.repeat(50_000), middle, &late.repeat(50_000)].concat(), Instant::now());
+    assert!(!read(&text).candidates.is_empty());
+    assert!(start.elapsed() < Duration::from_secs(30));
 }
