@@ -75,3 +75,19 @@ pub(super) fn create_private_folder(folder: &Path) -> io::Result<()> {
     builder.recursive(true).create(folder)?;
     missing.into_iter().try_for_each(sync_folder_of)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_is_released_though_a_child_still_has_its_descriptor() {
+        let folder = tempfile::tempdir().unwrap();
+        let acquire = || Lock::acquire(&folder.path().join("file"), Duration::ZERO);
+        let lock = acquire().unwrap();
+        let _inherited = lock.sidecar.try_clone().unwrap();
+        assert!(matches!(acquire(), Err(StoreError::Locked { .. })));
+        drop(lock);
+        acquire().unwrap();
+    }
+}

@@ -62,3 +62,33 @@ fn inode(metadata: &Metadata) -> Option<(u64, u64, Duration)> {
 fn inode(_: &Metadata) -> Option<(u64, u64, Duration)> {
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    /// A time ahead of the clock stands for "just now", however slowly the test runs.
+    #[rstest]
+    fn only_a_file_with_an_old_change_time_is_known_by_its_stamp(
+        #[values(true, false)] is_old: bool,
+        #[values(true, false)] has_inode: bool,
+    ) {
+        let day = Duration::from_secs(86_400);
+        let time = if is_old { day } else { since_epoch(SystemTime::now()).unwrap() + day };
+        let stamp = FileStamp { length: 0, modified: Some(time), inode: has_inode.then_some((0, 0, time)) };
+        assert_eq!((stamp.is_recent(), stamp.is_settled()), (!is_old, is_old && has_inode));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_of_the_same_size_and_time_has_another_stamp() {
+        let files = [(); 2].map(|()| tempfile::NamedTempFile::new().unwrap());
+        let [one, other] = files.each_ref().map(|file| {
+            file.as_file().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+            FileStamp::at(file.path()).unwrap()
+        });
+        assert_ne!(one, other);
+    }
+}

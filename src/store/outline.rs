@@ -146,3 +146,25 @@ fn is_one_value(line: &[u8]) -> bool {
     let value = str::from_utf8(line).ok().and_then(|line| serde_json::from_str::<&RawValue>(line).ok());
     value.is_some_and(|value| value.get().len() == line.len())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outline_of_an_empty_file(was_recent: bool, marks: Vec<Mark>) -> Outline {
+        let stamp = Stamp::new(b"one write", &tempfile::tempfile().unwrap().metadata().unwrap());
+        Outline { stamp, was_recent, projects: Vec::new(), first_offset: 0, marks, history: (0, 0) }
+    }
+
+    #[test]
+    fn an_outline_of_a_file_that_had_just_changed_is_not_used_again() {
+        let is_used = |outline: Outline| outline.is_of(&outline.stamp);
+        assert!(is_used(outline_of_an_empty_file(false, Vec::new())));
+        assert!(!is_used(outline_of_an_empty_file(true, Vec::new())));
+    }
+
+    #[test]
+    fn an_outline_whose_lines_are_longer_than_its_file_is_unsound() {
+        assert!(!outline_of_an_empty_file(false, vec![Mark::of(b"{}")]).is_sound());
+    }
+}

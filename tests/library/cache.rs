@@ -44,6 +44,15 @@ fn a_new_process_reads_the_cache_and_leaves_it_as_it_is() {
 }
 
 #[test]
+fn a_new_process_serves_what_was_approved_after_the_cache_settled() {
+    let world = furnished();
+    let_files_settle();
+    world.reopen().recall("deploy").unwrap();
+    world.approve(note("m3", "Backups run nightly"));
+    assert_eq!(served(&world.reopen(), "backups"), ["m3"]);
+}
+
+#[test]
 fn erasure_takes_a_texts_words_out_of_the_cache() {
     let world = furnished();
     let hash = xxhash_rust::xxh3::xxh3_64(b"canari").to_ne_bytes();
