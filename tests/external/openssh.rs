@@ -141,3 +141,31 @@ fn a_key_of_another_type_is_refused_by_name() {
         sandbox.run(&format!("init --key ../{file}")).exits(1, "its type is ssh-rsa").exits(1, "Ed25519");
     }
 }
+
+#[test]
+fn a_key_that_ssh_agent_lists_must_still_sign_to_enrol_and_no_other_key_will_do() {
+    let sandbox = Sandbox::new();
+    let _agent = Agent::start(&sandbox);
+    make_key(&sandbox, "-t ed25519 -N ''");
+    Run::of(sandbox.program("ssh-keygen").args(words("-q -f ../other -t ed25519 -N ''")), b"").ok();
+    let add = |file: &str| {
+        let mut add = sandbox.program("ssh-add");
+        add.arg(file);
+        with_agent(&sandbox, add).ok();
+    };
+    add("../other");
+    with_agent(&sandbox, sandbox.govmem("init --key ../id.pub")).exits(1, "does not hold the key");
+    add("../id");
+    with_agent(&sandbox, sandbox.govmem("init --key ../id.pub")).ok();
+
+    let (path, other) = (std::env::var("PATH").unwrap(), sandbox.path("other.pub").display().to_string());
+    let another_key = format!("export PATH='{path}'\ncp '{other}' key.pub\nexec ssh-keygen \"$@\"");
+    for (script, fault) in [("echo agent refused; exit 1", "agent refused"), (&another_key, "does not verify")] {
+        sandbox.write("bin/ssh-keygen", format!("#!/bin/sh\n{script}"));
+        Run::of(sandbox.program("chmod").args(["+x", "../bin/ssh-keygen"]), b"").ok();
+        let mut enrol = sandbox.govmem("trust host --yes");
+        enrol.env("PATH", format!("{}:{path}", sandbox.path("bin").display()));
+        with_agent(&sandbox, enrol).exits(1, fault);
+    }
+    assert!(!sandbox.run("trust list").ok().out.contains("host:plugin"));
+}
