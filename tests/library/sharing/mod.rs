@@ -1,5 +1,6 @@
 //! Approvals that travel through the shared folder. Copying it between two worlds stands in for git.
 
+mod approvals;
 mod joining;
 mod order;
 mod share;

@@ -1,0 +1,36 @@
+//! Which approvals go into the folder, and what one leaves behind when it comes out.
+
+use serde_json::Value;
+
+use super::{publish, sync, trust};
+use crate::world::{World, note};
+
+#[test]
+fn an_approval_by_a_removed_key_is_not_shared_beside_a_good_one() {
+    let world = World::new();
+    let second = world.new_signer("second");
+    world.registry.enrol("second", second.public_key(), None, &world.signer).unwrap();
+    world.capture(note("m1", "Backups run nightly"));
+    world.registry.promote(world.yes_to("m1").attest("checked"), &second).unwrap();
+    world.registry.distrust("second").unwrap();
+    world.promote(world.yes_to("m1").attest("checked again")).unwrap();
+
+    let file: Value = serde_json::from_str(&publish(&world)["m1.json"]).unwrap();
+    let approvers = file["approvals"].as_array().unwrap().iter().map(|signed| &signed["approval"]["approver"]);
+    assert_eq!(approvers.collect::<Vec<_>>(), ["reviewer"]);
+}
+
+#[test]
+fn why_a_memory_was_held_is_forgotten_once_it_is_promoted() {
+    let (author, world) = (World::new(), World::new());
+    author.approve_all([note("synced", "Deploy on Mondays"), note("read", "Deploy from main")]);
+    let files = publish(&author);
+    sync(&world, &files);
+    assert_eq!(world.file().matches("\"quarantineReason\":").count(), 2);
+
+    world.promote(world.yes_to("read").attest("checked")).unwrap();
+    assert_eq!(world.file().matches("\"quarantineReason\":").count(), 1);
+    trust(&world, &author.signer);
+    sync(&world, &files);
+    assert_eq!(world.file().matches("\"quarantineReason\":").count(), 0);
+}
