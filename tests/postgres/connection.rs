@@ -128,6 +128,7 @@ fn tls_checks_the_authority_and_the_name_and_never_falls_back() {
     for (url, fault) in [
         (url("localhost", "sslmode=require"), "UnknownIssuer"),
         (url("localhost", &rooted("other.pem")), "UnknownIssuer"),
+        (url("localhost", &rooted("other.pem")), "name its authority with `sslrootcert=FILE`"),
         (url("127.0.0.1", &rooted("authority.pem")), "not valid for name"),
         (url("localhost", &rooted("missing.pem")), "cannot read"),
         (url("localhost", "sslmode=disable"), "no encryption"),

@@ -19,6 +19,7 @@ mod erase;
 mod evidence;
 #[path = "../library/export.rs"]
 mod export;
+mod faults;
 mod formats;
 #[path = "../library/gate.rs"]
 mod gate;
@@ -43,6 +44,7 @@ mod released;
 #[path = "../library/review.rs"]
 mod review;
 mod roles;
+mod rows;
 mod server;
 #[path = "../library/sharing/mod.rs"]
 mod sharing;
@@ -50,10 +52,14 @@ mod sharing;
 #[path = "../support/mod.rs"]
 mod support;
 mod team;
+#[path = "../library/terms.rs"]
+mod terms;
 #[path = "../library/trust.rs"]
 mod trust;
 #[path = "../library/update.rs"]
 mod update;
+#[path = "../library/verdicts.rs"]
+mod verdicts;
 #[path = "../library/verify.rs"]
 mod verify;
 #[path = "../library/world.rs"]
