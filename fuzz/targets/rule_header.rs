@@ -28,7 +28,7 @@ fn problems(script: &str) -> Vec<String> {
     fs::write(&path, script).unwrap();
     match rules::check(&[path], &Programs::none()) {
         // Node is looked for only once the header is accepted.
-        Err(RulesError::NoNode(_)) => Vec::new(),
+        Err(RulesError::NoNode { .. }) => Vec::new(),
         tried => Some(tried.unwrap().remove(0).problems).filter(|problems| !problems.is_empty()).unwrap(),
     }
 }

@@ -39,6 +39,8 @@ const MAX_FILE_MIB: u64 = 64;
 const MAX_ITEMS: usize = 200_000;
 /// Each item repeats its headings, lead-in or entity, so a file could otherwise give the square of its size.
 const MAX_TEXT_MIB: usize = 128;
+/// A document is parsed whole before its items can be counted, which takes up to 800 bytes a line.
+const MAX_MARKDOWN_LINES: usize = 1_000_000;
 
 /// What one file holds.
 #[derive(Clone, Debug, Default)]
@@ -101,6 +103,8 @@ fn parse(
     let mut source = Source { file: name.to_owned(), ..Source::default() };
     if json::is_meant(&text, name) {
         json::read(&text, &mut source).map_err(error)?;
+    } else if text.lines().count() > MAX_MARKDOWN_LINES {
+        return Err(error(format!("has more than the limit of {MAX_MARKDOWN_LINES} lines of Markdown")));
     } else if !exported::read_markdown(&text, &mut source) {
         // Text that was copied from a web page has these after `#` and `-`, where they would undo the markup.
         markdown::read(&text.replace('\u{A0}', " "), setting, &mut source);

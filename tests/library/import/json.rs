@@ -6,7 +6,7 @@ use rstest::rstest;
 use crate::world::{World, acting_as};
 
 /// Returns, for each item, its line and then its text or the reason it was refused.
-fn imported(bytes: &[u8]) -> Vec<(u32, String)> {
+fn imported(bytes: &[u8]) -> Vec<(usize, String)> {
     let world = World::new();
     let candidates = import::read(bytes, "notes").unwrap().candidates;
     let lines: Vec<usize> = candidates.iter().map(|candidate| candidate.line().unwrap()).collect();
@@ -26,7 +26,7 @@ const LINES: &str = "{\"id\": 7, \"text\": \"one\"}\n{\"text\": \"二\"}\n";
 #[case::list("[\n  {\"Text\": \"one\"},\n  {\n    \"text\": \"二\", \"expires_at\": \"\", \"confidence\": \"0.9\"}\n]".into(), [2, 3])]
 #[case::wrapped("{\"version\": 3,\n\"records\": [{\"text\": \"one\"}, {\"text\": \"二\"}]}".into(), [2, 2])]
 #[case::pretty_objects("{\n\"text\": \"one\"\n}\n{\n\"text\": \"二\"\n}".into(), [1, 4])]
-fn each_form_gives_the_same_memories(#[case] bytes: Vec<u8>, #[case] lines: [u32; 2]) {
+fn each_form_gives_the_same_memories(#[case] bytes: Vec<u8>, #[case] lines: [usize; 2]) {
     assert_eq!(imported(&bytes), [(lines[0], "one".into()), (lines[1], "二".into())]);
 }
 

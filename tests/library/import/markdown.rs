@@ -155,3 +155,11 @@ fn a_large_odd_file_is_read_in_good_time(
     assert!(!read(&text).candidates.is_empty());
     assert!(start.elapsed() < Duration::from_secs(30));
 }
+
+/// 64 MiB of tiny items used to take over 4 GB before they were counted.
+#[test]
+fn a_document_may_have_a_million_lines() {
+    let read = |lines: usize| import::read(("\n".repeat(lines - 1) + "- The last line").as_bytes(), "AGENTS.md");
+    assert_eq!(read(1_000_000).unwrap().candidates.len(), 1);
+    assert!(read(1_000_001).unwrap_err().to_string().contains("limit of 1000000 lines"));
+}
