@@ -45,11 +45,12 @@ fn a_new_process_reads_the_cache_and_leaves_it_as_it_is() {
 
 #[test]
 fn a_new_process_serves_what_was_approved_after_the_cache_settled() {
-    let world = furnished();
+    let world = World::new();
+    world.approve(note("m1", "deploy the canary"));
     let_files_settle();
     world.reopen().recall("deploy").unwrap();
-    world.approve(note("m3", "Backups run nightly"));
-    assert_eq!(served(&world.reopen(), "backups"), ["m3"]);
+    world.approve(note("m2", "Backups run nightly"));
+    assert_eq!(served(&world.reopen(), "backups"), ["m2"]);
 }
 
 #[test]
