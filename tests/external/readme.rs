@@ -112,8 +112,8 @@ fn both_languages_have_the_same_commands_figures_and_links() {
             lines.map(|line| quoted.replace_all(without_comment(line), "").into_owned()).collect();
         let mut figures: Vec<String> = figure.find_iter(&readme).map(|found| found.as_str().to_owned()).collect();
         figures.sort();
-        let links: Vec<String> = link.captures_iter(&readme).skip(1).map(|found| found[1].to_owned()).collect();
-        (commands, figures, links)
+        let targets: Vec<String> = link.captures_iter(&readme).skip(1).map(|found| found[1].to_owned()).collect();
+        (commands, figures, targets)
     });
     assert_eq!(english, chinese);
 }
