@@ -53,7 +53,7 @@ fn answer(mut stream: TcpStream, request: &str, fault: Fault) {
         Some(_) if fault == Fault::HasAnotherKindOfModel => ("200 OK".into(), br#"{"model_type":"t5"}"#.to_vec()),
         Some(file) if path.ends_with("main/model.safetensors") => {
             let hash = base16ct::lower::encode_string(&Sha256::digest(file));
-            (format!("302 Found\r\nLocation: /storage/{name}\r\nX-Bound-ETag: \"{hash}\""), Vec::new())
+            (format!("302 Found\r\nLocation: /storage/{name}\r\nX-Linked-ETag: \"{hash}\""), Vec::new())
         }
         // The storage's own tag looks like a SHA-256, and is not the file's.
         Some(file) if path.starts_with("/storage/") => (format!("200 OK\r\nETag: \"{}\"", "0".repeat(64)), file),
