@@ -32,7 +32,7 @@ pub fn assert_printable(message: &str) {
 pub fn assert_lines_exist(source: &Source, text: &str) {
     let lines = 1..=text.replace("\r\n", "\n").split(['\n', '\r']).count();
     for candidate in &source.candidates {
-        assert!(lines.contains(&(candidate.line().unwrap() as usize)), "{candidate:?}");
+        assert!(lines.contains(&candidate.line().unwrap()), "{candidate:?}");
     }
     for run in &source.skipped {
         assert!(lines.contains(&run.line) && (run.line..=*lines.end()).contains(&run.last_line), "{run:?}");

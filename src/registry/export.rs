@@ -178,7 +178,7 @@ impl View<'_> {
         Some(exported)
     }
 
-    /// What is in use in another project or scope, as in a clone that is not linked, is not this export's to judge.
+    /// What is in use in another project or scope, as in a clone that is not bound, is not this export's to judge.
     fn to_remove(&self, receipt: &Receipt, scope: Scope) -> Option<&Record> {
         let is_judged_here = |record: &&Record| {
             record.status != Status::Promoted || (record.scope == scope && self.audience.owns(record))

@@ -89,9 +89,9 @@ impl Registry {
         }
         attach(project, &site, self.may_claim_subfolders(&site), machine.as_deref())?;
 
-        let linked = Bound { name: project.name.clone(), folder: site.root.unwrap_or_default(), left_project };
+        let bound = Bound { name: project.name.clone(), folder: site.root.unwrap_or_default(), left_project };
         transaction.commit()?;
-        Ok(linked)
+        Ok(bound)
     }
 }
 
