@@ -1,6 +1,8 @@
 //! Types the commands of each README at a real terminal, in order, as a newcomer would.
 
 use std::fs;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::path::Path;
 
 use regex::Regex;
@@ -34,14 +36,14 @@ fn without_comment(line: &str) -> &str {
 /// Says yes to everything, vouches for everything, and returns all that was shown.
 fn type_in(sandbox: &Sandbox, line: &str) -> String {
     let mut shell = sandbox.program("sh");
-    // An interrupt is for the command, and must leave the shell to report on it.
-    let script = format!(r#"trap : INT; PATH="$(dirname "$0"):$PATH"; {line}; echo "exit code $?.""#);
+
+    let script = format!(r#"PATH="$(dirname "$0"):$PATH"; {line}; echo "exit code $?.""#);
     shell.args(["-c", &script, GOVMEM]).env("TERM", "xterm").env("NO_COLOR", "1");
     let mut session = spawn_command(shell, Some(60_000)).unwrap();
     if line == "govmem mcp" {
         session.send_control('d').unwrap();
     }
-    let (mut shown, mut wanted) = (String::new(), "exit code 0.");
+    let mut shown = String::new();
     loop {
         let prompts =
             r"signing key: |Repeat it: |Passphrase for .*: |\[y/N\] |q\S* quit|http://127\S+\s|exit code \d+\.";
@@ -51,18 +53,28 @@ fn type_in(sandbox: &Sandbox, line: &str) -> String {
             "[y/N] " => reply(&mut session, "y\n"),
             _ if prompt.ends_with("quit") => reply(&mut session, "v"),
             // The page has a suite of its own, in Chromium.
-            _ if prompt.starts_with("http") => {
-                wanted = "exit code 130.";
-                session.send_control('c').unwrap();
-            }
+            _ if prompt.starts_with("http") => open_and_finish(prompt.trim()),
             _ if prompt.starts_with("exit") => {
-                assert_eq!(prompt, wanted, "{line}\n{shown}");
+                assert_eq!(prompt, "exit code 0.", "{line}\n{shown}");
                 // The terminal hands over bytes as characters.
                 return String::from_utf8(shown.chars().map(|byte| u8::try_from(byte).unwrap()).collect()).unwrap();
             }
             _ => reply(&mut session, "correct horse\n"),
         }
     }
+}
+
+/// Does what the page does on opening the link, and on its Finish button.
+fn open_and_finish(link: &str) {
+    let (host, token) = link.trim_start_matches("http://").split_once("/#").unwrap();
+    let post = |call: &str, secret: &str| -> serde_json::Value {
+        let (mut stream, mut answer) = (TcpStream::connect(host).unwrap(), String::new());
+        let headers = format!("Host: {host}\r\nOrigin: http://{host}\r\nAuthorization: Bearer {secret}");
+        write!(stream, "POST /api/{call} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap()
+    };
+    post("finish", post("enter", token)["session"].as_str().unwrap());
 }
 
 fn reply(session: &mut PtySession, keys: &str) {
