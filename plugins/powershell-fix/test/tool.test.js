@@ -47,8 +47,8 @@ describe('powershell_fix', { concurrency: 2 }, () => {
 
   test('it has the sandbox, the approval and the time limit of the host\'s shell', async t => {
     const { stage, call } = await start(t, { config: { timeoutMs: 15_000 } })
-    // The sandbox lets a command write the temporary folder, where the stage is.
-    const outside = fs.mkdtempSync(path.join(path.dirname(process.env.POWERSHELL_FIX), 'outside-'))
+    // The sandbox lets a command write /tmp, where the stage is and the checkout may be.
+    const outside = fs.mkdtempSync('/var/tmp/powershell-fix-outside-')
     t.after(() => fs.rmSync(outside, { recursive: true }))
     const command = `mkdir -p '${outside}/made'`
     assert.match(await call({ command }), /denied.*\[exit code: 1\]/s)
