@@ -23,6 +23,6 @@ fuzz_target!(|input: &[u8]| {
     assert_eq!((units(&twin), &twin.skipped), (units(&source), &source.skipped));
 });
 
-fn units(source: &Source) -> Vec<(Option<u32>, &str)> {
+fn units(source: &Source) -> Vec<(Option<usize>, &str)> {
     source.candidates.iter().map(|candidate| (candidate.line(), candidate.text())).collect()
 }
