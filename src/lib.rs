@@ -52,7 +52,6 @@
 )]
 
 mod api;
-mod approval;
 mod config;
 mod disk;
 mod evidence;
@@ -60,13 +59,14 @@ pub mod import;
 pub mod instructions;
 mod markdown;
 mod programs;
-mod recall;
 mod record;
 mod registry;
 pub mod review;
 pub mod rules;
+mod selection;
 mod semantic;
-mod shared;
+mod shared_folder;
+mod signing;
 mod store;
 mod workspace;
 
@@ -74,7 +74,6 @@ pub use api::{checks, conversation, database, keys, model, sharing};
 pub use config::{Config, ConfigError};
 pub use disk::{StoreError, shell_word};
 pub use programs::Programs;
-pub use recall::{Reason, Recall, Request, Score, Served, Verdict};
 pub use record::{
     Action, Actor, Approval, Candidate, Digest, Event, Evidence, Kind, Level, MemoryId, ParseError, Privacy, Problem,
     Provenance, Role, Scope, Status, Timestamp, printable,
@@ -84,6 +83,7 @@ pub use registry::{
     Host, Memory, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry, Renewal, Summary, Viewer,
     Withdrawal, Withdrawn,
 };
+pub use selection::{Reason, Recall, Request, Score, Served, Verdict};
 
 /// Compiles the READMEs' Rust examples.
 #[cfg(doctest)]

@@ -22,4 +22,4 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use crate::recall::{Part, Receipt, Retraction, Update};
+pub use crate::selection::{Part, Receipt, Retraction, Update};

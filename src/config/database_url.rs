@@ -33,7 +33,7 @@ pub struct DatabaseUrl {
     pub(crate) root_certificates: Option<PathBuf>,
     pub(crate) requires_channel_binding: bool,
     /// How long to wait for a connection, or for the answer to a small question.
-    pub(crate) patience: Duration,
+    pub(crate) quota: Duration,
 }
 
 impl DatabaseUrl {
@@ -75,7 +75,7 @@ impl DatabaseUrl {
             uses_tls: true,
             root_certificates: None,
             requires_channel_binding: false,
-            patience: Duration::from_secs(3),
+            quota: Duration::from_secs(3),
         };
         let mut uses_tls = None;
         for parameter in url.query().unwrap_or_default().split('&').filter(|parameter| !parameter.is_empty()) {
@@ -107,8 +107,7 @@ impl DatabaseUrl {
             ("channel_binding", _) => return Err("must have `channel_binding=require` or `channel_binding=prefer`"),
             ("connect_timeout", _) => {
                 let seconds = value.parse().ok().filter(|seconds| (1..=3600).contains(seconds));
-                self.patience =
-                    Duration::from_secs(seconds.ok_or("must have a `connect_timeout` of 1 to 3600 seconds")?);
+                self.quota = Duration::from_secs(seconds.ok_or("must have a `connect_timeout` of 1 to 3600 seconds")?);
             }
             ("port", _) => self.port = value.parse().map_err(|_| SHAPE)?,
             ("host", _) => self.host = value,

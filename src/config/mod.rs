@@ -15,9 +15,9 @@ use std::time::Duration;
 pub use self::database_url::DatabaseUrl;
 use self::environment::expand_home;
 pub use self::error::ConfigError;
-use crate::approval::name_fault;
 use crate::record::{Privacy, Problem, Scope, Timestamp};
 use crate::semantic::ModelSource;
+use crate::signing::name_fault;
 
 pub(crate) const NO_TEAM_STORE: &str = "`team` needs PostgreSQL, and the config has no `databaseUrl`";
 const NOT_BUILT: &str =

@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::markdown::{self, Form};
-use crate::recall::Receipt;
 use crate::record::hidden::without_controls;
 use crate::record::text::pattern;
+use crate::selection::Receipt;
 
 const HEADING: &str = "Memories";
 const END: &str = "<!-- /govmem -->";

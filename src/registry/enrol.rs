@@ -6,9 +6,9 @@ use serde::{Serialize, Serializer};
 
 use super::projects::place::project_named;
 use super::{Error, Refusal, Registry};
-use crate::approval::{Approver, HOST_NAME, KeyError, Protection, PublicKey, Signer, TrustList, name_fault, namespace};
 use crate::disk::StoreError;
 use crate::record::Scope;
+use crate::signing::{Approver, HOST_NAME, KeyError, Protection, PublicKey, Signer, TrustList, name_fault, namespace};
 
 /// The trust list as it stands.
 #[derive(Clone, Debug, Serialize)]

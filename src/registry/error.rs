@@ -1,9 +1,9 @@
 //! Why an operation did not happen.
 
 use super::Refusal;
-use crate::approval::KeyError;
 use crate::config::ConfigError;
 use crate::disk::StoreError;
+use crate::signing::KeyError;
 
 /// An operation did not happen.
 #[derive(Debug, thiserror::Error)]

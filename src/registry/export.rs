@@ -11,8 +11,8 @@ use super::{Error, Refusal, Registry};
 use crate::disk::{Lock, StoreError};
 use crate::instructions::{Exported, Fate, Revised, Target, Unexported, Written};
 use crate::markdown::with_directives;
-use crate::recall::{Gate, Reason, Receipt};
 use crate::record::{Candidate, MemoryId, Privacy, Record, Scope, Status};
+use crate::selection::{Gate, Reason, Receipt};
 use crate::store::{Body, State};
 use crate::workspace::is_git_root;
 
@@ -136,7 +136,7 @@ impl View<'_> {
         let wanted: Vec<(Receipt, String)> = (self.promoted_here())
             .filter(|(_, record)| record.scope == scope && record.privacy != Privacy::Private)
             .filter(|(entry, record)| {
-                gate.verdict(&record.id, entry).reason == Reason::Served && texts.insert(entry.prints().text)
+                gate.verdict(&record.id, entry).reason == Reason::Served && texts.insert(entry.fingerprints().text)
             })
             .map(|(_, record)| (Receipt::new(&record.id, record.digest()), wording(record)))
             .collect();

@@ -41,11 +41,11 @@ pub use verify::{Verification, Verified};
 pub use withdraw::{Withdrawal, Withdrawn};
 
 use self::recall::{Indexes, Meaning};
-use crate::approval::TrustFile;
 use crate::config::{Config, ConfigError};
 use crate::disk::{self, Cache, StoreError};
 use crate::evidence::KnownFiles;
 use crate::record::{Action, Actor, Event, MemoryId, Timestamp};
+use crate::signing::TrustFile;
 use crate::store::{self, Store};
 
 /// The outcome of each item of a batch, in the order given. The good items were stored in one write.

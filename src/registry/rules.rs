@@ -6,9 +6,9 @@ use super::view::View;
 use super::{Captured, Refusal, Registry};
 use crate::evidence::{Basis, rule_line};
 use crate::programs::Programs;
-use crate::recall::approval_of;
 use crate::record::{Actor, Candidate, Evidence, Kind, Level, MemoryId, Outcome, Probe, Record, Status};
 use crate::rules::{self, Acceptance, Cache, Freshness, Job, RulesError, Script, ScriptResult, Targets};
+use crate::selection::approval_of;
 use crate::store::Entry;
 
 /// What came of adding one rule script.

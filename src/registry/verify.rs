@@ -13,9 +13,9 @@ use super::{Registry, new_event};
 use crate::disk::StoreError;
 use crate::evidence::{Basis, Check};
 use crate::programs::Programs;
-use crate::recall::approval_of;
 use crate::record::{Action, Actor, Event, Evidence, Kind, MemoryId, Outcome, Privacy, Record, text};
 use crate::rules::{RulesError, ScriptResult, Targets};
+use crate::selection::approval_of;
 use crate::store::{Entry, State};
 use crate::workspace::{History, Moves};
 

@@ -3,15 +3,15 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::capture::bars::Bars;
+use super::capture::barred::BarredTexts;
 use super::projects::place::Site;
 use super::{Refusal, Registry};
-use crate::approval::TrustList;
 use crate::config::Config;
 use crate::disk::StoreError;
 use crate::evidence::Checkout;
-use crate::recall::{Audience, Gate, Rivals};
 use crate::record::{MemoryId, Record, Status, Timestamp};
+use crate::selection::{Audience, Gate, Rivals};
+use crate::signing::TrustList;
 use crate::store::{Body, Entries, Entry, Project, State};
 
 /// Recall looks at a snapshot, and all else at the whole state.
@@ -23,7 +23,7 @@ pub(super) struct View<'a, S = Arc<State>> {
     pub audience: Audience,
     pub checkout: Checkout,
     pub now: Timestamp,
-    pub bars: OnceCell<Bars>,
+    pub barred: OnceCell<BarredTexts>,
 }
 
 impl Registry {
@@ -41,7 +41,7 @@ impl Registry {
             checkout: Checkout::new(site.root.clone(), &self.common.files),
             site,
             now: config.now(),
-            bars: OnceCell::new(),
+            barred: OnceCell::new(),
         })
     }
 }

@@ -134,12 +134,13 @@ fn target(state: &State, id: &str, action: Action) -> Result<MemoryId, Refusal> 
 /// Finds where else each text stands, since a person who takes one copy back expects the text to be gone.
 fn with_twins(state: &State, targets: Batch<MemoryId>, status: Status) -> Batch<Withdrawn> {
     let withdrawn: HashSet<&MemoryId> = targets.iter().flatten().collect();
-    let gist = |id: &MemoryId| state.get(id).filter(|entry| !entry.text().is_empty()).map(|entry| entry.prints().gist);
+    let gist =
+        |id: &MemoryId| state.get(id).filter(|entry| !entry.text().is_empty()).map(|entry| entry.fingerprints().gist);
     let mut twins: HashMap<_, Vec<MemoryId>> =
         withdrawn.iter().filter_map(|id| Some((gist(id)?, Vec::new()))).collect();
     for entry in state.entries() {
         let matters = status == Status::Erased || matches!(entry.status(), Status::Quarantine | Status::Promoted);
-        if let Some(ids) = twins.get_mut(&entry.prints().gist).filter(|_| matters) {
+        if let Some(ids) = twins.get_mut(&entry.fingerprints().gist).filter(|_| matters) {
             ids.extend(entry.id().filter(|id| ids.len() < TWINS_NAMED && !withdrawn.contains(id)).cloned());
         }
     }

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::{Concern, Item, Review};
-use crate::approval::Signer;
 use crate::record::{Actor, Digest, MemoryId, Status};
 use crate::registry::{Batch, Consent, Details, Edit, Error, OnConflict, Promotion, Refusal, Renewal, Withdrawal};
+use crate::signing::Signer;
 
 /// What a reviewer says of some memories.
 #[derive(Clone, Copy, Debug)]

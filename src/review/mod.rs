@@ -39,9 +39,9 @@ pub use groups::Group;
 
 use self::similar::Words;
 use crate::disk::StoreError;
-use crate::recall::{Reason, frame};
 use crate::record::{MemoryId, Outcome, Status, words};
 use crate::registry::{Memory, Registry};
+use crate::selection::{Reason, frame};
 
 const MAX_SIMILAR: usize = 3;
 

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::recall::{for_each_term, term_hash};
 use crate::record::MemoryId;
 use crate::registry::Memory;
+use crate::selection::{for_each_term, term_hash};
 
 /// The share of all their words that two texts must have in common, in percent.
 const MIN_SHARED: usize = 60;

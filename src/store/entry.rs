@@ -4,19 +4,19 @@ use std::sync::OnceLock;
 
 use serde_json::Value;
 
-use super::{Mark, to_line};
-use crate::approval::{Seal, Unsigned, seals_of};
+use super::{LineHash, to_line};
 use crate::record::text::Fingerprint;
 use crate::record::{MemoryId, Record, Status, Tombstone};
+use crate::signing::{Seal, Unsigned, seals_of};
 
 /// An immutable line. A change makes a new entry, so nothing remembered here can go out of date.
 #[derive(Debug)]
 pub(crate) struct Entry {
     /// Written back as it is: a write then costs no serialising, and a bad line stays untouched.
     line: Box<str>,
-    mark: Mark,
+    mark: LineHash,
     body: Body,
-    prints: OnceLock<Prints>,
+    fingerprints: OnceLock<Fingerprints>,
     seals: OnceLock<Result<Vec<Seal>, Unsigned>>,
 }
 
@@ -38,13 +38,13 @@ pub(crate) struct Damaged {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Prints {
+pub(crate) struct Fingerprints {
     pub text: Fingerprint,
     pub gist: Fingerprint,
     pub key: Fingerprint,
 }
 
-impl Prints {
+impl Fingerprints {
     pub(crate) fn of(text: &str, key: &str) -> Self {
         Self { text: Fingerprint::of_text(text), gist: Fingerprint::of_gist(text), key: Fingerprint::of_key(key) }
     }
@@ -91,15 +91,15 @@ impl Entry {
     fn new(line: &str, body: Body) -> Self {
         Self {
             line: line.into(),
-            mark: Mark::of(line.as_bytes()),
+            mark: LineHash::of(line.as_bytes()),
             body,
-            prints: OnceLock::new(),
+            fingerprints: OnceLock::new(),
             seals: OnceLock::new(),
         }
     }
 
     #[cfg(feature = "postgres")]
-    pub(super) fn marked(self, mark: Mark) -> Self {
+    pub(super) fn marked(self, mark: LineHash) -> Self {
         Self { mark, ..self }
     }
 
@@ -107,7 +107,7 @@ impl Entry {
         &self.line
     }
 
-    pub(super) fn mark(&self) -> Mark {
+    pub(super) fn mark(&self) -> LineHash {
         self.mark
     }
 
@@ -150,12 +150,14 @@ impl Entry {
     pub(crate) fn stands_for(&self, text: &str) -> bool {
         match &self.body {
             Body::Erased(tombstone) => tombstone.text_hash == Tombstone::hash(&tombstone.salt, text),
-            _ => self.prints().text == Fingerprint::of_text(text),
+            _ => self.fingerprints().text == Fingerprint::of_text(text),
         }
     }
 
-    pub(crate) fn prints(&self) -> Prints {
-        *self.prints.get_or_init(|| Prints::of(self.text(), self.record().map_or("", |record| &record.canonical_key)))
+    pub(crate) fn fingerprints(&self) -> Fingerprints {
+        *self
+            .fingerprints
+            .get_or_init(|| Fingerprints::of(self.text(), self.record().map_or("", |record| &record.canonical_key)))
     }
 
     /// Verifies the signatures on first use.

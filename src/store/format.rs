@@ -19,12 +19,12 @@ const HEADER_BYTES: usize = 96;
 /// Tells one version of the file from another. The header's write id catches each of our writes, however coarse
 /// the file system's clock; the rest catches edits by hand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Stamp {
+pub(super) struct FileVersion {
     header: Vec<u8>,
     pub file: FileStamp,
 }
 
-impl Stamp {
+impl FileVersion {
     pub(super) fn new(start: &[u8], metadata: &Metadata) -> Self {
         Self { header: start.iter().copied().take(HEADER_BYTES).collect(), file: FileStamp::of(metadata) }
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::format::{self, Stamp};
+use super::format::{self, FileVersion};
 use super::outline::Outline;
 use super::snapshot::{Lines, Source};
 use super::{Snapshot, State, Store, Transaction};
@@ -23,24 +23,24 @@ pub(crate) struct JsonFile {
 
 #[derive(Debug, Default)]
 struct Seen {
-    state: Stamped<State>,
-    lines: Stamped<Lines>,
+    state: Versioned<State>,
+    lines: Versioned<Lines>,
     outline: Option<Outline>,
 }
 
 #[derive(Debug, Default)]
-struct Stamped<T> {
+struct Versioned<T> {
     /// Nothing while there is no file.
-    stamp: Option<Stamp>,
+    stamp: Option<FileVersion>,
     value: Arc<T>,
 }
 
-impl<T> Stamped<T> {
-    fn new(stamp: &Stamp, value: T) -> Self {
+impl<T> Versioned<T> {
+    fn new(stamp: &FileVersion, value: T) -> Self {
         Self { stamp: Some(stamp.clone()), value: Arc::new(value) }
     }
 
-    fn is_of(&self, stamp: &Stamp) -> bool {
+    fn is_of(&self, stamp: &FileVersion) -> bool {
         self.stamp.as_ref() == Some(stamp)
     }
 }
@@ -54,7 +54,7 @@ impl JsonFile {
         self.last_seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn open(&self) -> Result<Option<(File, Stamp)>, StoreError> {
+    fn open(&self) -> Result<Option<(File, FileVersion)>, StoreError> {
         let Some(file) = disk::open_if_present(&self.path)? else {
             let mut seen = self.last_seen();
             if seen.state.stamp.is_some() || seen.lines.stamp.is_some() {
@@ -62,22 +62,22 @@ impl JsonFile {
             }
             return Ok(None);
         };
-        let stamp = Stamp::read(&file).map_err(StoreError::io("read", &self.path))?;
+        let stamp = FileVersion::read(&file).map_err(StoreError::io("read", &self.path))?;
         Ok(Some((file, stamp)))
     }
 
-    fn read_whole(&self, seen: &mut Seen, mut file: &File, stamp: &Stamp) -> Result<Arc<State>, StoreError> {
+    fn read_whole(&self, seen: &mut Seen, mut file: &File, stamp: &FileVersion) -> Result<Arc<State>, StoreError> {
         if !seen.state.is_of(stamp) {
             let mut bytes = Vec::new();
             let read: io::Result<_> = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
             read.map_err(StoreError::io("read", &self.path))?;
-            seen.state = Stamped::new(stamp, format::read(&self.path, &bytes, &seen.state.value)?);
+            seen.state = Versioned::new(stamp, format::read(&self.path, &bytes, &seen.state.value)?);
         }
         Ok(Arc::clone(&seen.state.value))
     }
 
     /// Only a handle's first look uses the cache: later it knows as much itself.
-    fn outline(&self, seen: &Seen, file: &File, stamp: &Stamp) -> Option<Outline> {
+    fn outline(&self, seen: &Seen, file: &File, stamp: &FileVersion) -> Option<Outline> {
         if seen.lines.stamp.is_some() {
             return Outline::scan(file, stamp, seen.outline.as_ref());
         }
@@ -96,7 +96,7 @@ impl JsonFile {
         let header = format::header(&disk::random_id()?);
         let metadata = disk::replace(lock, |file| format::write(file, &header, &state))?;
         let mut seen = self.last_seen();
-        seen.state = Stamped::new(&Stamp::new(header.as_bytes(), &metadata), state);
+        seen.state = Versioned::new(&FileVersion::new(header.as_bytes(), &metadata), state);
         Ok(Arc::clone(&seen.state.value))
     }
 }
@@ -118,14 +118,14 @@ impl Store for JsonFile {
                 Some(lines) => lines,
                 None => Lines::of_state(&*self.read_whole(&mut seen, &file, &stamp)?),
             };
-            (seen.lines, seen.outline) = (Stamped::new(&stamp, lines), outline.or(seen.outline.take()));
+            (seen.lines, seen.outline) = (Versioned::new(&stamp, lines), outline.or(seen.outline.take()));
         }
         Ok(Snapshot::new(Arc::clone(&seen.lines.value), Some(Source::File(file))))
     }
 
     fn drop_caches(&self) {
         let mut seen = self.last_seen();
-        (seen.lines, seen.outline) = (Stamped::default(), None);
+        (seen.lines, seen.outline) = (Versioned::default(), None);
         self.cache.remove::<Outline>();
     }
 

@@ -3,7 +3,7 @@
 mod entry;
 mod format;
 mod json_file;
-mod mark;
+mod line_hash;
 mod member;
 mod outline;
 #[cfg(feature = "postgres")]
@@ -14,9 +14,9 @@ mod state;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-pub(crate) use entry::{Body, Entry, Prints};
+pub(crate) use entry::{Body, Entry, Fingerprints};
 pub(crate) use json_file::JsonFile;
-pub(crate) use mark::Mark;
+pub(crate) use line_hash::LineHash;
 pub use member::{Access, Member};
 #[cfg(feature = "postgres")]
 pub use postgres::Database;

@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::format::{self, Stamp};
+use super::format::{self, FileVersion};
 use super::snapshot::Lines;
-use super::{Mark, Project};
+use super::{LineHash, Project};
 use crate::disk::{Cached, made_by};
 
 const READ_BUFFER_BYTES: usize = 128 * 1024;
@@ -21,19 +21,19 @@ const SEPARATOR: &[u8] = b",\n";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Outline {
-    stamp: Stamp,
+    stamp: FileVersion,
     was_recent: bool,
     projects: Vec<String>,
     first_offset: u64,
     #[serde(with = "crate::disk::plain")]
-    marks: Vec<Mark>,
+    marks: Vec<LineHash>,
     /// How many events there are, and the hash of them all.
     history: (usize, u128),
 }
 
 impl Cached for Outline {
     const NAME: &str = "outline";
-    const MAKER: u64 = made_by!("outline.rs", "format.rs", "mark.rs", "../disk/stamp.rs", "../../Cargo.toml");
+    const MAKER: u64 = made_by!("outline.rs", "format.rs", "line_hash.rs", "../disk/stamp.rs", "../../Cargo.toml");
 
     fn is_sound(&self) -> bool {
         self.marks.iter().map(|mark| mark.length() as u64).sum::<u64>() <= self.stamp.file.length()
@@ -42,14 +42,19 @@ impl Cached for Outline {
 
 impl Outline {
     /// The JSON of the lines that `known` had is not checked again.
-    pub(super) fn scan(file: &File, stamp: &Stamp, known: Option<&Self>) -> Option<Self> {
+    pub(super) fn scan(file: &File, stamp: &FileVersion, known: Option<&Self>) -> Option<Self> {
         let (marks, history) = known.map_or((&[][..], None), |known| (&known.marks, Some(known.history)));
         // An erasure changes earlier events.
         Self::scan_beyond(file, stamp, marks, history)
             .or_else(|| history.and_then(|_| Self::scan_beyond(file, stamp, marks, None)))
     }
 
-    fn scan_beyond(mut file: &File, stamp: &Stamp, known: &[Mark], history: Option<(usize, u128)>) -> Option<Self> {
+    fn scan_beyond(
+        mut file: &File,
+        stamp: &FileVersion,
+        known: &[LineHash],
+        history: Option<(usize, u128)>,
+    ) -> Option<Self> {
         let was_recent = stamp.file.is_recent();
         file.rewind().ok()?;
         let mut scanner = Scanner { source: BufReader::with_capacity(READ_BUFFER_BYTES, file), line: Vec::new() };
@@ -60,7 +65,7 @@ impl Outline {
         (scanner.next_line()? == b"\"records\":[\n").then_some(())?;
         let first_offset = scanner.source.stream_position().ok()?;
         scanner.list(b"],\n", |line| {
-            marks.push(Mark::of(line));
+            marks.push(LineHash::of(line));
             known.get(marks.len() - 1) == marks.last() || is_one_value(line)
         })?;
         (scanner.next_line()? == b"\"history\":[\n").then_some(())?;
@@ -75,7 +80,7 @@ impl Outline {
         })
     }
 
-    pub(super) fn is_of(&self, stamp: &Stamp) -> bool {
+    pub(super) fn is_of(&self, stamp: &FileVersion) -> bool {
         self.stamp == *stamp && !self.was_recent
     }
 
@@ -151,8 +156,8 @@ fn is_one_value(line: &[u8]) -> bool {
 mod tests {
     use super::*;
 
-    fn outline_of_an_empty_file(was_recent: bool, marks: Vec<Mark>) -> Outline {
-        let stamp = Stamp::new(b"one write", &tempfile::tempfile().unwrap().metadata().unwrap());
+    fn outline_of_an_empty_file(was_recent: bool, marks: Vec<LineHash>) -> Outline {
+        let stamp = FileVersion::new(b"one write", &tempfile::tempfile().unwrap().metadata().unwrap());
         Outline { stamp, was_recent, projects: Vec::new(), first_offset: 0, marks, history: (0, 0) }
     }
 
@@ -165,6 +170,6 @@ mod tests {
 
     #[test]
     fn an_outline_whose_lines_are_longer_than_its_file_is_unsound() {
-        assert!(!outline_of_an_empty_file(false, vec![Mark::of(b"{}")]).is_sound());
+        assert!(!outline_of_an_empty_file(false, vec![LineHash::of(b"{}")]).is_sound());
     }
 }

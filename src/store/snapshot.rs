@@ -5,14 +5,14 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::sync::{Arc, OnceLock};
 
-use super::{Body, Entries, Entry, Mark, Member, Project, State};
+use super::{Body, Entries, Entry, LineHash, Member, Project, State};
 
 /// What all snapshots of one moment share.
 #[derive(Debug, Default)]
 pub(super) struct Lines {
     projects: Vec<Project>,
     pub member: Option<Member>,
-    marks: Arc<[Mark]>,
+    marks: Arc<[LineHash]>,
     /// Where the source has each line. There are none if every entry is in memory.
     places: Vec<u64>,
     entries: Vec<OnceLock<Arc<Entry>>>,
@@ -35,7 +35,7 @@ impl Lines {
     }
 
     /// Takes over the entries that `previous` has read, and so their verified signatures.
-    pub(super) fn unread(projects: Vec<Project>, marks: Arc<[Mark]>, places: Vec<u64>, previous: &Self) -> Self {
+    pub(super) fn unread(projects: Vec<Project>, marks: Arc<[LineHash]>, places: Vec<u64>, previous: &Self) -> Self {
         let known = |(position, mark)| {
             let is_unchanged = previous.marks.get(position) == Some(mark);
             previous.entries.get(position).filter(|_| is_unchanged).cloned().unwrap_or_default()
@@ -85,7 +85,7 @@ impl Snapshot {
     }
 
     /// Returns each line's mark. It is the same `Arc` for as long as nothing changes.
-    pub(crate) fn marks(&self) -> &Arc<[Mark]> {
+    pub(crate) fn marks(&self) -> &Arc<[LineHash]> {
         &self.lines.marks
     }
 
@@ -150,10 +150,10 @@ impl Entries for Snapshot {
     }
 }
 
-fn read_line(mut file: &File, offset: u64, mark: Mark) -> Option<Arc<Entry>> {
+fn read_line(mut file: &File, offset: u64, mark: LineHash) -> Option<Arc<Entry>> {
     let mut bytes = vec![0; mark.length()];
     file.seek(SeekFrom::Start(offset)).ok()?;
     file.read_exact(&mut bytes).ok()?;
-    let line = str::from_utf8(&bytes).ok().filter(|_| Mark::of(&bytes) == mark)?;
+    let line = str::from_utf8(&bytes).ok().filter(|_| LineHash::of(&bytes) == mark)?;
     Some(Arc::new(Entry::parse(line)))
 }

@@ -15,11 +15,11 @@ use self::plan::Plan;
 pub use self::request::{Consent, OnConflict, Promotion, Renewal};
 use super::view::{View, audience, find};
 use super::{Batch, Error, Refusal, Registry, new_event, only};
-use crate::approval::{PublicKey, Signer, VerifiedApproval};
 use crate::disk::StoreError;
 use crate::instructions::Unexported;
-use crate::recall::{Audience, Rivals, Verdict};
 use crate::record::{Action, Event, MemoryId, Record, Status, Timestamp};
+use crate::selection::{Audience, Rivals, Verdict};
+use crate::signing::{PublicKey, Signer, VerifiedApproval};
 use crate::store::{Entry, State};
 
 /// A memory that was promoted or renewed.

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::request::{Consent, Expiry, OnConflict, Promotion, Renewal};
-use crate::approval::{Approver, PublicKey, Seal, namespace};
 use crate::evidence::{Basis, Check};
-use crate::recall::{approval_of, frame};
 use crate::record::{
     Action, Actor, Approval, ApprovalVersion, Evidence, Level, MemoryId, Outcome, Record, Role, Status, Timestamp,
     quoted, text,
 };
 use crate::registry::Refusal;
 use crate::registry::view::{View, find};
+use crate::selection::{approval_of, frame};
+use crate::signing::{Approver, PublicKey, Seal, namespace};
 use crate::store::Entry;
 
 /// An approval that is ready to be signed.

@@ -7,15 +7,15 @@ use std::path::Path;
 use crate::config::NO_TEAM_STORE;
 use crate::disk::{self, StoreError};
 use crate::evidence::{Source, classify, is_prohibition};
-use crate::recall::frame;
 use crate::record::{
     Actor, Candidate, Confidence, Draft, Evidence, Kind, Level, MAX_EVIDENCE, MemoryId, Problem, Provenance, Record,
     Role, Scope, Status, Timestamp, quote_fault, quoted, text,
 };
 use crate::registry::view::View;
 use crate::registry::{Place, Refusal};
-use crate::shared;
-use crate::store::Prints;
+use crate::selection::frame;
+use crate::shared_folder;
+use crate::store::Fingerprints;
 use crate::workspace::plain_path;
 
 const REVIEW_AFTER_DAYS: i64 = 180;
@@ -26,7 +26,7 @@ const DEFAULT_CONFIDENCE: f64 = 0.5;
 /// A record that lacks only its owner, which is settled under the lock.
 pub(in crate::registry) struct Intake {
     pub record: Record,
-    pub prints: Prints,
+    pub fingerprints: Fingerprints,
     pub has_own_id: bool,
     pub has_own_key: bool,
     /// Checks follow the files, so a repeat asks for other ones only if it is a person's, or names them.
@@ -138,7 +138,7 @@ impl View<'_> {
             text: draft.text,
         };
         Ok(Intake {
-            prints: Prints::of(&record.text, &record.canonical_key),
+            fingerprints: Fingerprints::of(&record.text, &record.canonical_key),
             record,
             has_own_id,
             has_own_key,
@@ -224,7 +224,8 @@ impl View<'_> {
         let resolve = |path: &Path| dunce::canonicalize(root.join(path)).ok();
         let own = [draft.file.as_deref().map(Path::new), Some(&self.config.registry_path)];
         resolve(Path::new(path)).is_some_and(|cited| {
-            cited.starts_with(root.join(shared::FOLDER)) && cited.extension().is_some_and(|ending| ending == "json")
+            cited.starts_with(root.join(shared_folder::FOLDER))
+                && cited.extension().is_some_and(|ending| ending == "json")
                 || own.into_iter().flatten().filter_map(resolve).any(|own| own == cited)
         })
     }

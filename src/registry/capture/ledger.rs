@@ -2,14 +2,14 @@
 
 use foldhash::HashMap;
 
-use super::bars::Bars;
+use super::barred::BarredTexts;
 use super::intake::Intake;
 use super::{Captured, MAX_RECORDS};
 use crate::disk::{self, StoreError};
-use crate::recall::Audience;
 use crate::record::text::Fingerprint;
 use crate::record::{Action, Actor, Evidence, MemoryId, Record, Role, Status, Timestamp, Tombstone};
 use crate::registry::{Batch, Refusal, new_event};
+use crate::selection::Audience;
 use crate::store::{Body, Entry, State};
 
 /// Keeps a file of one text, many times over, from holding the lock for minutes.
@@ -22,22 +22,22 @@ pub(super) struct Ledger<'a> {
     now: Timestamp,
     /// The positions of the entries whose gist some candidate of the batch has.
     alike: HashMap<Fingerprint, Vec<usize>>,
-    bars: Bars,
+    barred: BarredTexts,
     count: usize,
 }
 
 impl<'a> Ledger<'a> {
     pub(super) fn new(state: &'a mut State, audience: Audience, intakes: &Batch<Intake>, now: Timestamp) -> Self {
         let mut alike: HashMap<_, _> =
-            intakes.iter().flatten().map(|intake| (intake.prints.gist, Vec::new())).collect();
+            intakes.iter().flatten().map(|intake| (intake.fingerprints.gist, Vec::new())).collect();
         let mut count = 0;
         for (position, entry) in
             state.entries().iter().enumerate().filter(|(_, entry)| entry.status() != Status::Erased)
         {
             count += 1;
-            alike.entry(entry.prints().gist).and_modify(|positions| positions.push(position));
+            alike.entry(entry.fingerprints().gist).and_modify(|positions| positions.push(position));
         }
-        Self { bars: Bars::of(state), state, audience, now, alike, count }
+        Self { barred: BarredTexts::of(state), state, audience, now, alike, count }
     }
 
     pub(super) fn place(&mut self, mut intake: Intake) -> Result<Result<Captured, Refusal>, StoreError> {
@@ -54,7 +54,7 @@ impl<'a> Ledger<'a> {
                 intake.record.turned_down_before = turned_down_before;
             }
         }
-        let Intake { mut record, prints, .. } = intake;
+        let Intake { mut record, fingerprints, .. } = intake;
         // One that starts over keeps its earlier approvals, which have no signatures, for views of the past.
         if let Some(old) = self.state.get(&record.id).and_then(|old| old.record()) {
             record.approvals.clone_from(&old.approvals);
@@ -63,7 +63,7 @@ impl<'a> Ledger<'a> {
         let actor = Actor::new(record.provenance.role, &record.provenance.name);
         self.state.append(&new_event(Action::Captured, &record.id, &actor, self.now)?);
         self.state.put(Entry::of_record(record));
-        self.alike.entry(prints.gist).or_default().extend(self.state.position(&captured.id));
+        self.alike.entry(fingerprints.gist).or_default().extend(self.state.position(&captured.id));
         self.count += 1;
         Ok(Ok(captured))
     }
@@ -80,7 +80,7 @@ impl<'a> Ledger<'a> {
         if let Some(old) = may_fold.then(|| self.fold_target(intake)).flatten() {
             return Ok(Decision::Fold(old));
         }
-        let barred = self.bars.on(&new.text, intake.prints.gist, new.scope, self.audience.project.as_deref());
+        let barred = self.barred.on(&new.text, intake.fingerprints.gist, new.scope, self.audience.project.as_deref());
         match (barred, holder) {
             (Some(status), _) if !role.is_trusted() => Err(Refusal::TurnedDown(status)),
             (_, Some(holder)) if !starts_over(holder, new) => Err(self.id_taken(holder, new)),
@@ -105,17 +105,18 @@ impl<'a> Ledger<'a> {
             let is_waiting = old.status == Status::Quarantine;
             // A person who approves what they added must not be signing a model's tags and dates.
             let is_foreign = is_waiting && role.is_trusted() && old.provenance.role == Role::Agent;
-            let same_text = (is_waiting && role == Role::Agent) || entry.prints().text == intake.prints.text;
+            let same_text =
+                (is_waiting && role == Role::Agent) || entry.fingerprints().text == intake.fingerprints.text;
             let same_terms = (old.scope, &old.owner, old.privacy, old.kind, old.pinned)
                 == (new.scope, &new.owner, new.privacy, new.kind, new.pinned);
             let same_paths =
                 old.paths.len() == new.paths.len() && new.paths.iter().all(|path| old.paths.contains(path));
-            let new_key = intake.has_own_key && entry.prints().key != intake.prints.key;
+            let new_key = intake.has_own_key && entry.fingerprints().key != intake.fingerprints.key;
             let new_citation = !new.sources().all(|cited| old.evidence.iter().any(|held| held.covers(cited)))
                 || (intake.has_own_checks && !new.has_checks_of(old));
             is_open && !is_foreign && same_text && same_terms && same_paths && !new_key && !new_citation
         };
-        let newest = self.alike.get(&intake.prints.gist)?.iter().rev().take(MAX_COPIES_COMPARED);
+        let newest = self.alike.get(&intake.fingerprints.gist)?.iter().rev().take(MAX_COPIES_COMPARED);
         newest
             .map(|&position| &*self.state.entries()[position])
             .filter(absorbs)

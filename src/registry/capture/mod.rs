@@ -1,24 +1,24 @@
 //! Stores candidates in quarantine, unless the registry has them already or has turned them down.
 //!
-//! `intake` checks a candidate, and `ledger` places it. `edit` and `repair` draft candidates from existing memories.
+//! `intake` checks a candidate, and `ledger` places it. `edit` and `moved` draft candidates from existing memories.
 
-pub(super) mod bars;
+pub(super) mod barred;
 mod edit;
 mod intake;
 mod ledger;
-mod repair;
+mod moved;
 
 use serde::Serialize;
 
 pub(crate) use self::edit::Edit;
 use self::intake::Intake;
 use self::ledger::Ledger;
-pub use self::repair::Repair;
+pub use self::moved::Repair;
 use super::view::audience;
 use super::{Batch, Error, Registry, only};
 use crate::disk::StoreError;
-use crate::recall::frame;
 use crate::record::{Actor, Candidate, Digest, Kind, MemoryId, Record, Role, Status};
+use crate::selection::frame;
 use crate::store::State;
 
 /// Erased records do not count, so that erasing makes room.

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::approval::Signer;
 use crate::config::Config;
 use crate::disk::StoreError;
-use crate::recall::{Recall, Request};
 use crate::record::{Action, Actor, Candidate, Role, Status};
 use crate::registry::view::find;
 use crate::registry::{
     Approved, Captured, Consent, Error, Place, Promotion, Reader, Refusal, Registry, Renewal, Withdrawn,
 };
+use crate::selection::{Recall, Request};
+use crate::signing::Signer;
 
 /// A [`Registry`] with an unattended key of its own, for a plugin that runs outside the agent's sandbox.
 ///

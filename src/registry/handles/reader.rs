@@ -3,9 +3,9 @@
 use crate::config::{Config, ConfigError};
 use crate::disk::StoreError;
 use crate::instructions::Written;
-use crate::recall::{Recall, Receipt, Request, Update, Verdict};
 use crate::record::{Actor, Candidate, Role};
 use crate::registry::{Attention, Captured, Error, Place, Registry, Summary};
+use crate::selection::{Recall, Receipt, Request, Update, Verdict};
 
 /// Reads and proposes, and nothing else. It returns no text that recall would not serve.
 ///

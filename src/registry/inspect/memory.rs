@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use crate::evidence::Check;
-use crate::recall::Verdict;
 use crate::record::{
     Action, Approval, Digest, Evidence, Kind, MemoryId, Privacy, Provenance, Record, Scope, Status, Timestamp,
 };
-use crate::registry::capture::bars::Bars;
+use crate::registry::capture::barred::BarredTexts;
 use crate::registry::view::View;
+use crate::selection::Verdict;
 use crate::store::Entry;
 
 /// A memory in any state. Its text may be unreviewed: show it through [`printable`](crate::printable).
@@ -127,10 +127,12 @@ impl View<'_> {
 
     /// A copy may have been waiting in quarantine when its text was turned down.
     fn turned_down_since(&self, record: &Record, entry: &Entry) -> Option<Status> {
-        let bars = (record.status == Status::Quarantine).then(|| self.bars.get_or_init(|| Bars::of(&self.state)))?;
+        let barred =
+            (record.status == Status::Quarantine).then(|| self.barred.get_or_init(|| BarredTexts::of(&self.state)))?;
         let project = self.state.project_of(record).map(|project| project.id.as_str());
-        bars.on(&record.text, entry.prints().gist, record.scope, project)
-            .or_else(|| bars.under_any_heading(record, project))
+        barred
+            .on(&record.text, entry.fingerprints().gist, record.scope, project)
+            .or_else(|| barred.under_any_heading(record, project))
     }
 
     /// Shows a memory with the status, approvals and dates that it had at `time`.

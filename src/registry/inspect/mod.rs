@@ -14,8 +14,8 @@ pub use self::summary::Summary;
 use super::view::{View, find};
 use super::{Batch, Error, Refusal, Registry, only};
 use crate::disk::StoreError;
-use crate::recall::Gate;
 use crate::record::{Event, MemoryId, Status, Timestamp};
+use crate::selection::Gate;
 
 /// Approved memories that have one key and different texts. All are withheld until a person picks one.
 #[derive(Clone, Debug, Serialize)]

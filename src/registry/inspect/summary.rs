@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 
 use crate::disk::StoreError;
-use crate::recall::Reason;
 use crate::record::{Action, MemoryId, Role, Status, Timestamp};
 use crate::registry::Registry;
 use crate::registry::view::View;
+use crate::selection::Reason;
 use crate::store::Member;
 
 /// Counts for one place. It holds no memory's text.

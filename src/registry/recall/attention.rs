@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde::Serialize;
 
 use crate::disk::StoreError;
-use crate::recall::{Index, Reason};
 use crate::record::Scope;
 use crate::record::text::Fingerprint;
 use crate::registry::Registry;
 use crate::registry::view::View;
+use crate::selection::{Index, Reason};
 use crate::store::{Entries, Snapshot};
 
 /// Each costs a read of the record and of its files.

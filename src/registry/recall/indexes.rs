@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, MutexGuard, PoisonError};
 
-use crate::recall::{Audience, Catalog, Index};
 use crate::registry::Registry;
 use crate::registry::view::View;
-use crate::store::{Mark, Snapshot};
+use crate::selection::{Audience, Catalog, Index};
+use crate::store::{LineHash, Snapshot};
 
 /// A long-lived host may visit any number of checkouts.
 const MAX_INDEXES: usize = 16;
@@ -14,7 +14,7 @@ const MAX_INDEXES: usize = 16;
 #[derive(Default)]
 pub(in crate::registry) struct Indexes {
     /// With the marks that it was last compared with.
-    catalog: Option<(Arc<Catalog>, Arc<[Mark]>)>,
+    catalog: Option<(Arc<Catalog>, Arc<[LineHash]>)>,
     by_audience: HashMap<Audience, Arc<Index>>,
 }
 

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
-use crate::recall::Index;
 use crate::record::text::Fingerprint;
 use crate::registry::Registry;
+use crate::selection::Index;
 use crate::semantic::{self, Encoder, ModelError, ModelFiles, ModelProgress, ModelSource, Vectors, Yardstick};
 use crate::store::Snapshot;
 

@@ -16,7 +16,7 @@ pub use self::meaning::ModelStatus;
 use super::view::{View, find};
 use super::{Error, Refusal, Registry};
 use crate::disk::StoreError;
-use crate::recall::{Budget, Gate, Index, Recall, Request, Selection, Verdict, select};
+use crate::selection::{Budget, Gate, Index, Recall, Request, Selection, Verdict, select};
 use crate::store::Snapshot;
 
 /// A recall, with the reason for each memory of the project that is not in it.

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use crate::disk::StoreError;
-use crate::recall::{Gate, Index, Reason, Recall, Receipt, Request, Update};
 use crate::record::MemoryId;
 use crate::record::text::Fingerprint;
 use crate::registry::Registry;
 use crate::registry::view::View;
+use crate::selection::{Gate, Index, Reason, Recall, Receipt, Request, Update};
 use crate::store::{Entries, Entry, Snapshot};
 
 impl Registry {
@@ -48,7 +48,7 @@ impl Registry {
 
         let recall = |request: Request| self.select(view, index, request, |selection, _| selection.recall);
         let mut add = |recall: &Recall, texts: &mut HashSet<Fingerprint>| {
-            update.add(recall, |id: &MemoryId| entry(id).is_some_and(|entry| texts.insert(entry.prints().text)))
+            update.add(recall, |id: &MemoryId| entry(id).is_some_and(|entry| texts.insert(entry.fingerprints().text)))
         };
         add(&recall(Request::pinned()), &mut texts);
         if request.prompt.is_some() {
@@ -77,7 +77,7 @@ fn still_served(gate: &Gate<'_>, receipt: &Receipt, entry: &Entry) -> Result<Fin
             .is_ok_and(|seals| seals.iter().any(|seal| Receipt::new(receipt.id(), seal.approval().digest) == *receipt))
     };
     match gate.verdict(receipt.id(), entry).reason {
-        Reason::Served if is_the_same() => Ok(entry.prints().text),
+        Reason::Served if is_the_same() => Ok(entry.fingerprints().text),
         Reason::Served => Err(Reason::Superseded),
         reason => Err(reason),
     }

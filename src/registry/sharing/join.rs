@@ -5,13 +5,13 @@
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::past::Pasts;
-use crate::approval::{Approver, Signer, VerifiedApproval, namespace};
-use crate::recall::approval_of;
+use super::biography::Biographies;
 use crate::record::{Action, Actor, Approval, MemoryId, Record, Role, Scope, Status, Tombstone};
 use crate::registry::projects::bind::unused_name;
 use crate::registry::view::View;
 use crate::registry::{Error, Refusal, Registry, new_event};
+use crate::selection::approval_of;
+use crate::signing::{Approver, Signer, VerifiedApproval, namespace};
 use crate::store::{Body, Entry, State};
 
 /// What joining would do, for a person to agree to.
@@ -93,7 +93,7 @@ impl View<'_> {
         if let Some(problem) = self.site.problem() {
             return Err(Refusal::Invalid(vec![problem]).into());
         }
-        let (ours, pasts) = (self.project(), Pasts::of(&self.state));
+        let (ours, biographies) = (self.project(), Biographies::of(&self.state));
         let name = match ours {
             Some(ours) if ours.named || ours.name == shared.name => ours.name.clone(),
             _ => unused_name(&self.state, &shared.name),
@@ -105,7 +105,7 @@ impl View<'_> {
             name,
             memories: self.promoted_here().filter(|(_, record)| record.scope == Scope::Project).count(),
             approvers: self.trust.approvers.iter().filter(is_limited).map(|approver| approver.name.clone()).collect(),
-            shared_before: self.listed().any(|(_, id, _)| pasts.get(id).has_travelled),
+            shared_before: self.listed().any(|(_, id, _)| biographies.get(id).has_travelled),
             id: shared.id,
         }))
     }

@@ -3,10 +3,10 @@
 //! `outgoing` plans the folder's files and `share` writes them. `join` binds a clone to the folder's project, `sync`
 //! reads the folder and `merge` applies it. `verify` checks it with no registry.
 
+mod biography;
 mod join;
 mod merge;
 mod outgoing;
-mod past;
 mod share;
 mod sync;
 mod verify;
@@ -20,7 +20,7 @@ pub use self::verify::{SharedVerification, verify_shared};
 use super::Refusal;
 use super::view::View;
 use crate::record::{MemoryId, Status};
-use crate::shared::{Folder, Policy, ProjectFile};
+use crate::shared_folder::{Folder, Policy, ProjectFile};
 
 /// A memory whose file was written, or that a file changed here.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

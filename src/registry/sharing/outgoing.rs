@@ -2,17 +2,17 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::past::Pasts;
+use super::biography::Biographies;
 use super::{PassedOver, Shared, Transfer};
-use crate::approval::{VerifiedApproval, is_host_name};
-use crate::recall::approval_of;
 use crate::record::{
     Content, ErasedText, Event, MemoryId, Notice, NoticeVersion, Privacy, Record, Role, Scope, SignedApproval, Status,
     Tombstone, quoted,
 };
 use crate::registry::view::{View, find};
 use crate::registry::{Error, Refusal};
-use crate::shared::{Claim, FOLDER, Folder, Found, MemoryFile, Policy, ProjectFile};
+use crate::selection::approval_of;
+use crate::shared_folder::{Claim, FOLDER, Folder, Found, MemoryFile, Policy, ProjectFile};
+use crate::signing::{VerifiedApproval, is_host_name};
 use crate::store::{Body, Entry};
 
 const ANOTHER_MEMORY: &str = "its file holds another signed memory with this id; delete it to replace it";
@@ -44,7 +44,7 @@ impl View<'_> {
         let Some(ours) = self.project() else {
             return chosen.iter().next().map_or(Ok(None), |id| Err(Refusal::NotFound(id.to_string()).into()));
         };
-        let (found, pasts) = (folder.memories()?, Pasts::of(&self.state));
+        let (found, biographies) = (folder.memories()?, Biographies::of(&self.state));
         let by_path: HashMap<&str, &Found> = found.iter().map(|found| (&*found.path, found)).collect();
         let by_id: HashMap<&MemoryId, &Found> =
             found.iter().filter_map(|found| Some((found.file.as_ref().ok()?.id()?, found))).collect();
@@ -54,7 +54,7 @@ impl View<'_> {
         for (id, entry) in self.state.entries().iter().filter_map(|entry| Some((entry.id()?, entry))) {
             let usual = Folder::path_of(id);
             let present = by_path.get(&*usual).or_else(|| by_id.get(id)).copied();
-            let (past, is_chosen) = (pasts.get(id), chosen.contains(id));
+            let (past, is_chosen) = (biographies.get(id), chosen.contains(id));
             let is_wanted = |id: &MemoryId| only.is_none() || chosen.contains(id);
             let step = match (shareable(entry, &ours.id), &past.withdrawal) {
                 (Err(reason), _) if is_chosen => Err(reason),

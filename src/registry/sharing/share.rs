@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
+use super::biography::Biographies;
 use super::outgoing::{Plan, Step};
-use super::past::Pasts;
 use super::{PassedOver, Transfer};
-use crate::approval::{Signer, namespace, sign_notices};
 use crate::record::{Action, Actor, Notice, Scope, Status};
 use crate::registry::view::{View, find};
 use crate::registry::{Error, Refusal, Registry, new_event};
-use crate::shared::{Folder, MemoryFile};
+use crate::shared_folder::{Folder, MemoryFile};
+use crate::signing::{Signer, namespace, sign_notices};
 
 /// What sharing did, or would do.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -59,13 +59,13 @@ impl Registry {
             return Ok(());
         }
         let mut transaction = self.common.store.begin()?;
-        let pasts = Pasts::of(&transaction);
+        let biographies = Biographies::of(&transaction);
         for Transfer { id, .. } in approved {
             let status = find(&transaction, id)?.1.status();
             if !Action::Shared.may_follow(status) {
                 return Err(Refusal::WrongStatus { id: id.clone(), status, action: Action::Shared }.into());
             }
-            if !pasts.get(id).has_travelled {
+            if !biographies.get(id).has_travelled {
                 transaction.append(&new_event(Action::Shared, id, actor, self.config().now())?);
             }
         }

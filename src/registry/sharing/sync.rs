@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::merge::{Incoming, Merge};
 use super::{PassedOver, Transfer};
-use crate::recall::Reason;
 use crate::record::{Content, Status};
 use crate::registry::view::View;
 use crate::registry::{Error, Refusal, Registry};
-use crate::shared::{Found, MemoryFile};
+use crate::selection::Reason;
+use crate::shared_folder::{Found, MemoryFile};
 use crate::store::State;
 
 /// What a sync did, or would do. It holds no memory's text.

@@ -8,7 +8,6 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::PassedOver;
-use crate::approval::TrustList;
 use crate::config::Config;
 use crate::disk::{self, StoreError};
 use crate::evidence::{Checkout, KnownFiles};
@@ -17,7 +16,8 @@ use crate::record::MemoryId;
 use crate::registry::projects::place::{Site, canonical};
 use crate::registry::view::{View, audience};
 use crate::registry::{Error, Refusal, Verification};
-use crate::shared::{Claim, Folder, Found, Policy};
+use crate::shared_folder::{Claim, Folder, Found, Policy};
+use crate::signing::TrustList;
 use crate::store::{Entry, State};
 use crate::workspace::is_git_root;
 
@@ -71,7 +71,7 @@ pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs)
         now: config.now(),
         config: &config,
         site,
-        bars: OnceCell::new(),
+        barred: OnceCell::new(),
     };
     for conflict in view.with_gate(|gate| view.conflicts(gate)) {
         let reason = format!("another memory has its key, `{}`, and a different text", conflict.key);

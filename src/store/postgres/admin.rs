@@ -7,9 +7,9 @@ use tokio_postgres::types::Type;
 use super::connection::{Connection, LONG_WAIT, Parameters};
 use super::fault::{Fault, denied, unusable};
 use super::head::{check_schema, connect_checked};
-use crate::approval::name_fault;
 use crate::config::DatabaseUrl;
 use crate::disk::StoreError;
+use crate::signing::name_fault;
 use crate::store::{Access, Member};
 
 const MEMBERS: &str = "

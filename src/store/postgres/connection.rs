@@ -33,7 +33,7 @@ pub(super) struct Connection {
     client: Client,
     prepared: Option<Statement>,
     driver: Driver,
-    patience: Duration,
+    quota: Duration,
 }
 
 struct Driver {
@@ -85,7 +85,7 @@ impl Connection {
         let runtime = Builder::new_current_thread().enable_all().build();
         let mut driver =
             Driver { runtime: Some(runtime.map_err(|error| Fault::Setup(error.to_string()))?), task: None };
-        let (client, task) = driver.run(within(url.patience, async {
+        let (client, task) = driver.run(within(url.quota, async {
             let (client, connection) = config.connect(tls).await?;
             let task = tokio::spawn(connection);
             // Another member may be able to create functions in `public`.
@@ -93,29 +93,29 @@ impl Connection {
             Ok((client, task))
         }))?;
         driver.task = Some(task);
-        Ok(Self { client, prepared: None, driver, patience: url.patience })
+        Ok(Self { client, prepared: None, driver, quota: url.quota })
     }
 
     /// Asks the one question that is asked before every use, in one round trip once it is prepared.
     pub(super) fn poll(&mut self, sql: &str) -> Result<Vec<Row>, Fault> {
         let statement = match self.prepared.clone() {
             Some(statement) => statement,
-            None => self.prepared.insert(self.driver.run(within(self.patience, self.client.prepare(sql)))?).clone(),
+            None => self.prepared.insert(self.driver.run(within(self.quota, self.client.prepare(sql)))?).clone(),
         };
-        self.driver.run(within(self.patience, self.client.query(&statement, &[])))
+        self.driver.run(within(self.quota, self.client.query(&statement, &[])))
     }
 
     pub(super) fn query(&self, sql: &str, parameters: &Parameters<'_>) -> Result<Vec<Row>, Fault> {
-        self.driver.run(within(self.patience, self.client.query_typed(sql, parameters)))
+        self.driver.run(within(self.quota, self.client.query_typed(sql, parameters)))
     }
 
     /// Returns how many rows it changed or locked. It may take `longer` than a small question.
     pub(super) fn execute(&self, sql: &str, parameters: &Parameters<'_>, longer: Duration) -> Result<u64, Fault> {
-        self.driver.run(within(self.patience.saturating_add(longer), self.client.execute_typed(sql, parameters)))
+        self.driver.run(within(self.quota.saturating_add(longer), self.client.execute_typed(sql, parameters)))
     }
 
     pub(super) fn batch(&self, sql: &str, longer: Duration) -> Result<(), Fault> {
-        self.driver.run(within(self.patience.saturating_add(longer), self.client.batch_execute(sql)))
+        self.driver.run(within(self.quota.saturating_add(longer), self.client.batch_execute(sql)))
     }
 
     /// Hands over each row as it arrives, so that a large answer is never held twice.

@@ -12,7 +12,7 @@ use super::connection::Connection;
 use super::fault::Fault;
 use super::head::Head;
 use crate::store::snapshot::Lines;
-use crate::store::{Binding, Entry, Mark, Project, State};
+use crate::store::{Binding, Entry, LineHash, Project, State};
 
 /// One statement, so that it sees one moment. The filters repeat the policies, which do not bind the owner.
 const CHANGES: &str = "
@@ -41,7 +41,7 @@ pub(super) struct Mirror {
     pub has_lines: bool,
     projects: BTreeMap<i64, Project>,
     checkouts: (i64, HashMap<i64, Vec<Binding>>),
-    records: BTreeMap<i64, (Mark, Option<Arc<Entry>>)>,
+    records: BTreeMap<i64, (LineHash, Option<Arc<Entry>>)>,
     /// Each line, and the role that wrote it.
     events: BTreeMap<i64, (Arc<str>, Arc<str>)>,
     whole: Option<Arc<Whole>>,
@@ -79,7 +79,7 @@ impl Mirror {
             "project" => self.projects.extend(serde_json::from_str(text).map(|project| (position, project))),
             "checkouts" => self.checkouts = (position, serde_json::from_str(text).unwrap_or_default()),
             "record" => {
-                let mark = Mark::given(row.try_get(3)?);
+                let mark = LineHash::given(row.try_get(3)?);
                 self.records.insert(position, (mark, line.map(|line| entry_of(line, mark))));
             }
             _ => {
@@ -141,6 +141,6 @@ impl Mirror {
     }
 }
 
-pub(super) fn entry_of(line: &str, mark: Mark) -> Arc<Entry> {
+pub(super) fn entry_of(line: &str, mark: LineHash) -> Arc<Entry> {
     Arc::new(Entry::parse(line).marked(mark))
 }

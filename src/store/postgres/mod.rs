@@ -26,7 +26,7 @@ use self::head::{Head, connect_checked};
 use self::mirror::{Mirror, Whole, entry_of};
 use self::write::Writer;
 use super::snapshot::Source;
-use super::{Entry, Mark, Member, Snapshot, State, Store, Transaction};
+use super::{Entry, LineHash, Member, Snapshot, State, Store, Transaction};
 use crate::config::DatabaseUrl;
 use crate::disk::StoreError;
 
@@ -144,8 +144,9 @@ impl Inner {
         let sql = "select position, line::text, uuid_send(mark) from govmem.records where position = any($1)";
         let rows = connection.query(sql, &[(&positions, Type::INT8_ARRAY)]).ok()?;
         self.put_back(connection);
-        let entry =
-            |row: &Row| Some((row.try_get(0).ok()?, entry_of(row.try_get(1).ok()?, Mark::given(row.try_get(2).ok()?))));
+        let entry = |row: &Row| {
+            Some((row.try_get(0).ok()?, entry_of(row.try_get(1).ok()?, LineHash::given(row.try_get(2).ok()?))))
+        };
         rows.iter().map(entry).collect()
     }
 

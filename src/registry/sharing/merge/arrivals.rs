@@ -1,44 +1,44 @@
 //! Applies approvals, and quarantines what cannot be promoted.
 
 use super::departures::turned_down;
-use super::{Merge, Seat, alias, transfer};
-use crate::approval::VerifiedApproval;
+use super::{IdHolder, Merge, alias, transfer};
 use crate::disk::StoreError;
-use crate::recall::approval_of;
 use crate::record::text::Fingerprint;
 use crate::record::{Action, Actor, Content, Event, MemoryId, Record, Role, Scope, Status};
 use crate::registry::capture::MAX_RECORDS;
 use crate::registry::sharing::PassedOver;
 use crate::registry::{Refusal, new_event};
-use crate::shared::Unaccepted;
+use crate::selection::approval_of;
+use crate::shared_folder::Unaccepted;
+use crate::signing::VerifiedApproval;
 use crate::store::Entry;
 
 impl Merge<'_> {
     pub(super) fn approve(&mut self, path: &str, record: Record, approval: VerifiedApproval) -> Result<(), StoreError> {
         let barred = self.barred(&record.text);
-        let old = match self.seat(&record.id, Some(&record.text)) {
-            Seat::Same(old) if old.status() == Status::Promoted => return self.renew(path, &old, record, approval),
-            Seat::Same(old) => match old.record().and_then(|old| old.turned_down_before).or(barred) {
+        let old = match self.holder_of(&record.id, Some(&record.text)) {
+            IdHolder::Same(old) if old.status() == Status::Promoted => return self.renew(path, &old, record, approval),
+            IdHolder::Same(old) => match old.record().and_then(|old| old.turned_down_before).or(barred) {
                 None if old.status() == Status::Quarantine => old.record().cloned(),
                 before => {
                     self.restate(path, &old, &turned_down(before.unwrap_or(old.status())));
                     return Ok(());
                 }
             },
-            Seat::Taken => return self.hold(path, &Content::of(&record), "its id is taken by another memory here"),
-            Seat::Free | Seat::Squatted(_) if barred.is_some() => {
+            IdHolder::Taken => return self.hold(path, &Content::of(&record), "its id is taken by another memory here"),
+            IdHolder::Free | IdHolder::Squatted(_) if barred.is_some() => {
                 return self.hold(path, &Content::of(&record), &barred.map(turned_down).unwrap_or_default());
             }
-            Seat::Free if self.is_full(path, &record.id) => return Ok(()),
-            Seat::Free => None,
-            Seat::Squatted(squatter) => self.evict(&squatter).map(|()| None)?,
+            IdHolder::Free if self.is_full(path, &record.id) => return Ok(()),
+            IdHolder::Free => None,
+            IdHolder::Squatted(squatter) => self.evict(&squatter).map(|()| None)?,
         };
         self.supersede_copy_of(&record)?;
         self.store(path, Action::Promoted, old, record, approval)
     }
 
     fn renew(&mut self, path: &str, old: &Entry, record: Record, approval: VerifiedApproval) -> Result<(), StoreError> {
-        let is_own_version = self.pasts.get(&record.id).is_approved_here
+        let is_own_version = self.biographies.get(&record.id).is_approved_here
             && old.record().is_some_and(|old| old.digest() != approval.approval().digest);
         match approval_of(old, &self.view.trust) {
             Ok(standing) if is_own_version || standing.approval().order() >= approval.approval().order() => {
@@ -70,7 +70,7 @@ impl Merge<'_> {
     /// It may have been waiting under another id while its own was in use.
     fn supersede_copy_of(&mut self, record: &Record) -> Result<(), StoreError> {
         let id = alias(&record.id, &record.text);
-        if let Seat::Same(copy) = self.seat(&id, Some(&record.text))
+        if let IdHolder::Same(copy) = self.holder_of(&id, Some(&record.text))
             && copy.status() == Status::Quarantine
         {
             let event = new_event(Action::Superseded, &id, &Content::bringer(), self.view.now)?;
@@ -88,7 +88,7 @@ impl Merge<'_> {
         fault: &Unaccepted,
     ) -> Result<(), StoreError> {
         match self.barred(&content.text) {
-            Some(status) if !matches!(self.seat(&content.id, Some(&content.text)), Seat::Same(_)) => {
+            Some(status) if !matches!(self.holder_of(&content.id, Some(&content.text)), IdHolder::Same(_)) => {
                 self.report.outdated.push(PassedOver::new(Some(&content.id), Some(path), turned_down(status)));
                 Ok(())
             }
@@ -105,10 +105,10 @@ impl Merge<'_> {
 
     fn hold(&mut self, path: &str, content: &Content, reason: &str) -> Result<(), StoreError> {
         let mut ids = [content.id.clone(), alias(&content.id, &content.text)].into_iter();
-        let usable = ids.find_map(|id| match self.seat(&id, Some(&content.text)) {
-            Seat::Same(old) => Some((id, Some(old))),
-            Seat::Free => Some((id, None)),
-            Seat::Squatted(_) | Seat::Taken => None,
+        let usable = ids.find_map(|id| match self.holder_of(&id, Some(&content.text)) {
+            IdHolder::Same(old) => Some((id, Some(old))),
+            IdHolder::Free => Some((id, None)),
+            IdHolder::Squatted(_) | IdHolder::Taken => None,
         });
         let passed_over = |reason: String| PassedOver::new(Some(&content.id), Some(path), reason);
         match (usable, self.barred(&content.text)) {
@@ -153,7 +153,7 @@ impl Merge<'_> {
             Some(record)
                 if record.status == Status::Promoted
                     && record.provenance.role == Role::Sync
-                    && self.pasts.get(&record.id).is_approved_here =>
+                    && self.biographies.get(&record.id).is_approved_here =>
             {
                 self.report.unchanged += 1;
             }
@@ -165,7 +165,7 @@ impl Merge<'_> {
     }
 
     fn barred(&self, text: &str) -> Option<Status> {
-        self.bars.on(text, Fingerprint::of_gist(text), Scope::Project, Some(self.project))
+        self.barred.on(text, Fingerprint::of_gist(text), Scope::Project, Some(self.project))
     }
 
     fn is_full(&mut self, path: &str, id: &MemoryId) -> bool {

@@ -2,17 +2,17 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Merge, Seat, alias, transfer};
-use crate::approval::VerifiedNotice;
+use super::{IdHolder, Merge, alias, transfer};
 use crate::disk::StoreError;
 use crate::record::text::{self, Fingerprint};
 use crate::record::{
     Action, Actor, Content, Digest, ErasedText, Event, MemoryId, Notice, Record, Role, Status, Tombstone,
 };
-use crate::registry::capture::bars::Bars;
+use crate::registry::capture::barred::BarredTexts;
 use crate::registry::new_event;
 use crate::registry::sharing::PassedOver;
-use crate::shared::Unaccepted;
+use crate::shared_folder::Unaccepted;
+use crate::signing::VerifiedNotice;
 use crate::store::{Body, Entry};
 
 impl Merge<'_> {
@@ -45,11 +45,13 @@ impl Merge<'_> {
             let mut ids = copies.remove(&erased.text_hash).unwrap_or_default();
             let is_alias = |id: &MemoryId| self.state.get(id).is_some_and(|copy| *id == alias(&notice.id, copy.text()));
             ids.retain(|id| *id == notice.id || is_alias(id) || self.is_only_synced(id));
-            if !ids.contains(&notice.id) && (ids.is_empty() || !matches!(self.seat(&notice.id, None), Seat::Taken)) {
+            if !ids.contains(&notice.id)
+                && (ids.is_empty() || !matches!(self.holder_of(&notice.id, None), IdHolder::Taken))
+            {
                 ids.push(self.make_room(&notice.id, &erased.text_hash.to_string())?);
             }
             for id in ids {
-                if self.state.get(&id).is_none() || self.pasts.get(&id).is_unvouched {
+                if self.state.get(&id).is_none() || self.biographies.get(&id).is_unvouched {
                     self.state.put(tombstone(&id, self.project, erased));
                 }
                 self.note_notice(&id, notice, path)?;
@@ -77,27 +79,28 @@ impl Merge<'_> {
     /// Whether nobody here has approved or added it.
     fn is_only_synced(&self, id: &str) -> bool {
         let record = self.state.get(id).and_then(|entry| entry.record());
-        record.is_some_and(|record| record.provenance.role == Role::Sync) && !self.pasts.get(id).is_approved_here
+        record.is_some_and(|record| record.provenance.role == Role::Sync) && !self.biographies.get(id).is_approved_here
     }
 
     /// Returns the id under which to store a signed memory that the registry does not have.
     fn make_room(&mut self, id: &MemoryId, text: &str) -> Result<MemoryId, StoreError> {
-        match self.seat(id, None) {
-            Seat::Squatted(squatter) => self.evict(&squatter).map(|()| id.clone()),
-            Seat::Free => Ok(id.clone()),
-            Seat::Same(_) | Seat::Taken => Ok(alias(id, text)),
+        match self.holder_of(id, None) {
+            IdHolder::Squatted(squatter) => self.evict(&squatter).map(|()| id.clone()),
+            IdHolder::Free => Ok(id.clone()),
+            IdHolder::Same(_) | IdHolder::Taken => Ok(alias(id, text)),
         }
     }
 
     pub(super) fn withdraw_all(&mut self, notices: Vec<(String, VerifiedNotice, Record)>) -> Result<(), StoreError> {
-        self.bars = Bars::of(self.state);
+        self.barred = BarredTexts::of(self.state);
         let (mut statuses, mut revoked_texts) = (HashMap::default(), HashMap::default());
         for (path, verified, mut record) in notices {
             let (notice, gist) = (verified.notice(), Fingerprint::of_gist(&record.text));
             let copies = [record.id.clone(), alias(&record.id, &record.text)];
-            let copies = copies.into_iter().filter(|id| matches!(self.seat(id, Some(&record.text)), Seat::Same(_)));
+            let copies =
+                copies.into_iter().filter(|id| matches!(self.holder_of(id, Some(&record.text)), IdHolder::Same(_)));
             let mut ids: Vec<MemoryId> = copies.collect();
-            if ids.is_empty() && !self.bars.is_erased(&record.text) {
+            if ids.is_empty() && !self.barred.is_erased(&record.text) {
                 record.id = self.make_room(&record.id, &record.text)?;
                 ids.push(record.id.clone());
                 self.state.put(Entry::of_record(record));
@@ -120,7 +123,7 @@ impl Merge<'_> {
     fn hold_twins(&mut self, revoked: &HashMap<Fingerprint, String>) -> Result<(), StoreError> {
         let promoted =
             self.state.entries().iter().filter(|entry| !revoked.is_empty() && entry.status() == Status::Promoted);
-        let twins = promoted.filter_map(|entry| Some((revoked.get(&entry.prints().gist)?, entry.record()?)));
+        let twins = promoted.filter_map(|entry| Some((revoked.get(&entry.fingerprints().gist)?, entry.record()?)));
         let twins = twins.filter(|(_, record)| self.is_ours(record) && self.is_only_synced(&record.id));
         for (path, mut record) in twins.map(|(path, record)| (path, record.clone())).collect::<Vec<_>>() {
             record.withdraw(Status::Quarantine);

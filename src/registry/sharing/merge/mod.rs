@@ -8,16 +8,16 @@ mod departures;
 
 use std::sync::Arc;
 
-use super::past::Pasts;
+use super::biography::Biographies;
 use super::{PassedOver, Synced, Transfer};
 use crate::disk::StoreError;
-use crate::recall::frame;
 use crate::record::text;
 use crate::record::{Action, Actor, Content, Digest, Event, MemoryId, Record, Scope, Status, Tombstone};
-use crate::registry::capture::bars::Bars;
+use crate::registry::capture::barred::BarredTexts;
 use crate::registry::view::View;
 use crate::registry::{Place, new_event};
-use crate::shared::{Claim, MemoryFile, Unaccepted};
+use crate::selection::frame;
+use crate::shared_folder::{Claim, MemoryFile, Unaccepted};
 use crate::store::{Body, Entry, State};
 
 const ALIAS_STEM_BYTES: usize = 100;
@@ -33,13 +33,13 @@ pub(super) struct Merge<'a> {
     place: &'a Place,
     state: &'a mut State,
     project: &'a str,
-    pasts: Pasts,
-    bars: Bars,
+    biographies: Biographies,
+    barred: BarredTexts,
     report: Synced,
 }
 
 /// What the registry has under an id that a file wants.
-enum Seat {
+enum IdHolder {
     Free,
     /// This project's memory with the same text.
     Same(Arc<Entry>),
@@ -56,7 +56,15 @@ impl<'a> Merge<'a> {
         project: &'a str,
         report: Synced,
     ) -> Self {
-        Self { view, place, pasts: Pasts::of(state), bars: Bars::default(), state, project, report }
+        Self {
+            view,
+            place,
+            biographies: Biographies::of(state),
+            barred: BarredTexts::default(),
+            state,
+            project,
+            report,
+        }
     }
 
     pub(super) fn apply(mut self, incoming: Vec<Incoming>) -> Result<Synced, StoreError> {
@@ -75,7 +83,7 @@ impl<'a> Merge<'a> {
         }
         self.erase_all(&erasures)?;
         self.withdraw_all(notices)?;
-        self.bars = Bars::of(self.state);
+        self.barred = BarredTexts::of(self.state);
         for (path, record, approval) in approvals {
             self.approve(&path, record, approval)?;
         }
@@ -85,14 +93,14 @@ impl<'a> Merge<'a> {
         Ok(self.report)
     }
 
-    fn seat(&self, id: &str, text: Option<&str>) -> Seat {
-        let Some(entry) = self.state.get(id) else { return Seat::Free };
+    fn holder_of(&self, id: &str, text: Option<&str>) -> IdHolder {
+        let Some(entry) = self.state.get(id) else { return IdHolder::Free };
         if text.is_some_and(|text| entry.stands_for(text)) && entry.record().is_none_or(|record| self.is_ours(record)) {
-            Seat::Same(Arc::clone(entry))
-        } else if self.pasts.get(id).is_unvouched {
-            Seat::Squatted(Arc::clone(entry))
+            IdHolder::Same(Arc::clone(entry))
+        } else if self.biographies.get(id).is_unvouched {
+            IdHolder::Squatted(Arc::clone(entry))
         } else {
-            Seat::Taken
+            IdHolder::Taken
         }
     }
 
@@ -135,7 +143,7 @@ impl<'a> Merge<'a> {
 
     fn note(&mut self, event: Event) {
         self.state.append(&event);
-        self.pasts.note(event);
+        self.biographies.note(event);
     }
 }
 

@@ -61,12 +61,12 @@ impl Scale {
 
 /// Counts the places that matches below strong may fill. The best match decides how many there are.
 #[derive(Default)]
-pub(super) struct Patience {
+pub(super) struct WeakMatchQuota {
     best: Option<Strength>,
     served_for_the_prompt: usize,
 }
 
-impl Patience {
+impl WeakMatchQuota {
     pub(super) fn allows(&self, strength: Strength) -> bool {
         let places = match self.best {
             None | Some(Strength::Faint) => 1,

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::approval::Unsigned;
 use crate::record::{MemoryId, Privacy, Scope, Status, Timestamp, words};
+use crate::signing::Unsigned;
 
 words! {
     /// Whether a memory is served and, if not, the first gate that stopped it. The gates are in this order.

@@ -10,12 +10,12 @@ use super::card::{Card, Standing};
 use super::postings::{Posting, Postings};
 use crate::disk::{Cached, made_by};
 use crate::record::text::Fingerprint;
-use crate::store::{Entry, Mark};
+use crate::store::{Entry, LineHash};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Catalog {
     #[serde(with = "crate::disk::plain")]
-    marks: Vec<Mark>,
+    marks: Vec<LineHash>,
     pub(super) cards: Vec<Card>,
     pub(super) postings: Postings,
 }
@@ -40,17 +40,17 @@ impl Cached for Catalog {
 }
 
 impl Catalog {
-    pub(crate) fn is_of(&self, marks: &[Mark]) -> bool {
+    pub(crate) fn is_of(&self, marks: &[LineHash]) -> bool {
         self.marks == marks
     }
 
     /// Yields the positions of the lines that it does not have.
-    pub(crate) fn lacks<'a>(&'a self, marks: &'a [Mark]) -> impl Iterator<Item = usize> + 'a {
+    pub(crate) fn lacks<'a>(&'a self, marks: &'a [LineHash]) -> impl Iterator<Item = usize> + 'a {
         (0..marks.len()).filter(|position| self.marks.get(*position) != marks.get(*position))
     }
 
     /// Makes it the catalog of the lines with these marks, reading only those that it does not have.
-    pub(crate) fn update(&mut self, marks: &[Mark], read: impl Fn(usize) -> Arc<Entry>) {
+    pub(crate) fn update(&mut self, marks: &[LineHash], read: impl Fn(usize) -> Arc<Entry>) {
         let is_kept: Vec<bool> =
             (0..marks.len()).map(|position| self.marks.get(position) == marks.get(position)).collect();
         let is_lost =

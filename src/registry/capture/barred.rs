@@ -10,7 +10,7 @@ use crate::store::{Body, State};
 type Places = HashMap<Fingerprint, Vec<(Option<String>, Status)>>;
 
 #[derive(Default)]
-pub(in crate::registry) struct Bars {
+pub(in crate::registry) struct BarredTexts {
     turned_down: Places,
     /// The same texts, without the headings that an import put before them.
     bodies: Places,
@@ -18,18 +18,18 @@ pub(in crate::registry) struct Bars {
     erased: HashMap<String, HashSet<Digest>>,
 }
 
-impl Bars {
+impl BarredTexts {
     pub(in crate::registry) fn of(state: &State) -> Self {
-        let mut bars = Self::default();
+        let mut barred = Self::default();
         for entry in state.entries().iter().filter(|entry| entry.status().is_turned_down()) {
             if let Body::Erased(tombstone) = entry.body() {
-                bars.erased.entry(tombstone.salt.clone()).or_default().insert(tombstone.text_hash);
+                barred.erased.entry(tombstone.salt.clone()).or_default().insert(tombstone.text_hash);
                 continue;
             }
             let project = entry.record().and_then(|record| state.project_of(record)).map(|project| project.id.clone());
-            let gist = entry.prints().gist;
+            let gist = entry.fingerprints().gist;
             for (places, gist) in
-                [(&mut bars.turned_down, gist), (&mut bars.bodies, entry.record().map_or(gist, body_of))]
+                [(&mut barred.turned_down, gist), (&mut barred.bodies, entry.record().map_or(gist, body_of))]
             {
                 let projects = places.entry(gist).or_default();
                 if projects.iter().all(|(known, _)| *known != project) {
@@ -37,7 +37,7 @@ impl Bars {
                 }
             }
         }
-        bars
+        barred
     }
 
     /// Erasure holds everywhere. A rejection or a revocation holds wherever either memory could be served.

@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::edit::copy_of;
 use crate::disk::StoreError;
 use crate::evidence::Basis;
-use crate::recall::approval_of;
 use crate::record::{Actor, Candidate, Draft, Evidence, Level, MemoryId, Outcome, Record, Status};
 use crate::registry::view::View;
 use crate::registry::{Captured, Registry, Verification, Verified};
+use crate::selection::approval_of;
 
 /// What came of repairing one memory.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -6,7 +6,7 @@ use crate::record::{Action, Event, MemoryId, Role};
 use crate::store::State;
 
 #[derive(Default)]
-pub(super) struct Past {
+pub(super) struct Biography {
     /// A sync put it in quarantine, and no trusted key has spoken for it since.
     pub is_unvouched: bool,
     pub is_approved_here: bool,
@@ -17,19 +17,19 @@ pub(super) struct Past {
 }
 
 #[derive(Default)]
-pub(super) struct Pasts {
-    by_id: HashMap<MemoryId, Past>,
-    none: Past,
+pub(super) struct Biographies {
+    by_id: HashMap<MemoryId, Biography>,
+    none: Biography,
 }
 
-impl Pasts {
+impl Biographies {
     pub(super) fn of(state: &State) -> Self {
-        let mut pasts = Self::default();
-        state.events().for_each(|event| pasts.note(event));
-        pasts
+        let mut biographies = Self::default();
+        state.events().for_each(|event| biographies.note(event));
+        biographies
     }
 
-    pub(super) fn get(&self, id: &str) -> &Past {
+    pub(super) fn get(&self, id: &str) -> &Biography {
         self.by_id.get(id).unwrap_or(&self.none)
     }
 
@@ -37,7 +37,7 @@ impl Pasts {
         let (past, by_sync) = (self.by_id.entry(event.memory.clone()).or_default(), event.actor.role == Role::Sync);
         match event.action {
             Action::Captured => {
-                *past = Past { is_unvouched: by_sync, has_travelled: past.has_travelled, ..Past::default() };
+                *past = Biography { is_unvouched: by_sync, has_travelled: past.has_travelled, ..Biography::default() };
             }
             Action::Promoted | Action::Renewed => {
                 past.is_unvouched = false;

@@ -3,9 +3,9 @@
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::verdict::{Finding, Verdict};
-use crate::approval::{Seal, TrustList, Unsigned};
 use crate::record::text::Fingerprint;
 use crate::record::{Approval, MemoryId, Privacy, Record, Scope, Status, Timestamp};
+use crate::signing::{Seal, TrustList, Unsigned};
 use crate::store::{Entries, Entry, State};
 
 /// Who is asking, from where, and what they may be served.
@@ -103,7 +103,7 @@ impl Rivals {
     }
 
     pub(crate) fn insert(&mut self, entry: &Entry, position: usize) {
-        let positions = self.0.entry(entry.prints().key).or_default();
+        let positions = self.0.entry(entry.fingerprints().key).or_default();
         if let Err(place) = positions.binary_search(&position) {
             positions.insert(place, position);
         }
@@ -119,9 +119,9 @@ impl Rivals {
         let key =
             entry.record().filter(|_| !self.0.is_empty()).map(|record| Fingerprint::of_key(&record.canonical_key));
         let same_key = key.and_then(|key| self.0.get(&key));
-        let our_text = same_key.map(|_| entry.prints().text);
+        let our_text = same_key.map(|_| entry.fingerprints().text);
         (same_key.into_iter().flatten().map(|&position| state.at(position)))
-            .filter(move |other| Some(other.prints().text) != our_text && other.status() == Status::Promoted)
+            .filter(move |other| Some(other.fingerprints().text) != our_text && other.status() == Status::Promoted)
             .filter(|other| approval_of(other, trust).is_ok())
             .filter_map(|other| other.record())
     }
@@ -199,7 +199,7 @@ impl Gate<'_> {
             positions.iter().filter(|position| approval_of(entry(position), self.trust).is_ok()).copied().collect()
         };
         let differ = |group: &Vec<usize>| {
-            group.windows(2).any(|pair| entry(&pair[0]).prints().text != entry(&pair[1]).prints().text)
+            group.windows(2).any(|pair| entry(&pair[0]).fingerprints().text != entry(&pair[1]).fingerprints().text)
         };
         let mut groups: Vec<_> =
             self.rivals.0.values().filter(|group| differ(group)).map(signed).filter(differ).collect();

@@ -6,12 +6,12 @@ use xxhash_rust::xxh3::xxh3_128;
 /// A line's length and hash. It notices change and proves nothing: only a signature does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Mark {
+pub(crate) struct LineHash {
     length: u32,
     hash: [u8; 16],
 }
 
-impl Mark {
+impl LineHash {
     pub(super) fn of(line: &[u8]) -> Self {
         Self { length: u32::try_from(line.len()).unwrap_or(u32::MAX), hash: xxh3_128(line).to_le_bytes() }
     }

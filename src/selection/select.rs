@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::gate::Gate;
 use super::hits::{Hit, Hits};
 use super::rank::Query;
-use super::strength::{Patience, Strength};
+use super::strength::{Strength, WeakMatchQuota};
 use super::verdict::{Finding, Verdict};
 use super::{Index, Recall, Request, Served, frame};
 use crate::config::TokenCounter;
@@ -32,7 +32,7 @@ pub(crate) struct Selection<'a> {
     is_pinned_block: bool,
     served_texts: HashMap<Fingerprint, MemoryId>,
     /// The hit at which weak matches stopped being served.
-    patience_ended_at: Option<Hit>,
+    quota_ended_at: Option<Hit>,
 }
 
 /// `likeness` says by position how close in meaning each ranked record is to the prompt, from 0 to 1.
@@ -51,7 +51,7 @@ pub(crate) fn select<'a>(
         budget,
         is_pinned_block: request.prompt.is_none(),
         served_texts: HashMap::default(),
-        patience_ended_at: None,
+        quota_ended_at: None,
     };
     selection.pack(gate, request);
     selection
@@ -62,7 +62,7 @@ impl Selection<'_> {
         let opening = if self.is_pinned_block { frame::PINNED_OPENING } else { frame::OPENING };
         let mut block = opening.text.to_owned();
         let mut used = self.cost_of_closed(&block).unwrap_or(opening.tokens + frame::CLOSING.tokens);
-        let mut patience = Patience::default();
+        let mut quota = WeakMatchQuota::default();
         let mut hits = Hits::new(&self.query);
 
         loop {
@@ -70,7 +70,7 @@ impl Selection<'_> {
             // A claimed cost is enough to skip a record; only the signed one lets it in.
             let may_fit =
                 |hit: &Hit| self.budget.counter.is_some() || self.index.documents[hit.position].tokens <= left;
-            let Some(hit) = hits.next(|hit| patience.allows(hit.strength) && may_fit(hit)) else { break };
+            let Some(hit) = hits.next(|hit| quota.allows(hit.strength) && may_fit(hit)) else { break };
             let text = self.index.card(hit.position).map(|card| card.text);
             let is_new =
                 |text: &Fingerprint| !self.served_texts.contains_key(text) && !request.passed_over.contains(text);
@@ -91,9 +91,9 @@ impl Selection<'_> {
             self.recall.memories.push(Served::new(&admitted, score, total.saturating_sub(used)));
             self.served_texts.insert(text, record.id.clone());
             used = total;
-            patience.note(hit.strength);
-            if !patience.allows(Strength::Weak) {
-                self.patience_ended_at.get_or_insert(hit);
+            quota.note(hit.strength);
+            if !quota.allows(Strength::Weak) {
+                self.quota_ended_at.get_or_insert(hit);
             }
             if used == self.budget.tokens {
                 break;
@@ -130,7 +130,7 @@ impl Selection<'_> {
         let verdict = |(position, entry): (usize, &Entry)| {
             let id = entry.id()?;
             let hit = hits.get(&position);
-            let finding = match (gate.admit(entry), self.served_texts.get(&entry.prints().text), hit) {
+            let finding = match (gate.admit(entry), self.served_texts.get(&entry.fingerprints().text), hit) {
                 (Err(finding), ..) => finding,
                 (Ok(_), ..) if served.contains(id) => Finding::Served,
                 (Ok(_), Some(twin), _) => Finding::ServedAs(twin.clone()),
@@ -148,6 +148,6 @@ impl Selection<'_> {
     }
 
     fn came_too_late(&self, hit: &Hit) -> bool {
-        hit.strength < Strength::Strong && self.patience_ended_at.is_some_and(|last| *hit < last)
+        hit.strength < Strength::Strong && self.quota_ended_at.is_some_and(|last| *hit < last)
     }
 }

@@ -1,11 +1,11 @@
 //! Decides what one shared file proves.
 
 use super::MemoryFile;
-use crate::approval::{TrustList, Unsigned, VerifiedApproval, VerifiedNotice, is_host_name};
-use crate::recall::frame;
 use crate::record::{
     Content, Level, Privacy, Problem, Record, Scope, SignedApproval, SignedNotice, Status, Timestamp, quoted,
 };
+use crate::selection::frame;
+use crate::signing::{TrustList, Unsigned, VerifiedApproval, VerifiedNotice, is_host_name};
 
 /// Each costs a signature check.
 const MAX_APPROVALS: usize = 64;
