@@ -79,9 +79,9 @@ pub use record::{
     Provenance, Role, Scope, Status, Timestamp, printable,
 };
 pub use registry::{
-    AddedRule, Approved, Attention, Batch, Bound, Captured, Conflict, Consent, Details, Error, Explanation, Filter,
-    Host, Memory, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry, Renewal, Summary, Viewer,
-    Withdrawal, Withdrawn,
+    AddedRule, Alert, AlertKind, Approved, Attention, Batch, Bound, Captured, Conflict, Consent, Details, Error,
+    Explanation, Filter, Host, Memory, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry, Renewal,
+    Salvaged, Summary, Viewer, Withdrawal, Withdrawn,
 };
 pub use selection::{Reason, Recall, Request, Score, Served, Verdict};
 

@@ -18,5 +18,5 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use crate::registry::Trust;
+pub use crate::registry::{Distrusted, Trust};
 pub use crate::signing::{Approver, KeyError, Protection, PublicKey, Signer};

@@ -59,7 +59,7 @@ impl Config {
     }
 
     /// Names a file after the registry, so that two registries in one folder share no key and no trust.
-    fn beside_registry(&self, ending: &str) -> PathBuf {
+    pub(crate) fn beside_registry(&self, ending: &str) -> PathBuf {
         let mut path = self.registry_path.clone();
         if path.extension().is_some_and(|extension| extension == "json") {
             path.set_extension("");

@@ -51,6 +51,15 @@ pub enum StoreError {
         /// What went wrong.
         cause: String,
     },
+    /// The file does not parse, and no record in it is whole.
+    #[error("`{}` has nothing that can be salvaged: {cause}", path.display())]
+    #[non_exhaustive]
+    BeyondRepair {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// The file is JSON, but not a registry of ours.
     #[error("`{}` is not a governed-memory registry: it holds another program's JSON", path.display())]
     #[non_exhaustive]
@@ -119,7 +128,11 @@ impl StoreError {
                 "another process is writing: try again, or raise `lockTimeoutSeconds` in the config".into()
             }
             Self::Damaged { .. } => {
-                "the file was left as it is: repair it, restore a backup, or move it away to start afresh".into()
+                "the file was left as it is: if it is the registry, repair it with `govmem repair`, or restore a backup"
+                    .into()
+            }
+            Self::BeyondRepair { .. } => {
+                "the file was left as it is: restore a backup, or move it away to start afresh".into()
             }
             Self::Foreign { path } => {
                 let [old, new] = [path.clone(), with_suffix(path, ".old")].map(|path| shell_word(&path));

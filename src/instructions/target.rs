@@ -25,10 +25,11 @@ impl Target {
         Self { path, root: None }
     }
 
-    /// Whether the file has any item with a receipt, even if it cannot be edited.
-    pub(crate) fn has_items(&self) -> bool {
-        let bytes = self.real_path().ok().and_then(|path| disk::read_regular(&path, MAX_FILE_MIB).ok());
-        bytes.is_some_and(|bytes| disk::decode_lossy(&bytes).contains(MARK))
+    /// Returns a copy of the file if it has any item with a receipt, even if it cannot be edited.
+    pub(crate) fn with_items(&self) -> Option<Document> {
+        let bytes = disk::read_regular(&self.real_path().ok()?, MAX_FILE_MIB).ok()?;
+        let text = disk::decode_lossy(&bytes);
+        text.contains(MARK).then(|| Document::new(&text))
     }
 
     /// Applies `change`, and writes the file if that changed it. A fault follows the file's name.

@@ -120,6 +120,17 @@ impl Action {
         }
     }
 
+    pub(crate) fn leading_to(status: Status) -> Self {
+        match status {
+            Status::Quarantine | Status::Damaged => Self::Captured,
+            Status::Promoted => Self::Promoted,
+            Status::Rejected => Self::Rejected,
+            Status::Revoked => Self::Revoked,
+            Status::Superseded => Self::Superseded,
+            Status::Erased => Self::Erased,
+        }
+    }
+
     /// The lifecycle. A capture starts a memory over, and a promotion may approve one again.
     pub(crate) fn may_follow(self, status: Status) -> bool {
         match self {
@@ -162,4 +173,21 @@ pub struct Event {
     /// The database role that wrote it. Unlike `actor`, the server vouches for it.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub member: Option<String>,
+}
+
+impl Event {
+    pub(crate) fn new(id: String, at: Timestamp, action: Action, memory: MemoryId, actor: Actor) -> Self {
+        Self {
+            id,
+            at,
+            action,
+            memory,
+            actor,
+            reason: None,
+            successor: None,
+            outcome: None,
+            checkout: None,
+            member: None,
+        }
+    }
 }

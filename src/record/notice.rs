@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::stored::canonical_json;
-use super::{Digest, MemoryId, Status, Timestamp};
+use super::{Digest, MemoryId, Status, Timestamp, Tombstone};
 
 /// It has a `digest` if the content is kept, and `erased` if it is not.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,12 +27,22 @@ impl Notice {
     }
 }
 
-/// The same two fields as a tombstone's.
+/// Recognises a text without holding it. A tombstone has the same two fields.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(crate) struct ErasedText {
     pub salt: String,
     pub text_hash: Digest,
+}
+
+impl ErasedText {
+    pub(crate) fn of(salt: &str, text: &str) -> Self {
+        Self { salt: salt.to_owned(), text_hash: Tombstone::hash(salt, text) }
+    }
+
+    pub(crate) fn is(&self, text: &str) -> bool {
+        self.text_hash == Tombstone::hash(&self.salt, text)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

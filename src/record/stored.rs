@@ -5,7 +5,8 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{
-    Content, Digest, Evidence, Kind, Level, MemoryId, Privacy, Probe, Provenance, Scope, Status, Timestamp, text,
+    Content, Digest, ErasedText, Evidence, Kind, Level, MemoryId, Privacy, Probe, Provenance, Scope, Status, Timestamp,
+    text,
 };
 
 /// One line of the registry. An unknown field makes the line unreadable, so that it is kept, not stripped.
@@ -168,6 +169,14 @@ pub(crate) struct Tombstone {
 }
 
 impl Tombstone {
+    pub(crate) fn new(id: &MemoryId, project: Option<&str>, ErasedText { salt, text_hash }: ErasedText) -> Self {
+        Self { id: id.clone(), status: Status::Erased, project: project.map(str::to_owned), salt, text_hash }
+    }
+
+    pub(crate) fn text(&self) -> ErasedText {
+        ErasedText { salt: self.salt.clone(), text_hash: self.text_hash }
+    }
+
     pub(crate) fn hash(salt: &str, text: &str) -> Digest {
         Digest::of(format!("{salt}{}", text::gist(text)))
     }

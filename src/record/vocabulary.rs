@@ -65,6 +65,10 @@ impl Status {
         matches!(self, Self::Rejected | Self::Revoked | Self::Erased)
     }
 
+    pub(crate) fn is_withdrawn(self) -> bool {
+        self.finality() > 0
+    }
+
     /// Orders the ways of taking a memory back. Where two copies differ, the further one wins.
     pub(crate) fn finality(self) -> u8 {
         match self {

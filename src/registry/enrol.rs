@@ -1,5 +1,6 @@
 //! Who may change the trust list, and how.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
@@ -7,7 +8,9 @@ use serde::{Serialize, Serializer};
 use super::projects::place::project_named;
 use super::{Error, Refusal, Registry};
 use crate::disk::StoreError;
-use crate::record::Scope;
+use crate::instructions::Unexported;
+use crate::record::{MemoryId, Record, Scope};
+use crate::selection::approval_of;
 use crate::signing::{Approver, HOST_NAME, KeyError, Protection, PublicKey, Signer, TrustList, name_fault, namespace};
 
 /// The trust list as it stands.
@@ -21,6 +24,16 @@ pub struct Trust {
     pub approvers: Vec<Approver>,
     /// The lines that trust nobody, because they could not be read.
     pub problems: Vec<String>,
+}
+
+/// What removing keys from the trust list did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Distrusted {
+    /// The keys.
+    pub removed: Vec<Approver>,
+    /// The instruction files that had lines which only they had approved. They have left each that has no `fault`.
+    pub files: BTreeMap<MemoryId, Vec<Unexported>>,
 }
 
 /// serde refuses a path that is not Unicode.
@@ -67,10 +80,16 @@ impl Registry {
         self.add_to_trust(HOST_NAME, self.host_signer()?.public_key(), None, by)
     }
 
-    /// Removes the keys with this name or fingerprint, which withholds all that they approved.
+    /// Does what [`Registry::remove_keys`] does, and returns just the keys.
+    pub fn distrust(&self, name_or_fingerprint: &str) -> Result<Vec<Approver>, Error> {
+        Ok(self.remove_keys(name_or_fingerprint)?.removed)
+    }
+
+    /// Removes the keys with this name or fingerprint. All that only they approved is withheld, and leaves the
+    /// instruction files.
     ///
     /// Like a revocation, it needs no key. A list that is left empty does not trust the next key on first use.
-    pub fn distrust(&self, name_or_fingerprint: &str) -> Result<Vec<Approver>, Error> {
+    pub fn remove_keys(&self, name_or_fingerprint: &str) -> Result<Distrusted, Error> {
         let edit = self.common.trust.edit()?;
         let named = |approver: &&Approver| {
             [&approver.name, &approver.fingerprint].iter().any(|known| *known == name_or_fingerprint)
@@ -80,17 +99,41 @@ impl Registry {
             return Err(Refusal::NoSuchApprover(name_or_fingerprint.to_owned()).into());
         }
         edit.remove(&removed)?;
-        Ok(removed)
+        // Keys can be removed while the registry cannot be read. Once it can, an alert names the files.
+        Ok(Distrusted { files: self.unexport_approved_by(&removed).unwrap_or_default(), removed })
     }
 
-    /// Returns the host's key, which is made on first use and trusted only if there is no trust list yet.
+    fn unexport_approved_by(&self, removed: &[Approver]) -> Result<BTreeMap<MemoryId, Vec<Unexported>>, StoreError> {
+        let (state, trust) = (self.common.store.load()?, self.common.trust.load()?);
+        let is_theirs = |record: &Record| {
+            record.claimed_approvals().any(|(approval, _)| removed.iter().any(|key| key.name == approval.approver))
+        };
+        let theirs = state.entries().iter().filter(|entry| entry.record().is_some_and(is_theirs));
+        let unsigned = theirs.filter(|entry| approval_of(entry, &trust).is_err());
+        Ok(self.unexport(&state, &unsigned.filter_map(|entry| entry.id().cloned()).collect::<Vec<_>>()))
+    }
+
+    /// Returns the host's key. It trusts itself only in a registry that nobody has used.
     pub(super) fn open_as_host(&self) -> Result<Signer, Error> {
+        if self.common.trust.path().exists() {
+            return Ok(self.host_signer()?);
+        }
+        // Keys are not left beside a file that turns out to be another program's.
+        let state = self.common.store.load()?;
+        // The key is made under the lock, so that hosts which start together agree on whose first use it is.
+        let edit = self.common.trust.edit()?;
+        let (config, key_path) = (self.config(), self.config().host_key_path());
+        // Deleting the list is the emergency stop, so these signs that there was one keep it stopped.
+        let is_set_up = config.beside_registry("key").exists() && !state.projects.is_empty();
+        let has_approved = |record: &Record| !record.approvals.is_empty() && state.member.is_none();
+        let was_used = key_path.exists()
+            || is_set_up
+            || state.entries().iter().filter_map(|entry| entry.record()).any(has_approved);
         let signer = self.host_signer()?;
-        if !self.common.trust.path().exists() {
-            let edit = self.common.trust.edit()?;
-            if edit.is_first_use {
-                edit.add(HOST_NAME, None, signer.public_key(), &self.first_use_note())?;
-            }
+        if edit.is_first_use && !was_used {
+            let added = edit.add(HOST_NAME, None, signer.public_key(), &self.first_use_note());
+            // Or the next try would not count as the first.
+            added.inspect_err(|_| _ = std::fs::remove_file(&key_path))?;
         }
         Ok(signer)
     }

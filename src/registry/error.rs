@@ -4,6 +4,7 @@ use super::Refusal;
 use crate::config::ConfigError;
 use crate::disk::StoreError;
 use crate::signing::KeyError;
+use crate::store::WrongStep;
 
 /// An operation did not happen.
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +30,12 @@ impl From<KeyError> for Error {
             KeyError::Store(error) => Self::Store(error),
             other => Self::Key(other),
         }
+    }
+}
+
+impl From<WrongStep> for Error {
+    fn from(step: WrongStep) -> Self {
+        Self::Refused(step.into())
     }
 }
 

@@ -1,19 +1,18 @@
-//! Copies served memories into instruction files, for hosts that read nothing else, and takes them out again.
+//! Copies served memories into instruction files, for hosts that read nothing else.
 //!
 //! One lock covers each reading of the registry together with the edits that follow from it. So a line that an
 //! export writes as a memory is being revoked is still there when the revocation comes to remove it.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
+use super::unexport::{exported_as, left_by_erasure};
 use super::view::View;
 use super::{Error, Refusal, Registry};
 use crate::disk::{Lock, StoreError};
-use crate::instructions::{Exported, Fate, Revised, Target, Unexported, Written};
-use crate::markdown::with_directives;
-use crate::record::{Candidate, MemoryId, Privacy, Record, Scope, Status};
+use crate::instructions::{Exported, Fate, Revised, Target, Written};
+use crate::record::{Candidate, Privacy, Record, Scope, Status};
 use crate::selection::{Gate, Reason, Receipt};
-use crate::store::{Body, State};
 use crate::workspace::is_git_root;
 
 impl Registry {
@@ -25,9 +24,9 @@ impl Registry {
         let _lock = self.lock_instruction_files()?;
         // A revocation looks in the folders that the registry knows, and a worktree may not be one yet.
         if self.view()?.site.project.is_some() {
-            let mut transaction = self.common.store.begin()?;
-            self.ensure_bound(&mut transaction, true)?;
-            transaction.commit()?;
+            let mut write = self.write()?;
+            self.ensure_bound(&mut write, true)?;
+            write.commit_additions()?;
         }
         let view = self.view()?;
         let scopes = [Scope::Project, Scope::Local, Scope::User];
@@ -35,51 +34,8 @@ impl Registry {
         Ok(view.with_gate(export).into_iter().flatten().collect())
     }
 
-    fn lock_instruction_files(&self) -> Result<Lock, StoreError> {
+    pub(super) fn lock_instruction_files(&self) -> Result<Lock, StoreError> {
         Lock::acquire(&self.config().instructions_lock_path(), self.config().lock_timeout)
-    }
-
-    /// Removes the lines of memories that were just withdrawn. `before` is the state that still had their content.
-    pub(super) fn unexport(&self, before: &State, ids: &[&MemoryId]) -> HashMap<MemoryId, Vec<Unexported>> {
-        let mut targets = BTreeMap::<PathBuf, (Target, HashSet<&MemoryId>)>::new();
-        let here = self.place.site(before).ok().and_then(|site| site.root);
-        for (id, entry) in ids.iter().filter_map(|id| Some((*id, before.get(id)?))) {
-            let project = match entry.body() {
-                Body::Erased(tombstone) => {
-                    before.projects.iter().find(|known| Some(&known.id) == tombstone.project.as_ref())
-                }
-                _ => entry.record().and_then(|record| before.project_of(record)),
-            };
-            let roots = project.into_iter().flat_map(|project| &project.checkouts).map(|checkout| &checkout.folder);
-            let in_project =
-                |root: &PathBuf| [Scope::Project, Scope::Local].map(|scope| Target::in_project(root, scope));
-            for target in
-                roots.chain(&here).flat_map(in_project).chain([Target::of_user(self.config().user_instructions_path())])
-            {
-                targets.entry(target.path.clone()).or_insert_with(|| (target, HashSet::new())).1.insert(id);
-            }
-        }
-        // Without the lock the edits are still made: nothing may block a revocation.
-        let _lock = self.lock_instruction_files();
-        let mut done = HashMap::<MemoryId, Vec<Unexported>>::new();
-        for (path, (target, ids)) in targets.into_iter().filter(|(_, (target, _))| target.has_items()) {
-            let fate = |receipt: &Receipt, words: &str| {
-                let text =
-                    exported_as(before, receipt).map(wording).or_else(|| left_by_erasure(before, receipt, words));
-                Some((Fate::Remove, text.filter(|_| ids.contains(receipt.id()))?))
-            };
-            let note = |dropped, fault| Unexported { path: path.clone(), dropped, fault };
-            let notes: Vec<(MemoryId, Unexported)> = match target.edit(|file| Ok(file.revise(fate))) {
-                Ok(revised) => {
-                    revised.into_iter().map(|item| (item.receipt.id().clone(), note(item.edits, None))).collect()
-                }
-                Err(fault) => ids.iter().map(|id| ((*id).clone(), note(Vec::new(), Some(fault.clone())))).collect(),
-            };
-            for (id, note) in notes {
-                done.entry(id).or_default().push(note);
-            }
-        }
-        done
     }
 
     pub(super) fn write_unreviewed(&self, candidate: Candidate) -> Result<Written, Error> {
@@ -99,22 +55,8 @@ impl Registry {
     }
 }
 
-/// A teammate's registry may use the same id, so the digest has to be one that was approved here.
-fn exported_as<'a>(state: &'a State, receipt: &Receipt) -> Option<&'a Record> {
-    let record = state.get(receipt.id())?.record()?;
-    record.approvals.iter().any(|signed| Receipt::new(&record.id, signed.approval.digest) == *receipt).then_some(record)
-}
-
-/// Knows an item that an erasure could not remove at the time. The digest is gone, so it goes by the text's hash.
-fn left_by_erasure(state: &State, receipt: &Receipt, words: &str) -> Option<String> {
-    let erased = state.get(receipt.id()).filter(|entry| entry.status() == Status::Erased)?;
-    let without_paths = words.strip_prefix("For `").and_then(|rest| Some(rest.split_once("`: ")?.1));
-    let is_erased = |text: &str| erased.stands_for(text) || erased.stands_for(&with_directives(text));
-    [words].into_iter().chain(without_paths).any(is_erased).then(|| words.to_owned())
-}
-
 /// A file is sent whatever the agent touches, so a memory's `paths` have to be said.
-fn wording(record: &Record) -> String {
+pub(super) fn wording(record: &Record) -> String {
     if record.paths.is_empty() {
         record.text.clone()
     } else {
@@ -122,15 +64,17 @@ fn wording(record: &Record) -> String {
     }
 }
 
-impl View<'_> {
-    fn target(&self, scope: Scope) -> Option<Target> {
+impl<S> View<'_, S> {
+    pub(super) fn target(&self, scope: Scope) -> Option<Target> {
         match scope {
             Scope::User => Some(Target::of_user(self.config.user_instructions_path())),
             Scope::Project | Scope::Local => Some(Target::in_project(self.checkout.root()?, scope)),
             Scope::Team => None,
         }
     }
+}
 
+impl View<'_> {
     fn export(&self, gate: &Gate<'_>, scope: Scope) -> Option<Exported> {
         let mut texts = HashSet::new();
         let wanted: Vec<(Receipt, String)> = (self.promoted_here())
@@ -140,7 +84,7 @@ impl View<'_> {
             })
             .map(|(_, record)| (Receipt::new(&record.id, record.digest()), wording(record)))
             .collect();
-        let target = self.target(scope).filter(|target| !wanted.is_empty() || target.has_items())?;
+        let target = self.target(scope).filter(|target| !wanted.is_empty() || target.with_items().is_some())?;
 
         let mut exported =
             Exported { path: target.path.clone(), warning: self.exposure(scope, &target.path), ..Exported::default() };
@@ -157,7 +101,10 @@ impl View<'_> {
                     }
                     Some((Fate::Remove, text?))
                 }
-                None => self.to_remove(receipt, scope).map(|record| (Fate::Remove, wording(record))),
+                None => {
+                    let text = self.to_remove(receipt, scope).map(wording);
+                    Some((Fate::Remove, text.or_else(|| left_by_erasure(&self.state, receipt, words))?))
+                }
             });
             let added: Vec<_> = wanted.iter().filter(|(receipt, _)| missing.contains_key(receipt)).collect();
             file.append(added.iter().map(|(receipt, text)| (&**text, Some(receipt))))?;

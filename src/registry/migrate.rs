@@ -12,7 +12,7 @@ use super::{Error, Refusal, Registry};
 use crate::config::is_url;
 use crate::disk::{Cache, StoreError};
 use crate::record::{MemoryId, Status};
-use crate::store::{Entry, JsonFile, Project, State, Store, memory_of};
+use crate::store::{Change, Entry, JsonFile, Project, State, Store, memory_of};
 
 const IDS_NAMED: usize = 8;
 
@@ -49,9 +49,9 @@ impl Registry {
         let source = self.file_store(file)?;
         file.metadata().map_err(StoreError::io("read", file))?;
         let source = source.load()?;
-        let mut transaction = self.common.store.begin()?;
-        let migrated = add_missing(&mut transaction, &source, choice)?;
-        transaction.commit()?;
+        let mut write = self.write()?;
+        let migrated = add_missing(&mut write, &source, choice)?;
+        write.commit()?.leave_to_alerts();
         Ok(migrated)
     }
 
@@ -60,20 +60,18 @@ impl Registry {
     /// A file that is there is replaced only if the database has all of its memories and events.
     pub fn migrate_to(&self, file: &Path) -> Result<Migrated, Error> {
         let (target, state) = (self.file_store(file)?, self.common.store.load()?);
-        let mut transaction = target.begin()?;
+        let mut write = self.write_to(&target)?;
         let known: HashSet<String> = state.events().map(|event| event.id).collect();
         let lacks_entry = |entry: &Arc<Entry>| match entry.id() {
             Some(id) => state.get(id).is_none(),
             None => state.entries().iter().all(|ours| ours.line() != entry.line()),
         };
-        if transaction.events().any(|event| !known.contains(&event.id)) || transaction.entries().iter().any(lacks_entry)
-        {
+        if write.events().any(|event| !known.contains(&event.id)) || write.entries().iter().any(lacks_entry) {
             let cause = format!("`{}` has memories or events that the database lacks; name a new file", file.display());
             return Err(Refusal::CannotCopy(cause).into());
         }
-        *transaction = State::clone(&state);
-        (transaction.member, transaction.machine) = (None, None);
-        transaction.commit()?;
+        write.replace_with(&state);
+        write.commit()?.leave_to_alerts();
         let (projects, records, events) = (state.projects.len(), state.entries().len(), state.history().len());
         Ok(Migrated { projects, records, events, kept: Vec::new() })
     }
@@ -82,22 +80,26 @@ impl Registry {
         match self.config().database_url {
             Some(_) if is_url(file) => Err(Refusal::CannotCopy("it takes the path of a file, not a URL".into())),
             Some(_) => {
-                Ok(JsonFile::new(file.to_owned(), self.config().lock_timeout, Cache::new(self.config().cache_path())))
+                let mut config = self.config().clone();
+                file.clone_into(&mut config.registry_path);
+                Ok(JsonFile::new(&config, Cache::new(self.config().cache_path())))
             }
             None => Err(Refusal::CannotCopy("the config has no `databaseUrl`".into())),
         }
     }
 }
 
-fn add_missing(state: &mut State, source: &State, choice: OnDifference) -> Result<Migrated, Refusal> {
-    let (before, mut migrated) = (state.clone(), Migrated::default());
-    source.projects.iter().for_each(|project| add_project(state, project));
+fn add_missing(state: &mut Change, source: &State, choice: OnDifference) -> Result<Migrated, Refusal> {
+    let (before, mut migrated) = (State::clone(state), Migrated::default());
+    let mut projects = state.projects.clone();
+    source.projects.iter().for_each(|project| add_project(&mut projects, project, state.machine.as_deref()));
+    state.set_projects(projects);
     let (mut clashing, mut taken_back, mut added) = (Vec::new(), Vec::new(), HashSet::new());
     let lines: HashSet<&str> = before.entries().iter().map(|entry| entry.line()).collect();
     for entry in source.entries().iter().filter(|entry| !lines.contains(entry.line())) {
         let Some((id, theirs)) = entry.id().and_then(|id| Some((id, before.get(id)?))) else {
-            added.extend(entry.id());
-            state.push(Arc::clone(entry));
+            added.extend(entry.id().map(MemoryId::as_str));
+            state.copy_in([entry], []);
             continue;
         };
         let is_elsewhere = entry.record().zip(theirs.record()).is_some_and(|(ours, theirs)| ours.owner != theirs.owner);
@@ -132,12 +134,8 @@ fn add_missing(state: &mut State, source: &State, choice: OnDifference) -> Resul
     }
     // The events of a memory that is there already might bring back what an erasure took out.
     let events: HashSet<&Arc<str>> = before.history().iter().collect();
-    let belongs = |line: &str| memory_of(line).is_none_or(|id| added.contains(&id) || before.get(&id).is_none());
-    source
-        .history()
-        .iter()
-        .filter(|line| !events.contains(line) && belongs(line))
-        .for_each(|line| state.append_line(line));
+    let belongs = |line: &str| memory_of(line).is_none_or(|id| added.contains(&*id) || before.get(&id).is_none());
+    state.copy_in([], source.history().iter().filter(|line| !events.contains(line) && belongs(line)));
     Ok(Migrated {
         projects: state.projects.len() - before.projects.len(),
         records: state.entries().len() - before.entries().len(),
@@ -146,15 +144,14 @@ fn add_missing(state: &mut State, source: &State, choice: OnDifference) -> Resul
     })
 }
 
-fn add_project(state: &mut State, project: &Project) {
-    let bound: Vec<_> = state.projects.iter().flat_map(|known| &known.checkouts).cloned().collect();
+fn add_project(projects: &mut Vec<Project>, project: &Project, machine: Option<&str>) {
     let mut checkouts = project.checkouts.clone();
-    checkouts.retain(|new| bound.iter().all(|old| old.id != new.id));
+    checkouts.retain(|new| projects.iter().flat_map(|known| &known.checkouts).all(|old| old.id != new.id));
     for checkout in checkouts.iter_mut().filter(|checkout| checkout.machine.is_none()) {
-        checkout.machine.clone_from(&state.machine);
+        checkout.machine = machine.map(str::to_owned);
     }
-    match state.projects.iter().position(|known| known.id == project.id) {
-        Some(position) => state.projects[position].checkouts.extend(checkouts),
-        None => state.projects.push(Project { name: unused_name(state, &project.name), checkouts, ..project.clone() }),
+    match projects.iter().position(|known| known.id == project.id) {
+        Some(position) => projects[position].checkouts.extend(checkouts),
+        None => projects.push(Project { name: unused_name(projects, &project.name), checkouts, ..project.clone() }),
     }
 }

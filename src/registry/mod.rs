@@ -1,4 +1,4 @@
-//! The operations. Each reads a `View`, decides, and writes in one transaction if it changes anything.
+//! The operations. Each reads a `View` and decides. If it changes anything, it does so in one `Write`.
 
 mod approve;
 mod capture;
@@ -15,10 +15,13 @@ mod projects;
 mod recall;
 mod refusal;
 mod rules;
+mod salvage;
 mod sharing;
+mod unexport;
 mod verify;
 mod view;
 mod withdraw;
+mod write;
 
 use std::fmt;
 use std::sync::{Arc, Mutex};
@@ -26,25 +29,25 @@ use std::sync::{Arc, Mutex};
 pub use approve::{Approved, Consent, OnConflict, Promotion, Renewal};
 pub(crate) use capture::Edit;
 pub use capture::{Captured, Repair};
-pub use enrol::Trust;
+pub use enrol::{Distrusted, Trust};
 pub use error::Error;
 pub use handles::{Host, Reader, Viewer};
-pub use inspect::{Conflict, Details, Filter, Memory, Overview, Summary};
+pub use inspect::{Alert, AlertKind, Conflict, Details, Filter, Memory, Overview, Summary};
 #[cfg(feature = "postgres")]
 pub use migrate::{Migrated, OnDifference};
 pub use projects::{Bound, Place};
 pub use recall::{Attention, Explanation, ModelStatus};
 pub use refusal::Refusal;
 pub use rules::AddedRule;
+pub use salvage::Salvaged;
 pub use sharing::{Joining, PassedOver, Shared, SharedVerification, Synced, Transfer, verify_shared};
 pub use verify::{Verification, Verified};
 pub use withdraw::{Withdrawal, Withdrawn};
 
 use self::recall::{Indexes, Meaning};
 use crate::config::{Config, ConfigError};
-use crate::disk::{self, Cache, StoreError};
+use crate::disk::Cache;
 use crate::evidence::KnownFiles;
-use crate::record::{Action, Actor, Event, MemoryId, Timestamp};
 use crate::signing::TrustFile;
 use crate::store::{self, Store};
 
@@ -137,23 +140,6 @@ impl fmt::Debug for Registry {
             .field("place", &self.place)
             .finish_non_exhaustive()
     }
-}
-
-fn new_event(action: Action, memory: &MemoryId, actor: &Actor, at: Timestamp) -> Result<Event, StoreError> {
-    // The fields of an `Actor` are public, so its name is cleaned again.
-    let actor = Actor::new(actor.role, &actor.name);
-    Ok(Event {
-        id: disk::random_id()?,
-        at,
-        action,
-        memory: memory.clone(),
-        actor,
-        reason: None,
-        successor: None,
-        outcome: None,
-        checkout: None,
-        member: None,
-    })
 }
 
 /// Unpacks the outcome of a batch of one.

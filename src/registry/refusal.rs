@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::disk::shell_word;
 use crate::record::{Action, MemoryId, Problem, Status, Timestamp, quoted};
+use crate::store::WrongStep;
 
 /// A rule said no, and nothing was changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -182,6 +183,15 @@ fn whose(other_project: Option<&str>) -> String {
     other_project.map_or("with other content".into(), |name| format!("of the project `{name}`"))
 }
 
+impl From<WrongStep> for Refusal {
+    fn from(WrongStep { id, status, action }: WrongStep) -> Self {
+        match status {
+            Some(status) => Self::WrongStatus { id, status, action },
+            None => Self::NotFound(id.to_string()),
+        }
+    }
+}
+
 impl Refusal {
     pub(super) fn field(field: &str, message: impl std::fmt::Display) -> Self {
         Self::Invalid(vec![Problem::new(field, message)])
@@ -238,6 +248,9 @@ impl Refusal {
             Self::TurnedDown(_) => "a person can start it over with `govmem add`".into(),
             Self::Full(_) => "erase memories that you no longer need, or use a second registry".into(),
             Self::NotFound(_) => "`govmem list` shows the ids".into(),
+            Self::Ambiguous { prefix, ids } if ids.iter().any(|id| id.as_str() == prefix) => {
+                format!("`{prefix}` is another project's: run this in that project's folder, or give more of the id")
+            }
             Self::Ambiguous { .. } => "give more of the id".into(),
             Self::WrongStatus { id, status: Status::Quarantine, action: Action::Revoked } => {
                 format!("run `govmem reject {id} --reason WHY`")

@@ -8,15 +8,15 @@ use std::collections::HashMap;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use super::Registry;
 use super::view::View;
-use super::{Registry, new_event};
 use crate::disk::StoreError;
 use crate::evidence::{Basis, Check};
 use crate::programs::Programs;
-use crate::record::{Action, Actor, Event, Evidence, Kind, MemoryId, Outcome, Privacy, Record, text};
+use crate::record::{Action, Actor, Evidence, Kind, MemoryId, Outcome, Privacy, Record};
 use crate::rules::{RulesError, ScriptResult, Targets};
 use crate::selection::approval_of;
-use crate::store::{Entry, State};
+use crate::store::{Cause, Entry, State};
 use crate::workspace::{History, Moves};
 
 /// What checking a project's promoted memories showed.
@@ -90,18 +90,16 @@ impl Registry {
     }
 
     fn record(&self, memories: &[&Verified], actor: &Actor) -> Result<(), StoreError> {
-        let mut transaction = self.common.store.begin()?;
-        let checkout = self.ensure_bound(&mut transaction, !actor.role.is_trusted())?.checkout;
-        for memory in changes(&transaction, checkout.as_deref(), memories) {
-            let cause = memory.checks.iter().find(|check| check.outcome == memory.outcome);
-            transaction.append(&Event {
-                outcome: Some(memory.outcome),
-                checkout: checkout.clone(),
-                reason: cause.filter(|_| memory.outcome != Outcome::Passed).map(|check| text::remark(&check.detail)),
-                ..new_event(Action::Checked, &memory.id, actor, self.config().now())?
-            });
+        let mut write = self.write()?;
+        let checkout = self.ensure_bound(&mut write, !actor.role.is_trusted())?.checkout;
+        for memory in changes(&write, checkout.as_deref(), memories) {
+            let failed = memory.checks.iter().find(|check| check.outcome == memory.outcome);
+            let reason = failed.filter(|_| memory.outcome != Outcome::Passed).map(|check| &*check.detail);
+            // One that was withdrawn while it was being checked takes no such step.
+            let _ =
+                write.note_check(&memory.id, memory.outcome, checkout.as_deref(), Cause { reason, ..Cause::by(actor) });
         }
-        transaction.commit().map(drop)
+        write.commit_additions()
     }
 }
 

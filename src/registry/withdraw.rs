@@ -4,11 +4,11 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::view::find;
-use super::{Batch, Error, Refusal, Registry, new_event, only};
-use crate::disk::{self, StoreError};
+use super::{Batch, Error, Refusal, Registry, only};
+use crate::disk::StoreError;
 use crate::instructions::Unexported;
-use crate::record::{Action, Actor, Event, MemoryId, Status, Tombstone, text};
-use crate::store::{Body, Entry, State};
+use crate::record::{Action, Actor, MemoryId, Status, text};
+use crate::store::{Cause, State};
 
 const TWINS_NAMED: usize = 16;
 
@@ -37,6 +37,8 @@ pub struct Withdrawn {
     pub same_text_in: Vec<MemoryId>,
     /// The instruction files that it had been exported to. Its lines have left each that has no `fault`.
     pub files: Vec<Unexported>,
+    /// Whether it was shared, so that teammates are served it until [`Registry::share`] has passed this on.
+    pub needs_share: bool,
 }
 
 impl Registry {
@@ -70,56 +72,27 @@ impl Registry {
             Withdrawal::Revoke => Action::Revoked,
             Withdrawal::Erase => Action::Erased,
         };
-        let (status, mut reason) = (action.leads_to(), text::remark(reason));
-        let mut transaction = self.common.store.begin()?;
-        let targets: Batch<MemoryId> = ids.into_iter().map(|id| target(&transaction, id.as_ref(), action)).collect();
-        let mut outcomes = with_twins(&transaction, targets, status);
-        let before = State::clone(&transaction);
-
-        let (mut changing, mut in_order) = (HashSet::default(), Vec::new());
-        // A merge or a restore may have left a second line with the same id.
-        let unfinished: HashSet<&MemoryId> = transaction
-            .entries()
-            .iter()
-            .filter(|entry| ![status, Status::Erased].contains(&entry.status()))
-            .filter_map(|entry| entry.id())
-            .collect();
-        for (id, entry) in outcomes.iter().flatten().filter_map(|done| find(&transaction, &done.id).ok()) {
-            if unfinished.contains(id) && changing.insert(id.clone()) {
-                in_order.push(id.clone());
-                if how == Withdrawal::Erase && !entry.text().trim().is_empty() {
-                    reason = without(&reason, entry.text());
-                }
+        let mut write = self.write()?;
+        let targets: Batch<MemoryId> = ids.into_iter().map(|id| target(&write, id.as_ref(), action)).collect();
+        let mut reason = text::remark(reason);
+        if how == Withdrawal::Erase {
+            for entry in targets.iter().flatten().filter_map(|id| write.get(id)) {
+                reason = without(&reason, entry.text());
             }
         }
-        if how == Withdrawal::Erase {
-            erase(&mut transaction, &changing)?;
-        } else {
-            transaction.replace_each(&changing, |_, entry| entry.withdrawn(status));
-        }
-        let (now, reason) = (self.config().now(), Some(reason).filter(|reason| !reason.is_empty()));
-        for id in &in_order {
-            transaction.append(&Event { reason: reason.clone(), ..new_event(action, id, actor, now)? });
-        }
-        transaction.commit()?;
-        if how != Withdrawal::Reject {
-            let mut files = self.unexport(&before, &outcomes.iter().flatten().map(|done| &done.id).collect::<Vec<_>>());
-            for done in outcomes.iter_mut().flatten() {
-                done.files = files.remove(&done.id).unwrap_or_default();
-            }
-        }
-        if how == Withdrawal::Erase {
-            self.forget_erased();
+        let planned = with_twins(&write, targets, action.leads_to());
+        let withdraw = |planned: Result<Withdrawn, Refusal>| {
+            let withdrawn = planned?;
+            write.withdraw(&withdrawn.id, action, Cause { reason: Some(&reason), ..Cause::by(actor) })?;
+            Ok(withdrawn)
+        };
+        let mut outcomes: Batch<Withdrawn> = planned.into_iter().map(withdraw).collect();
+        let mut aftermath = write.commit()?;
+        for withdrawn in outcomes.iter_mut().flatten() {
+            let copies = aftermath.take(&withdrawn.id);
+            (withdrawn.files, withdrawn.needs_share) = (copies.files, copies.needs_share);
         }
         Ok(outcomes)
-    }
-
-    /// Clears what the caches have of erased texts.
-    pub(super) fn forget_erased(&self) {
-        self.drop_indexes();
-        self.prune_vectors();
-        // A script's findings may repeat its rule.
-        let _ = std::fs::remove_dir_all(self.config().rules_cache_path());
     }
 }
 
@@ -146,7 +119,7 @@ fn with_twins(state: &State, targets: Batch<MemoryId>, status: Status) -> Batch<
     }
     let report = |id: MemoryId| {
         let same_text_in = gist(&id).and_then(|gist| twins.get(&gist)).cloned().unwrap_or_default();
-        Withdrawn { id, status, same_text_in, files: Vec::new() }
+        Withdrawn { id, status, same_text_in, files: Vec::new(), needs_share: false }
     };
     targets.into_iter().map(|target| target.map(report)).collect()
 }
@@ -154,6 +127,9 @@ fn with_twins(state: &State, targets: Batch<MemoryId>, status: Status) -> Batch<
 /// Keeps the erased text from living on in the reason for erasing it. Part of a longer word is not the text.
 fn without(reason: &str, erased: &str) -> String {
     let erased = erased.split_whitespace().collect::<Vec<_>>().join(" ");
+    if erased.is_empty() {
+        return reason.to_owned();
+    }
     let mut kept = String::new();
     let mut copied = 0;
     for (start, found) in reason.match_indices(&erased) {
@@ -164,26 +140,4 @@ fn without(reason: &str, erased: &str) -> String {
         }
     }
     kept + &reason[copied..]
-}
-
-fn erase(state: &mut State, ids: &HashSet<MemoryId>) -> Result<(), StoreError> {
-    // One salt serves the whole registry, so that a capture hashes its text once, not once for each erasure.
-    let used = state.entries().iter().find_map(|entry| match entry.body() {
-        Body::Erased(tombstone) => Some(tombstone.salt.clone()),
-        _ => None,
-    });
-    let salt = used.map_or_else(disk::random_id, Ok)?;
-    let project_of = |id| Some(state.project_of(state.get(id)?.record()?)?.id.clone());
-    let projects: HashMap<&MemoryId, Option<String>> = ids.iter().map(|id| (id, project_of(id))).collect();
-    state.replace_each(ids, |id, entry| {
-        Entry::of_tombstone(Tombstone {
-            id: id.clone(),
-            status: Status::Erased,
-            project: projects.get(id).cloned().flatten(),
-            salt: salt.clone(),
-            text_hash: Tombstone::hash(&salt, entry.text()),
-        })
-    });
-    state.strip_events(ids);
-    Ok(())
 }

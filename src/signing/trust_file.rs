@@ -81,9 +81,17 @@ impl TrustEdit {
         self.rewrite(approvers, "")
     }
 
-    /// Makes each line that names one namespace name another.
-    pub(crate) fn rename_namespace(mut self, old: &str, new: &str) -> Result<(), StoreError> {
-        self.text = self.text.replace(old, new);
+    /// Makes each line that allows or denies `old` do the same for `new`. Repeating it changes nothing.
+    pub(crate) fn add_namespace_beside(mut self, old: &str, new: &str) -> Result<(), StoreError> {
+        let [allowed, denied] = [format!("{old},{new}"), format!("{old},!{new}")];
+        let once = self.text.replace(&allowed, old).replace(&denied, old);
+        self.text = once.replace(old, &allowed).replace(&format!("!{allowed}"), &format!("!{denied}"));
+        self.rewrite(&[], "")
+    }
+
+    /// Removes `old` where [`TrustEdit::add_namespace_beside`] has put another after it.
+    pub(crate) fn drop_namespace(mut self, old: &str) -> Result<(), StoreError> {
+        self.text = self.text.replace(&format!("!{old},"), "").replace(&format!("{old},"), "");
         self.rewrite(&[], "")
     }
 

@@ -107,7 +107,7 @@ pub(super) fn write(file: &mut dyn Write, header: &str, state: &State) -> io::Re
     file.write_all(b"],\n\"records\":[")?;
     write_lines(file, state.entries().iter().map(|entry| entry.line()))?;
     file.write_all(b"],\n\"history\":[")?;
-    write_lines(file, state.history().iter())?;
+    write_lines(file, state.history.iter())?;
     file.write_all(b"]}\n")
 }
 

@@ -6,15 +6,24 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::change::reapply_withdrawals;
+use super::damaged_copies::DamagedCopies;
 use super::format::{self, FileVersion};
 use super::outline::Outline;
 use super::snapshot::{Lines, Source};
-use super::{Snapshot, State, Store, Transaction};
+use super::withdrawal_log::{self, WithdrawalLog};
+use super::{Losses, Snapshot, State, Store, Stored, Transaction, salvage};
+use crate::config::Config;
 use crate::disk::{self, Cache, Lock, StoreError};
+use crate::record::MemoryId;
 
 #[derive(Debug)]
 pub(crate) struct JsonFile {
     path: PathBuf,
+    log_path: PathBuf,
+    /// Names the memories that had come back, once a write has mended the registry and nothing else would show it.
+    revived_path: PathBuf,
+    damaged_copies: DamagedCopies,
     lock_timeout: Duration,
     cache: Cache,
     /// Held while parsing, so that threads which all notice one change parse it once.
@@ -46,8 +55,16 @@ impl<T> Versioned<T> {
 }
 
 impl JsonFile {
-    pub(crate) fn new(path: PathBuf, lock_timeout: Duration, cache: Cache) -> Self {
-        Self { path, lock_timeout, cache, last_seen: Mutex::default() }
+    pub(crate) fn new(config: &Config, cache: Cache) -> Self {
+        Self {
+            path: config.registry_path.clone(),
+            log_path: config.beside_registry("withdrawals"),
+            revived_path: config.beside_registry("revived"),
+            damaged_copies: DamagedCopies(config.beside_registry("damaged")),
+            lock_timeout: config.lock_timeout,
+            cache,
+            last_seen: Mutex::default(),
+        }
     }
 
     fn last_seen(&self) -> MutexGuard<'_, Seen> {
@@ -68,44 +85,63 @@ impl JsonFile {
 
     fn read_whole(&self, seen: &mut Seen, mut file: &File, stamp: &FileVersion) -> Result<Arc<State>, StoreError> {
         if !seen.state.is_of(stamp) {
-            let mut bytes = Vec::new();
+            // The log is read first, or a withdrawal that lands meanwhile would make the file look restored.
+            let (log, mut bytes) = (WithdrawalLog::read(&self.log_path), Vec::new());
             let read: io::Result<_> = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
             read.map_err(StoreError::io("read", &self.path))?;
-            seen.state = Versioned::new(stamp, format::read(&self.path, &bytes, &seen.state.value)?);
+            seen.state = Versioned::new(stamp, with_log(format::read(&self.path, &bytes, &seen.state.value)?, log));
         }
         Ok(Arc::clone(&seen.state.value))
     }
 
     /// Only a handle's first look uses the cache: later it knows as much itself.
     fn outline(&self, seen: &Seen, file: &File, stamp: &FileVersion) -> Option<Outline> {
+        let scan = |known| Outline::scan(file, stamp, known, &WithdrawalLog::read(&self.log_path));
         if seen.lines.stamp.is_some() {
-            return Outline::scan(file, stamp, seen.outline.as_ref());
+            return scan(seen.outline.as_ref());
         }
         match self.cache.load::<Outline>() {
             Some(kept) if kept.is_of(stamp) => Some(kept),
-            kept => Outline::scan(file, stamp, kept.as_ref()).inspect(|outline| self.cache.save(outline)),
+            kept => scan(kept.as_ref()).inspect(|outline| self.cache.save(outline)),
         }
     }
 
-    fn commit(&self, lock: &Lock, base: Arc<State>, state: State) -> Result<Arc<State>, StoreError> {
-        if state.is_unchanged_from(&base) {
+    /// With no file there is nothing to read, but a first write must still know what was withdrawn.
+    fn without_file(&self) -> Arc<State> {
+        Arc::new(with_log(State::default(), WithdrawalLog::read(&self.log_path)))
+    }
+
+    fn commit(&self, lock: &Lock, base: &State, mut state: State) -> Result<Stored, StoreError> {
+        if state.is_unchanged_from(base) {
             // This may be the repeat of a write that was never confirmed, and is now being acknowledged.
             disk::sync_folder_of(lock.target()).map_err(StoreError::io("sync the folder of", &self.path))?;
-            return Ok(base);
+            let unlogged = state.log_withdrawals(base, &self.log_path).err();
+            return Ok(Stored { state: Arc::new(state), unlogged });
+        }
+        if !base.reapplied.is_empty() {
+            // A failure loses only the telling, which must not block the write.
+            let _ = withdrawal_log::append(&self.revived_path, &(base.reapplied.join("\n") + "\n"));
         }
         let header = format::header(&disk::random_id()?);
         let metadata = disk::replace(lock, |file| format::write(file, &header, &state))?;
+        let unlogged = state.log_withdrawals(base, &self.log_path).err();
         let mut seen = self.last_seen();
         seen.state = Versioned::new(&FileVersion::new(header.as_bytes(), &metadata), state);
-        Ok(Arc::clone(&seen.state.value))
+        Ok(Stored { state: Arc::clone(&seen.state.value), unlogged })
     }
+}
+
+fn with_log(mut state: State, log: WithdrawalLog) -> State {
+    state.withdrawal_log = Arc::new(log);
+    reapply_withdrawals(&mut state);
+    state
 }
 
 impl Store for JsonFile {
     fn load(&self) -> Result<Arc<State>, StoreError> {
         match self.open()? {
             Some((file, stamp)) => self.read_whole(&mut self.last_seen(), &file, &stamp),
-            None => Ok(Arc::default()),
+            None => Ok(self.without_file()),
         }
     }
 
@@ -132,6 +168,49 @@ impl Store for JsonFile {
     fn begin(&self) -> Result<Transaction<'_>, StoreError> {
         let lock = Lock::acquire(&self.path, self.lock_timeout)?;
         let base = self.load()?;
-        Ok(Transaction { state: State::clone(&base), commit: Box::new(move |state| self.commit(&lock, base, state)) })
+        Ok(Transaction { base: Arc::clone(&base), commit: Box::new(move |state| self.commit(&lock, &base, state)) })
+    }
+
+    fn revived(&self) -> Vec<MemoryId> {
+        let noted = disk::read_if_present(&self.revived_path).ok().flatten().unwrap_or_default();
+        let mut ids: Vec<MemoryId> = disk::decode_lossy(&noted).lines().filter_map(|id| id.parse().ok()).collect();
+        // A file that has any is always read whole.
+        if let Ok(Some((_, stamp))) = self.open() {
+            let seen = self.last_seen();
+            ids.extend(seen.state.value.reapplied.iter().filter(|_| seen.state.is_of(&stamp)).cloned());
+        }
+        ids.sort();
+        ids.dedup();
+        ids
+    }
+
+    fn forget_revived(&self) -> Result<(), StoreError> {
+        match std::fs::remove_file(&self.revived_path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed.map_err(StoreError::io("remove", &self.revived_path)),
+        }
+    }
+
+    fn salvage(&self) -> Result<Option<(PathBuf, Losses)>, StoreError> {
+        let lock = Lock::acquire(&self.path, self.lock_timeout)?;
+        let cause = match self.load() {
+            Ok(state) if state.damaged_events() == 0 && state.repeated_ids().is_empty() => return Ok(None),
+            Ok(_) => "it has no whole record".to_owned(),
+            Err(StoreError::Damaged { cause, .. }) => cause,
+            Err(other) => return Err(other),
+        };
+        let bytes = disk::read_if_present(&self.path)?.unwrap_or_default();
+        let Some((state, losses)) = salvage::salvage(&disk::decode_lossy(&bytes)) else {
+            return Err(StoreError::BeyondRepair { path: self.path.clone(), cause });
+        };
+        let copy = self.damaged_copies.keep(&bytes)?;
+        // The next read applies the log to it.
+        let header = format::header(&disk::random_id()?);
+        disk::replace(&lock, |file| format::write(file, &header, &state))?;
+        Ok(Some((copy, losses)))
+    }
+
+    fn erase_from_copies(&self, ids_and_texts: &[&str]) -> Result<(), StoreError> {
+        self.damaged_copies.erase(ids_and_texts)
     }
 }

@@ -1,30 +1,43 @@
 //! Keeps the registry's state, and changes it one whole transaction at a time.
 
+mod change;
+mod damaged_copies;
+mod difference;
 mod entry;
 mod format;
+mod history;
 mod json_file;
 mod line_hash;
 mod member;
 mod outline;
 #[cfg(feature = "postgres")]
 mod postgres;
+mod revivals;
+mod salvage;
 mod snapshot;
 mod state;
+mod withdrawal_log;
 
-use std::ops::{Deref, DerefMut};
+use std::path::PathBuf;
 use std::sync::Arc;
 
+pub(crate) use change::{Cause, Change, WrongStep};
+pub(crate) use difference::Difference;
 pub(crate) use entry::{Body, Entry, Fingerprints};
+#[cfg(feature = "postgres")]
+pub(crate) use history::memory_of;
 pub(crate) use json_file::JsonFile;
 pub(crate) use line_hash::LineHash;
 pub use member::{Access, Member};
 #[cfg(feature = "postgres")]
 pub use postgres::Database;
+use salvage::Losses;
 pub(crate) use snapshot::Snapshot;
 pub(crate) use state::{Binding, Project, State};
 
 use crate::config::Config;
 use crate::disk::{Cache, StoreError};
+use crate::record::{MemoryId, Timestamp};
 
 /// Returns the store that a checked config chooses.
 pub(crate) fn open(config: &Config, cache: &Cache) -> Box<dyn Store> {
@@ -32,7 +45,7 @@ pub(crate) fn open(config: &Config, cache: &Cache) -> Box<dyn Store> {
     if let Some(url) = &config.database_url {
         return Box::new(postgres::Postgres::new(url.clone(), config.team.clone(), config.lock_timeout));
     }
-    Box::new(JsonFile::new(config.registry_path.clone(), config.lock_timeout, cache.clone()))
+    Box::new(JsonFile::new(config, cache.clone()))
 }
 
 pub(crate) trait Store: std::fmt::Debug + Send + Sync {
@@ -47,6 +60,28 @@ pub(crate) trait Store: std::fmt::Debug + Send + Sync {
 
     /// Waits for the right to write, and reads what is current.
     fn begin(&self) -> Result<Transaction<'_>, StoreError>;
+
+    // A database has no file that could be damaged, or restored by itself, so it needs none of the rest.
+
+    /// Returns the memories that a restore or a merge had brought back, as of the last load or snapshot.
+    fn revived(&self) -> Vec<MemoryId> {
+        Vec::new()
+    }
+
+    /// A person has seen to those.
+    fn forget_revived(&self) -> Result<(), StoreError> {
+        Ok(())
+    }
+
+    /// Replaces a damaged file with what is whole in it. Returns where the damaged one is kept, and what was lost.
+    fn salvage(&self) -> Result<Option<(PathBuf, Losses)>, StoreError> {
+        Ok(None)
+    }
+
+    /// Removes the records with these ids or texts from the damaged files that were kept.
+    fn erase_from_copies(&self, _ids_and_texts: &[&str]) -> Result<(), StoreError> {
+        Ok(())
+    }
 }
 
 /// The entries by position, whether or not they are all in memory.
@@ -73,43 +108,30 @@ impl<T: Entries> Entries for Arc<T> {
     }
 }
 
-type Commit<'a> = Box<dyn FnOnce(State) -> Result<Arc<State>, StoreError> + 'a>;
+/// What a store has after a commit.
+struct Stored {
+    state: Arc<State>,
+    unlogged: Option<StoreError>,
+}
 
-/// A working copy of the state. Dropping it changes nothing.
+type Commit<'a> = Box<dyn FnOnce(State) -> Result<Stored, StoreError> + 'a>;
+
+/// The right to write. Dropping it changes nothing.
 pub(crate) struct Transaction<'a> {
-    state: State,
+    base: Arc<State>,
     commit: Commit<'a>,
 }
 
 impl Transaction<'_> {
-    /// Stores all of the changes durably, or none, and returns the new state.
-    pub(crate) fn commit(self) -> Result<Arc<State>, StoreError> {
-        (self.commit)(self.state)
+    /// Returns a working copy of the current state.
+    pub(crate) fn change(&self, now: Timestamp) -> Result<Change, StoreError> {
+        Change::of(Arc::clone(&self.base), now)
     }
-}
 
-impl Deref for Transaction<'_> {
-    type Target = State;
-
-    fn deref(&self) -> &State {
-        &self.state
+    /// Stores all of the change durably, or none of it.
+    pub(crate) fn commit(self, change: Change) -> Result<Difference, StoreError> {
+        change.finish(self.commit)
     }
-}
-
-impl DerefMut for Transaction<'_> {
-    fn deref_mut(&mut self) -> &mut State {
-        &mut self.state
-    }
-}
-
-/// Returns the memory that an event is about, even if the rest of it cannot be read.
-#[cfg(feature = "postgres")]
-pub(crate) fn memory_of(event: &str) -> Option<crate::record::MemoryId> {
-    #[derive(serde::Deserialize)]
-    struct About {
-        memory: crate::record::MemoryId,
-    }
-    serde_json::from_str::<About>(event).ok().map(|about| about.memory)
 }
 
 #[expect(clippy::expect_used, reason = "it fails only on keys that are not strings, which our types lack")]

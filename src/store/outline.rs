@@ -1,6 +1,7 @@
 //! Finds where each record stands in a file that has our own layout, without holding the file in memory.
 //!
-//! It accepts only what `format::read` accepts. Any other layout, and any fault, is left to that.
+//! It accepts only what `format::read` accepts. Any other layout, any fault, and any memory that has
+//! come back from a withdrawal, is left to that.
 
 use std::cmp::Ordering;
 use std::fs::File;
@@ -12,7 +13,9 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::format::{self, FileVersion};
+use super::revivals::RevivalCheck;
 use super::snapshot::Lines;
+use super::withdrawal_log::WithdrawalLog;
 use super::{LineHash, Project};
 use crate::disk::{Cached, made_by};
 
@@ -33,7 +36,8 @@ pub(super) struct Outline {
 
 impl Cached for Outline {
     const NAME: &str = "outline";
-    const MAKER: u64 = made_by!("outline.rs", "format.rs", "line_hash.rs", "../disk/stamp.rs", "../../Cargo.toml");
+    const MAKER: u64 =
+        made_by!("outline.rs", "revivals.rs", "format.rs", "line_hash.rs", "../disk/stamp.rs", "../../Cargo.toml");
 
     fn is_sound(&self) -> bool {
         self.marks.iter().map(|mark| mark.length() as u64).sum::<u64>() <= self.stamp.file.length()
@@ -42,11 +46,11 @@ impl Cached for Outline {
 
 impl Outline {
     /// The JSON of the lines that `known` had is not checked again.
-    pub(super) fn scan(file: &File, stamp: &FileVersion, known: Option<&Self>) -> Option<Self> {
+    pub(super) fn scan(file: &File, stamp: &FileVersion, known: Option<&Self>, log: &WithdrawalLog) -> Option<Self> {
         let (marks, history) = known.map_or((&[][..], None), |known| (&known.marks, Some(known.history)));
+        let scan = |history| Self::scan_beyond(file, stamp, marks, history, RevivalCheck::new(log));
         // An erasure changes earlier events.
-        Self::scan_beyond(file, stamp, marks, history)
-            .or_else(|| history.and_then(|_| Self::scan_beyond(file, stamp, marks, None)))
+        scan(history).or_else(|| history.and_then(|_| scan(None)))
     }
 
     fn scan_beyond(
@@ -54,6 +58,7 @@ impl Outline {
         stamp: &FileVersion,
         known: &[LineHash],
         history: Option<(usize, u128)>,
+        mut revivals: RevivalCheck<'_>,
     ) -> Option<Self> {
         let was_recent = stamp.file.is_recent();
         file.rewind().ok()?;
@@ -66,11 +71,12 @@ impl Outline {
         let first_offset = scanner.source.stream_position().ok()?;
         scanner.list(b"],\n", |line| {
             marks.push(LineHash::of(line));
+            revivals.record(line);
             known.get(marks.len() - 1) == marks.last() || is_one_value(line)
         })?;
         (scanner.next_line()? == b"\"history\":[\n").then_some(())?;
-        let history = scanner.history(history)?;
-        scanner.next_line()?.is_empty().then_some(Self {
+        let history = scanner.history(history, &mut revivals)?;
+        (scanner.next_line()?.is_empty() && revivals.finds_none()).then_some(Self {
             stamp: stamp.clone(),
             was_recent,
             projects,
@@ -116,11 +122,12 @@ impl Scanner<'_> {
     }
 
     /// Fails unless the events start with the known ones.
-    fn history(&mut self, known: Option<(usize, u128)>) -> Option<(usize, u128)> {
+    fn history(&mut self, known: Option<(usize, u128)>, revivals: &mut RevivalCheck<'_>) -> Option<(usize, u128)> {
         let (known_count, known_hash) = known.unwrap_or_default();
         let (mut count, mut hash) = (0, Xxh3Default::new());
         self.list(b"]}\n", |line| {
             count += 1;
+            revivals.event(line);
             hash.update(line);
             hash.update(SEPARATOR);
             match count.cmp(&known_count) {

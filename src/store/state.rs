@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Entries, Entry, Member, to_line};
-use crate::record::{Event, MemoryId, Record, Scope, Status};
+use super::withdrawal_log::WithdrawalLog;
+use super::{Body, Entries, Entry, Member};
+use crate::record::{MemoryId, Record, Scope, Status};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Project {
@@ -46,12 +47,17 @@ pub(crate) struct State {
     pub member: Option<Member>,
     /// This machine's name, if the store is a database.
     pub machine: Option<String>,
-    entries: Vec<Arc<Entry>>,
+    pub(super) entries: Vec<Arc<Entry>>,
     positions: HashMap<MemoryId, usize>,
-    /// Events stay as text until someone asks for the history.
-    history: Vec<Arc<str>>,
+    /// The further lines of ids that have several, as after a merge.
+    repeats: HashMap<MemoryId, Vec<usize>>,
+    pub(super) history: Vec<Arc<str>>,
     /// The database role that wrote each of the first events.
-    authors: Arc<[Arc<str>]>,
+    pub(super) authors: Arc<[Arc<str>]>,
+    /// A database has none.
+    pub(super) withdrawal_log: Arc<WithdrawalLog>,
+    /// The memories that the file still has from before their withdrawal.
+    pub(super) reapplied: Vec<MemoryId>,
 }
 
 impl State {
@@ -87,6 +93,13 @@ impl State {
         state
     }
 
+    /// Builds a state that is only looked at, and never stored.
+    pub(crate) fn of_records(records: Vec<Record>) -> Self {
+        let mut state = Self::default();
+        records.into_iter().for_each(|record| state.push(Arc::new(Entry::of_record(record))));
+        state
+    }
+
     pub(crate) fn entries(&self) -> &[Arc<Entry>] {
         &self.entries
     }
@@ -99,29 +112,22 @@ impl State {
         self.entries.get(self.position(id)?)
     }
 
-    /// Stores an entry in the place of the one with its id, or at the end.
-    pub(crate) fn put(&mut self, entry: Entry) {
-        match entry.id().and_then(|id| self.position(id)) {
-            Some(position) => self.entries[position] = Arc::new(entry),
-            None => self.push(Arc::new(entry)),
-        }
+    pub(super) fn positions_of(&self, id: &str) -> Vec<usize> {
+        self.position(id).into_iter().chain(self.repeats.get(id).into_iter().flatten().copied()).collect()
     }
 
-    /// Replaces every line that has one of the ids, so that no copy of a record outlives its withdrawal.
-    /// Tombstones stay as they are.
-    pub(crate) fn replace_each(&mut self, ids: &HashSet<MemoryId>, replacement: impl Fn(&MemoryId, &Entry) -> Entry) {
-        for entry in &mut self.entries {
-            if let Some(id) = entry.id().filter(|id| ids.contains(*id) && entry.status() != Status::Erased) {
-                *entry = Arc::new(replacement(id, entry));
-            }
-        }
+    pub(super) fn repeated_ids(&self) -> Vec<MemoryId> {
+        self.repeats.keys().cloned().collect()
     }
 
-    pub(crate) fn push(&mut self, mut entry: Arc<Entry>) {
+    pub(super) fn push(&mut self, mut entry: Arc<Entry>) {
         if let Some(id) = entry.id().cloned() {
             let position = self.entries.len();
-            if *self.positions.entry(id).or_insert(position) != position && entry.status() != Status::Erased {
-                entry = Arc::new(Entry::damaged(entry.line(), "an earlier line has the same id"));
+            if *self.positions.entry(id.clone()).or_insert(position) != position {
+                self.repeats.entry(id).or_default().push(position);
+                if entry.status() != Status::Erased {
+                    entry = Arc::new(Entry::damaged(entry.line(), "an earlier line has the same id"));
+                }
             }
         }
         self.entries.push(entry);
@@ -136,49 +142,29 @@ impl State {
         })
     }
 
-    /// Yields the events that can be read, oldest first.
-    pub(crate) fn events(&self) -> impl Iterator<Item = Event> {
-        self.history.iter().enumerate().filter_map(|(position, line)| {
-            let member = self.authors.get(position).map(ToString::to_string);
-            Some(Event { member, ..serde_json::from_str(line).ok()? })
-        })
+    pub(crate) fn project_id_of<'a>(&'a self, entry: &'a Entry) -> Option<&'a str> {
+        match entry.body() {
+            Body::Record(record) => self.project_of(record).map(|project| &*project.id),
+            Body::Erased(tombstone) => tombstone.project.as_deref(),
+            Body::Damaged(_) => None,
+        }
     }
 
+    #[cfg(feature = "postgres")]
     pub(crate) fn history(&self) -> &[Arc<str>] {
         &self.history
     }
 
-    pub(crate) fn append(&mut self, event: &Event) {
-        self.history.push(to_line(event).into());
+    /// Says why withdrawals would not outlast a restore.
+    pub(crate) fn withdrawal_log_fault(&self) -> Option<&str> {
+        self.withdrawal_log.fault.as_deref()
     }
 
-    #[cfg(feature = "postgres")]
-    pub(crate) fn append_line(&mut self, line: &Arc<str>) {
-        self.history.push(Arc::clone(line));
-    }
-
-    /// Takes the free text out of these memories' events, unreadable ones too. An erasure keeps its reason.
-    pub(crate) fn strip_events(&mut self, ids: &HashSet<MemoryId>) {
-        for line in &mut self.history {
-            let Ok(mut event) = serde_json::from_str::<Map<String, Value>>(line) else { continue };
-            let field = |name| event.get(name).and_then(Value::as_str).unwrap_or_default();
-            if ids.contains(field("memory")) && field("action") != "erased" {
-                event.retain(|name, _| {
-                    ["id", "at", "action", "memory", "actor", "successor", "outcome", "checkout"].contains(&&**name)
-                });
-                // A model chooses its own name, so that is free text too.
-                if let Some(actor) = event.get_mut("actor").filter(|actor| actor["role"] == "agent") {
-                    actor["name"] = "".into();
-                }
-                *line = to_line(&event).into();
-            }
-        }
-    }
-
-    /// Whether this copy of `base` still equals it.
+    /// Whether storing this copy of `base` would change nothing.
     pub(super) fn is_unchanged_from(&self, base: &Self) -> bool {
         (self.entries.len(), self.history.len()) == (base.entries.len(), base.history.len())
             && self.projects == base.projects
+            && base.reapplied.is_empty()
             && self.entries.iter().zip(&base.entries).all(|(ours, theirs)| Arc::ptr_eq(ours, theirs))
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use mention::Mention;
 pub(crate) use moves::{Moves, has_common_name, the_only};
 pub(crate) use paths::{PathSet, ancestors, folder_of, is_glob, join, name_of, plain_path};
 pub(crate) use walk::{Listing, MAX_ENTRIES};
-pub(crate) use worktree::repository_of;
+pub(crate) use worktree::{repository_of, worktrees_of};
 
 use crate::disk::{self, ReadError};
 

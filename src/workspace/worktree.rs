@@ -1,4 +1,4 @@
-//! Finds the repository behind a git worktree, without running git.
+//! Finds the repository behind a git worktree, and the worktrees of a repository, without running git.
 
 use std::path::{Path, PathBuf};
 
@@ -19,6 +19,15 @@ pub(crate) fn repository_of(root: &Path) -> Option<PathBuf> {
     }
     // A bare repository has no folder around it.
     Some(if common.ends_with(".git") { common.parent()? } else { common }.to_owned())
+}
+
+/// Returns the worktrees of the repository in `main`, or of that bare repository. Each has to point back to it.
+pub(crate) fn worktrees_of(main: &Path) -> Vec<PathBuf> {
+    let listings = [main.join(".git/worktrees"), main.join("worktrees")].map(std::fs::read_dir);
+    let root_of =
+        |private: PathBuf| dunce::canonicalize(private.join(read_line(&private.join("gitdir"))?).parent()?).ok();
+    let roots = listings.into_iter().flatten().flatten().filter_map(|private| root_of(private.ok()?.path()));
+    roots.filter(|root| repository_of(root).as_deref() == Some(main)).collect()
 }
 
 fn read_line(path: &Path) -> Option<String> {

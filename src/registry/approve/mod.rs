@@ -7,20 +7,20 @@
 mod plan;
 mod request;
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use self::plan::Plan;
 pub use self::request::{Consent, OnConflict, Promotion, Renewal};
 use super::view::{View, audience, find};
-use super::{Batch, Error, Refusal, Registry, new_event, only};
+use super::{Batch, Error, Refusal, Registry, only};
 use crate::disk::StoreError;
 use crate::instructions::Unexported;
-use crate::record::{Action, Event, MemoryId, Record, Status, Timestamp};
+use crate::record::{Action, MemoryId, Record, Timestamp};
 use crate::selection::{Audience, Rivals, Verdict};
 use crate::signing::{PublicKey, Signer, VerifiedApproval};
-use crate::store::{Entry, State};
+use crate::store::{Cause, Change};
 
 /// A memory that was promoted or renewed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -37,6 +37,8 @@ pub struct Approved {
     pub superseded: Vec<MemoryId>,
     /// The instruction files that those had been exported to.
     pub files: Vec<Unexported>,
+    /// Whether one of those was shared, so that teammates are served it until [`Registry::share`] is run.
+    pub needs_share: bool,
     /// The memories that it now conflicts with. It is withheld, and so are they, until a person picks.
     pub conflicts: Vec<MemoryId>,
     /// Whether it can now be served here, and why not.
@@ -46,6 +48,7 @@ pub struct Approved {
 /// What a plan did, before the verdict on it can be had.
 struct Applied {
     id: MemoryId,
+    is_signed: bool,
     review_by: Timestamp,
     expires_at: Option<Timestamp>,
     superseded: Vec<MemoryId>,
@@ -56,7 +59,8 @@ impl Registry {
     /// Approves a memory with a trusted key, so that recall may serve it.
     ///
     /// It needs consent, the digest of what the approver saw, and verified A or B evidence or an attestation.
-    /// Promoting what is already approved changes nothing, unless the request supersedes or raises something.
+    /// A person adds their signature to what others have approved. Otherwise promoting what is already approved
+    /// changes nothing, unless the request supersedes or raises something.
     pub fn promote(&self, promotion: Promotion, signer: &Signer) -> Result<Approved, Error> {
         only(self.promote_all([promotion], signer)?)
     }
@@ -106,47 +110,42 @@ impl Registry {
         let mut approvals =
             VerifiedApproval::sign_all(signer, self.config().own_folder(), wanted.collect())?.into_iter();
 
-        let mut transaction = self.common.store.begin()?;
-        let mut rivals = Rivals::everywhere(&transaction, view.now);
-        let mut outcomes = Vec::with_capacity(plans.len());
-        for plan in plans {
-            let approval = plan.as_ref().ok().and_then(|plan| plan.approval.as_ref()).and_then(|_| approvals.next());
-            let checked = plan.and_then(|plan| Ok((view.recheck(&transaction, &rivals, &plan)?, plan)));
-            outcomes.push(match checked {
-                Ok((conflicts, plan)) => {
-                    Ok(apply(&mut transaction, &mut rivals, plan, approval, conflicts, self.config().now())?)
-                }
-                Err(refusal) => Err(refusal),
-            });
-        }
-        // Nothing that can fail may follow the commit, or a stored approval would be reported as an error.
-        let after = View { state: transaction.commit()?, ..view };
-        let superseded: Vec<&MemoryId> = outcomes.iter().flatten().flat_map(|applied| &applied.superseded).collect();
-        let files = if superseded.is_empty() { HashMap::new() } else { self.unexport(&after.state, &superseded) };
+        let mut write = self.write()?;
+        let mut rivals = Rivals::everywhere(&write, view.now);
+        let carry_out = |plan: Result<Plan, Refusal>| {
+            let plan = plan?;
+            let approval = plan.approval.as_ref().and_then(|_| approvals.next());
+            let conflicts = view.recheck(&write, &rivals, &plan)?;
+            let applied = apply(&mut write, plan, approval, conflicts)?;
+            let is_current = applied.expires_at.is_none_or(|expiry| expiry > view.now);
+            if let Some(position) = write.position(&applied.id).filter(|_| applied.is_signed && is_current) {
+                rivals.insert(&write.entries()[position], position);
+            }
+            Ok(applied)
+        };
+        let outcomes: Batch<Applied> = plans.into_iter().map(carry_out).collect();
+        let mut aftermath = write.commit()?;
+        let after = View { state: Arc::clone(&aftermath.state), ..view };
         Ok(after.with_gate(|gate| {
-            let report = |Applied { id, review_by, expires_at, superseded, conflicts }| {
+            let mut report = |Applied { id, review_by, expires_at, superseded, conflicts, .. }| {
+                let copies: Vec<_> = superseded.iter().map(|old| aftermath.take(old)).collect();
+                let needs_share = copies.iter().any(|copies| copies.needs_share);
+                let files = copies.into_iter().flat_map(|copies| copies.files).collect();
                 let verdict = gate.verdict(&id, find(&after.state, &id)?.1);
-                let files = superseded.iter().filter_map(|old| files.get(old)).flatten().cloned().collect();
-                Ok(Approved { id, review_by, expires_at, superseded, files, conflicts, verdict })
+                Ok(Approved { id, review_by, expires_at, superseded, files, needs_share, conflicts, verdict })
             };
-            outcomes.into_iter().map(|outcome| outcome.and_then(report)).collect()
+            outcomes.into_iter().map(|outcome| outcome.and_then(&mut report)).collect()
         }))
     }
 }
 
 impl View<'_> {
     /// Checks a plan against the locked state, and returns the conflicts that it would leave.
-    fn recheck(&self, state: &State, rivals: &Rivals, plan: &Plan) -> Result<Vec<MemoryId>, Refusal> {
+    fn recheck(&self, state: &Change, rivals: &Rivals, plan: &Plan) -> Result<Vec<MemoryId>, Refusal> {
         let (id, entry) = find(state, &plan.record.id)?;
         let supersedes = plan.approval.as_ref().map_or(&[][..], |approval| &approval.supersedes);
-        for (id, action) in
-            [(id, plan.action)].into_iter().chain(supersedes.iter().map(|old| (old, Action::Superseded)))
-        {
-            let status = find(state, id)?.1.status();
-            if !action.may_follow(status) {
-                return Err(Refusal::WrongStatus { id: id.clone(), status, action });
-            }
-        }
+        state.check(id, plan.action)?;
+        supersedes.iter().try_for_each(|old| state.check(old, Action::Superseded))?;
         let record =
             entry.record().filter(|record| **record == plan.record).ok_or_else(|| Refusal::Changed(id.clone()))?;
 
@@ -155,7 +154,7 @@ impl View<'_> {
             return Ok(Vec::new());
         }
         let audience = self.audience_of(record);
-        let conflicts: Vec<MemoryId> = (rivals.of(entry, state, &self.trust))
+        let conflicts: Vec<MemoryId> = (rivals.of(entry, &**state, &self.trust))
             .filter(|rival| audience.may_see(rival).is_ok() && !supersedes.contains(&rival.id))
             .take(Rivals::NAMED)
             .map(|rival| rival.id.clone())
@@ -176,28 +175,19 @@ impl View<'_> {
 }
 
 fn apply(
-    state: &mut State,
-    rivals: &mut Rivals,
-    plan: Plan,
+    change: &mut Change,
+    Plan { record, action, actor, .. }: Plan,
     approval: Option<VerifiedApproval>,
     conflicts: Vec<MemoryId>,
-    now: Timestamp,
-) -> Result<Applied, StoreError> {
-    let Plan { mut record, action, actor, .. } = plan;
-    let mut superseded = Vec::new();
-    if let Some(approval) = approval {
-        superseded.clone_from(&approval.approval().supersedes);
-        let reason = approval.approval().attestation.clone();
-        record = approval.applied_to(record);
-        state.append(&Event { reason, ..new_event(action, &record.id, &actor, now)? });
-        state.put(Entry::of_record(record.clone()));
-        if let Some(position) = state.position(&record.id).filter(|_| !record.is_expired(now)) {
-            rivals.insert(&state.entries()[position], position);
-        }
+) -> Result<Applied, Refusal> {
+    let (id, review_by, expires_at) = (record.id.clone(), record.review_by, record.expires_at);
+    let unchanged = Applied { id, is_signed: false, review_by, expires_at, superseded: Vec::new(), conflicts };
+    let Some(approval) = approval else { return Ok(unchanged) };
+    let terms = approval.approval().clone();
+    change.approve(action, record, approval, &actor)?;
+    for old in &terms.supersedes {
+        change.withdraw(old, Action::Superseded, Cause { successor: Some(&unchanged.id), ..Cause::by(&actor) })?;
     }
-    for old in &superseded {
-        state.append(&Event { successor: Some(record.id.clone()), ..new_event(Action::Superseded, old, &actor, now)? });
-        state.replace_each(&[old.clone()].into_iter().collect(), |_, entry| entry.withdrawn(Status::Superseded));
-    }
-    Ok(Applied { id: record.id, review_by: record.review_by, expires_at: record.expires_at, superseded, conflicts })
+    let (review_by, expires_at) = (terms.review_by, terms.expires_at);
+    Ok(Applied { is_signed: true, review_by, expires_at, superseded: terms.supersedes, ..unchanged })
 }

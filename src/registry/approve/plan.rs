@@ -18,7 +18,7 @@ use crate::store::Entry;
 pub(in crate::registry) struct Plan {
     /// The record as it was judged. The approval is applied only if it is still the same.
     pub record: Record,
-    /// Nothing when it is approved already, and the request adds nothing.
+    /// `None` when this key has approved it already, and the request adds nothing.
     pub approval: Option<Approval>,
     pub action: Action,
     pub actor: Actor,
@@ -31,7 +31,10 @@ impl View<'_> {
         let approver = self.approver(key, record)?;
         let standing =
             approval_of(entry, &self.trust).ok().map(Seal::approval).filter(|_| record.status == Status::Promoted);
-        let adds_nothing = standing.is_some() && request.supersedes.is_empty() && !request.raise;
+        let is_ours = |seal: &Seal| seal.is_by(key) && seal.approval().approver == approver.name;
+        // A host promotes on every start, and its signature would add nothing to a person's.
+        let has_signed = approver.host || entry.seals().unwrap_or_default().iter().any(is_ours);
+        let adds_nothing = standing.is_some() && has_signed && request.supersedes.is_empty() && !request.raise;
         let approval = if adds_nothing { None } else { Some(self.terms(&request, record, approver, standing)?) };
         Ok(plan(request, record, approval, Action::Promoted, approver))
     }
@@ -143,8 +146,9 @@ impl View<'_> {
             supersedes: self.superseded(record, &request.supersedes, approver)?,
             approver: approver.name.clone(),
             // A sync takes the newest approval, so a later one must not share its second or trail a fast clock.
-            approved_at: standing
-                .map_or(self.now, |last| self.now.max(Timestamp::from_unix(last.approved_at.unix() + 1))),
+            approved_at: (record.claimed_approvals())
+                .map(|(earlier, _)| Timestamp::from_unix(earlier.approved_at.unix() + 1))
+                .fold(self.now, Ord::max),
         })
     }
 

@@ -7,19 +7,18 @@ use super::intake::Intake;
 use super::{Captured, MAX_RECORDS};
 use crate::disk::{self, StoreError};
 use crate::record::text::Fingerprint;
-use crate::record::{Action, Actor, Evidence, MemoryId, Record, Role, Status, Timestamp, Tombstone};
-use crate::registry::{Batch, Refusal, new_event};
+use crate::record::{Action, Evidence, MemoryId, Record, Role, Status};
+use crate::registry::{Batch, Refusal};
 use crate::selection::Audience;
-use crate::store::{Body, Entry, State};
+use crate::store::{Body, Change, Entry};
 
 /// Keeps a file of one text, many times over, from holding the lock for minutes.
 const MAX_COPIES_COMPARED: usize = 512;
 
 /// The locked state, with the look-ups that a batch needs.
 pub(super) struct Ledger<'a> {
-    state: &'a mut State,
+    state: &'a mut Change,
     audience: Audience,
-    now: Timestamp,
     /// The positions of the entries whose gist some candidate of the batch has.
     alike: HashMap<Fingerprint, Vec<usize>>,
     barred: BarredTexts,
@@ -27,7 +26,7 @@ pub(super) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub(super) fn new(state: &'a mut State, audience: Audience, intakes: &Batch<Intake>, now: Timestamp) -> Self {
+    pub(super) fn new(state: &'a mut Change, audience: Audience, intakes: &Batch<Intake>) -> Self {
         let mut alike: HashMap<_, _> =
             intakes.iter().flatten().map(|intake| (intake.fingerprints.gist, Vec::new())).collect();
         let mut count = 0;
@@ -37,7 +36,7 @@ impl<'a> Ledger<'a> {
             count += 1;
             alike.entry(entry.fingerprints().gist).and_modify(|positions| positions.push(position));
         }
-        Self { barred: BarredTexts::of(state), state, audience, now, alike, count }
+        Self { barred: BarredTexts::of(state), state, audience, alike, count }
     }
 
     pub(super) fn place(&mut self, mut intake: Intake) -> Result<Result<Captured, Refusal>, StoreError> {
@@ -54,15 +53,11 @@ impl<'a> Ledger<'a> {
                 intake.record.turned_down_before = turned_down_before;
             }
         }
-        let Intake { mut record, fingerprints, .. } = intake;
-        // One that starts over keeps its earlier approvals, which have no signatures, for views of the past.
-        if let Some(old) = self.state.get(&record.id).and_then(|old| old.record()) {
-            record.approvals.clone_from(&old.approvals);
-        }
+        let Intake { record, fingerprints, .. } = intake;
         let captured = Captured::of(&record, false);
-        let actor = Actor::new(record.provenance.role, &record.provenance.name);
-        self.state.append(&new_event(Action::Captured, &record.id, &actor, self.now)?);
-        self.state.put(Entry::of_record(record));
+        if let Err(step) = self.state.capture(record) {
+            return Ok(Err(step.into()));
+        }
         self.alike.entry(fingerprints.gist).or_default().extend(self.state.position(&captured.id));
         self.count += 1;
         Ok(Ok(captured))
@@ -144,7 +139,7 @@ fn is_repeat(old: &Record, new: &Record) -> bool {
 fn starts_over(holder: &Entry, new: &Record) -> bool {
     match holder.body() {
         Body::Record(old) => is_repeat(old, new),
-        Body::Erased(tombstone) => tombstone.text_hash == Tombstone::hash(&tombstone.salt, &new.text),
+        Body::Erased(tombstone) => tombstone.text().is(&new.text),
         Body::Damaged(_) => false,
     }
 }

@@ -19,7 +19,7 @@ use super::{Batch, Error, Registry, only};
 use crate::disk::StoreError;
 use crate::record::{Actor, Candidate, Digest, Kind, MemoryId, Record, Role, Status};
 use crate::selection::frame;
-use crate::store::State;
+use crate::store::Change;
 
 /// Erased records do not count, so that erasing makes room.
 pub(super) const MAX_RECORDS: usize = 200_000;
@@ -93,10 +93,10 @@ impl Registry {
         if intakes.iter().all(Result::is_err) {
             return Ok(intakes.into_iter().filter_map(Result::err).map(Err).collect());
         }
-        let mut transaction = self.common.store.begin()?;
-        let outcomes = self.place_all(&mut transaction, intakes)?;
+        let mut write = self.write()?;
+        let outcomes = self.place_all(&mut write, intakes)?;
         if outcomes.iter().any(Result::is_ok) {
-            transaction.commit()?;
+            write.commit_additions()?;
         }
         Ok(outcomes)
     }
@@ -108,7 +108,7 @@ impl Registry {
         actor: &Actor,
     ) -> Result<Batch<Captured>, StoreError> {
         let intakes = self.take_in_all(candidates, actor)?;
-        self.place_all(&mut State::clone(&*self.common.store.load()?), intakes)
+        self.place_all(&mut Change::of(self.common.store.load()?, self.config().now())?, intakes)
     }
 
     fn take_in_all(
@@ -120,15 +120,16 @@ impl Registry {
         candidates.into_iter().map(|candidate| view.take_in(&self.place, candidate, actor)).collect()
     }
 
-    fn place_all(&self, state: &mut State, intakes: Batch<Intake>) -> Result<Batch<Captured>, StoreError> {
+    fn place_all(&self, change: &mut Change, intakes: Batch<Intake>) -> Result<Batch<Captured>, StoreError> {
         let needs_project = intakes.iter().flatten().any(|intake| intake.record.scope.has_project());
         let by_model = intakes.iter().flatten().all(|intake| intake.record.provenance.role == Role::Agent);
         let site = if needs_project {
-            self.ensure_bound(state, by_model)?
+            self.ensure_bound(change, by_model)?
         } else {
-            self.place.site(state).unwrap_or_default()
+            self.place.site(&**change).unwrap_or_default()
         };
-        let mut ledger = Ledger::new(state, audience(self.config(), &site, state), &intakes, self.config().now());
+        let audience = audience(self.config(), &site, &**change);
+        let mut ledger = Ledger::new(change, audience, &intakes);
         intakes
             .into_iter()
             .map(|intake| intake.map_or_else(|refusal| Ok(Err(refusal)), |intake| ledger.place(intake)))

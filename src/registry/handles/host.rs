@@ -25,13 +25,10 @@ pub struct Host {
 impl Host {
     /// Opens a registry as its host. On a fresh path this makes the host's key and a trust list with it.
     ///
-    /// Where a trust list exists and lacks the key, all works but approving, until a person runs `govmem trust host`.
+    /// Where the trust list lacks the key, or was deleted, all works but approving, until a person runs
+    /// `govmem trust host`.
     pub fn open(config: Config, place: Place) -> Result<Self, Error> {
         let registry = Registry::open(config, place)?;
-        // Keys are not left beside a file that turns out to be another program's.
-        if !registry.common.trust.path().exists() {
-            registry.common.store.load()?;
-        }
         Ok(Self { signer: Arc::new(registry.open_as_host()?), registry })
     }
 

@@ -1,5 +1,6 @@
 //! What a reviewer can look up: memories, their history, conflicts and counts.
 
+mod alerts;
 mod memory;
 mod overview;
 mod summary;
@@ -8,6 +9,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
+pub use self::alerts::{Alert, AlertKind};
 pub use self::memory::{Details, Memory};
 pub use self::overview::{Filter, Overview};
 pub use self::summary::Summary;
@@ -49,7 +51,7 @@ impl Registry {
 
     /// Returns one memory by its id, whatever its project, or by a prefix that only it has in this one.
     ///
-    /// Every other method takes whole ids only.
+    /// Another project's id that is also such a prefix is ambiguous. Every other method takes whole ids only.
     pub fn show(&self, id_or_prefix: &str) -> Result<Memory, Error> {
         only(self.show_all([id_or_prefix])?)
     }
@@ -103,14 +105,14 @@ impl View<'_> {
         gate.conflicts().into_iter().filter_map(conflict).collect()
     }
 
-    /// Completes a prefix among this place's memories. A whole id is never taken for a prefix.
+    /// Completes a prefix among this place's memories. The whole id of one of them is never taken for a prefix.
     fn complete(&self, prefix: &str) -> Result<MemoryId, Refusal> {
-        if let Ok((id, _)) = find(&self.state, prefix) {
+        let whole = find(&self.state, prefix).ok();
+        if let Some((id, _)) = whole.filter(|(_, entry)| self.lists(entry)) {
             return Ok(id.clone());
         }
-        let listed = self.listed().map(|(_, id, _)| id);
-        let ids: Vec<MemoryId> =
-            listed.filter(|id| !prefix.is_empty() && id.starts_with(prefix)).take(6).cloned().collect();
+        let longer = self.listed().map(|(_, id, _)| id).filter(|id| !prefix.is_empty() && id.starts_with(prefix));
+        let ids: Vec<MemoryId> = whole.map(|(id, _)| id).into_iter().chain(longer).take(6).cloned().collect();
         match &ids[..] {
             [] => Err(Refusal::NotFound(prefix.to_owned())),
             [id] => Ok(id.clone()),

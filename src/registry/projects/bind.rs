@@ -8,7 +8,7 @@ use super::place::{Site, canonical, project_named};
 use crate::disk::{self, StoreError};
 use crate::record::label_fault;
 use crate::registry::{Error, Place, Refusal, Registry};
-use crate::store::{Binding, Project, State};
+use crate::store::{Binding, Change, Project, State};
 use crate::workspace::is_git_root;
 
 /// The project that a folder now belongs to.
@@ -26,21 +26,22 @@ pub struct Bound {
 
 impl Registry {
     /// Gives this place its ids, if it has none yet.
-    pub(in crate::registry) fn ensure_bound(&self, state: &mut State, by_model: bool) -> Result<Site, StoreError> {
-        let site = self.place.site(state)?;
-        let position = match position_of(state, &site) {
+    pub(in crate::registry) fn ensure_bound(&self, change: &mut Change, by_model: bool) -> Result<Site, StoreError> {
+        let (site, mut projects) = (self.place.site(&**change)?, change.projects.clone());
+        let position = match position_of(change, &site) {
             Some(position) => position,
             None => add_project(
-                state,
-                self.place.name().map_or_else(|| free_name(state, site.main_folder()), str::to_owned),
+                &mut projects,
+                self.place.name().map_or_else(|| free_name(change, site.main_folder()), str::to_owned),
             )?,
         };
         if self.place.name().is_none() {
             // A model must not merge projects by proposing something in the folder above them.
             let subfolders = !by_model && self.may_claim_subfolders(&site);
-            attach(&mut state.projects[position], &site, subfolders, state.machine.as_deref())?;
+            attach(&mut projects[position], &site, subfolders, change.machine.as_deref())?;
         }
-        self.place.site(state)
+        change.set_projects(projects);
+        self.place.site(&**change)
     }
 
     /// Everything a person has is under the home folder, and is not one project.
@@ -57,8 +58,8 @@ impl Registry {
         if let Some(fault) = name.and_then(label_fault) {
             return Err(Refusal::field("project", fault).into());
         }
-        let mut transaction = self.common.store.begin()?;
-        let state: &mut State = &mut transaction;
+        let mut write = self.write()?;
+        let (state, mut projects): (&State, _) = (&write, write.projects.clone());
         let mut site = Place::folder(folder).site(state)?;
         // Naming a plain folder makes it a project of its own, even inside another plain folder.
         if name.is_some() && !site.root.as_deref().is_some_and(is_git_root) {
@@ -72,14 +73,16 @@ impl Registry {
         let wanted = name.and_then(|name| state.projects.iter().position(|project| project.name == name));
         let position = match wanted.or(current) {
             Some(position) => position,
-            None => add_project(state, name.map_or_else(|| first_name(state, &site), |name| Ok(name.to_owned()))?)?,
+            None => {
+                add_project(&mut projects, name.map_or_else(|| first_name(state, &site), |name| Ok(name.to_owned()))?)?
+            }
         };
         let left_project = match current.filter(|current| *current != position) {
-            Some(current) => detach(state, current, position, &site),
+            Some(current) => detach(state, &mut projects, current, position, &site),
             None => None,
         };
         let (is_a_teams, machine) = (state.member.is_some(), state.machine.clone());
-        let project = &mut state.projects[position];
+        let project = &mut projects[position];
         // Joining one of a team's projects must not change it, which few members may.
         if let Some(name) = name.filter(|_| wanted.is_none() || !is_a_teams) {
             (project.name, project.named) = (name.to_owned(), true);
@@ -90,7 +93,8 @@ impl Registry {
         attach(project, &site, self.may_claim_subfolders(&site), machine.as_deref())?;
 
         let bound = Bound { name: project.name.clone(), folder: site.root.unwrap_or_default(), left_project };
-        transaction.commit()?;
+        write.set_projects(projects);
+        write.commit_additions()?;
         Ok(bound)
     }
 }
@@ -110,17 +114,18 @@ fn first_name(state: &State, site: &Site) -> Result<String, Refusal> {
 
 fn free_name(state: &State, folder: &Path) -> String {
     let folder_name = folder.file_name().and_then(|name| name.to_str()).filter(|name| label_fault(name).is_none());
-    unused_name(state, folder_name.unwrap_or("project"))
+    unused_name(&state.projects, folder_name.unwrap_or("project"))
 }
 
-pub(in crate::registry) fn unused_name(state: &State, base: &str) -> String {
-    let numbered = (2..=state.projects.len() + 1).map(|number| format!("{base}-{number}"));
-    [base.to_owned()].into_iter().chain(numbered).find(|name| project_named(state, name).is_none()).unwrap_or_default()
+pub(in crate::registry) fn unused_name(projects: &[Project], base: &str) -> String {
+    let numbered = (2..=projects.len() + 1).map(|number| format!("{base}-{number}"));
+    let is_free = |name: &String| projects.iter().all(|project| project.name != *name);
+    [base.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
 }
 
-fn add_project(state: &mut State, name: String) -> Result<usize, StoreError> {
-    state.projects.push(Project { id: disk::random_id()?, name, ..Project::default() });
-    Ok(state.projects.len() - 1)
+fn add_project(projects: &mut Vec<Project>, name: String) -> Result<usize, StoreError> {
+    projects.push(Project { id: disk::random_id()?, name, ..Project::default() });
+    Ok(projects.len() - 1)
 }
 
 /// Binds the site's folder, and the repository behind it, where they are not bound yet.
@@ -147,16 +152,16 @@ fn attach(project: &mut Project, site: &Site, subfolders: bool, machine: Option<
 }
 
 /// Takes the site out of its project, with its `local` memories. Returns that project's name if it keeps any.
-fn detach(state: &mut State, from: usize, to: usize, site: &Site) -> Option<String> {
+fn detach(state: &State, projects: &mut [Project], from: usize, to: usize, site: &Site) -> Option<String> {
     let is_ours = |checkout: &mut Binding| {
         [&site.root, &site.repository].into_iter().flatten().any(|folder| *folder == checkout.folder)
     };
-    let moved: Vec<Binding> = state.projects[from].checkouts.extract_if(.., is_ours).collect();
+    let moved: Vec<Binding> = projects[from].checkouts.extract_if(.., is_ours).collect();
     let has_memories =
         |owner: &str| state.entries().iter().filter_map(|entry| entry.record()).any(|record| record.owner == owner);
-    let left = Some(&state.projects[from]).filter(|old| has_memories(&old.id)).map(|old| old.name.clone());
+    let left = Some(&projects[from]).filter(|old| has_memories(&old.id)).map(|old| old.name.clone());
     let kept: Vec<Binding> = moved.into_iter().filter(|checkout| has_memories(&checkout.id)).collect();
-    state.projects[to].checkouts.extend(kept);
+    projects[to].checkouts.extend(kept);
     left
 }
 

@@ -7,8 +7,8 @@ use serde::Serialize;
 use crate::disk::StoreError;
 use crate::record::Scope;
 use crate::record::text::Fingerprint;
-use crate::registry::Registry;
 use crate::registry::view::View;
+use crate::registry::{Alert, Registry};
 use crate::selection::{Index, Reason};
 use crate::store::{Entries, Snapshot};
 
@@ -32,6 +32,8 @@ pub struct Attention {
     pub withheld: BTreeMap<Reason, usize>,
     /// The reasons for which not every memory was checked, so that their counts are lower bounds.
     pub partly_checked: BTreeSet<Reason>,
+    /// Those of [`Registry::alerts`] that bear on what a model is sent.
+    pub alerts: Vec<Alert>,
 }
 
 impl Registry {
@@ -43,8 +45,9 @@ impl Registry {
             let day = usize::try_from(view.now.unix() / 86_400).unwrap_or(0);
             let first = day.wrapping_mul(STRIDE).checked_rem(current.len()).unwrap_or(0);
             current.rotate_left(first);
-            Attention { waiting: view.waiting(index), due: due.len(), ..view.withheld_among(index, &current) }
-        })
+            let (waiting, alerts) = (view.waiting(index), self.quick_alerts(view)?);
+            Ok(Attention { waiting, due: due.len(), alerts, ..view.withheld_among(index, &current) })
+        })?
     }
 }
 

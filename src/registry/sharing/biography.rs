@@ -1,8 +1,8 @@
 //! What the history says about how each memory came to be as it is.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use crate::record::{Action, Event, MemoryId, Role};
+use crate::record::{Action, Actor, Event, MemoryId, Role, Status, Timestamp};
 use crate::store::State;
 
 #[derive(Default)]
@@ -12,44 +12,93 @@ pub(super) struct Biography {
     pub is_approved_here: bool,
     /// It has been in the shared folder, so others may have it.
     pub has_travelled: bool,
-    /// Its revocation, replacement or erasure.
-    pub withdrawal: Option<Event>,
+    /// The furthest revocation, replacement or erasure since its last approval. A capture does not lift it.
+    withdrawal: Option<Event>,
+    /// Its last erasure, even if the text has been approved again.
+    pub erasure: Option<Event>,
+}
+
+impl Biography {
+    /// Returns the withdrawal that teammates should hear of. The status counts too, since an event may be lost.
+    pub(super) fn withdrawal(&self, id: &MemoryId, status: Status, now: Timestamp) -> Option<Event> {
+        let is_behind = |event: &Event| event.action.leads_to().finality() < status.finality();
+        match status {
+            Status::Promoted => None,
+            Status::Revoked | Status::Superseded | Status::Erased if self.withdrawal.as_ref().is_none_or(is_behind) => {
+                Some(Event::new(String::new(), now, Action::leading_to(status), id.clone(), Actor::user("")))
+            }
+            _ => self.withdrawal.clone(),
+        }
+    }
+
+    fn note(&mut self, event: Event) {
+        let by_sync = event.actor.role == Role::Sync;
+        match event.action {
+            Action::Captured => (self.is_unvouched, self.is_approved_here) = (by_sync, false),
+            Action::Promoted | Action::Renewed => {
+                (self.is_unvouched, self.withdrawal) = (false, None);
+                self.is_approved_here |= !by_sync;
+                self.has_travelled |= by_sync;
+            }
+            Action::Revoked | Action::Superseded | Action::Erased => {
+                if by_sync && self.is_unvouched {
+                    // What happened before may have been to another text that squatted on the id.
+                    *self = Self { has_travelled: self.has_travelled, ..Self::default() };
+                }
+                if event.action == Action::Erased {
+                    self.erasure = Some(event.clone());
+                }
+                let finality = |event: &Event| event.action.leads_to().finality();
+                if self.withdrawal.as_ref().is_none_or(|earlier| finality(earlier) <= finality(&event)) {
+                    self.withdrawal = Some(event);
+                }
+            }
+            Action::Shared => self.has_travelled = true,
+            Action::Rejected | Action::Checked => {}
+        }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Biographies {
     by_id: HashMap<MemoryId, Biography>,
+    events_read: usize,
     none: Biography,
 }
 
 impl Biographies {
     pub(super) fn of(state: &State) -> Self {
         let mut biographies = Self::default();
-        state.events().for_each(|event| biographies.note(event));
+        biographies.catch_up(state);
         biographies
+    }
+
+    /// Reads the events that were added since the last time.
+    pub(super) fn catch_up(&mut self, state: &State) {
+        self.read(state.events_from(self.events_read));
+        self.events_read = state.event_count();
     }
 
     pub(super) fn get(&self, id: &str) -> &Biography {
         self.by_id.get(id).unwrap_or(&self.none)
     }
 
-    pub(super) fn note(&mut self, event: Event) {
-        let (past, by_sync) = (self.by_id.entry(event.memory.clone()).or_default(), event.actor.role == Role::Sync);
-        match event.action {
-            Action::Captured => {
-                *past = Biography { is_unvouched: by_sync, has_travelled: past.has_travelled, ..Biography::default() };
-            }
-            Action::Promoted | Action::Renewed => {
-                past.is_unvouched = false;
-                past.is_approved_here |= !by_sync;
-                past.has_travelled |= by_sync;
-            }
-            Action::Revoked | Action::Superseded | Action::Erased => {
-                past.is_unvouched &= !by_sync;
-                past.withdrawal = Some(event);
-            }
-            Action::Shared => past.has_travelled = true,
-            Action::Rejected | Action::Checked => {}
+    fn read(&mut self, events: impl Iterator<Item = Event>) {
+        for event in events {
+            self.by_id.entry(event.memory.clone()).or_default().note(event);
         }
     }
+}
+
+/// Returns those of `ids` that teammates have, and that were withdrawn here and not by one of them.
+pub(in crate::registry) fn owed_to_teammates(state: &State, ids: &[MemoryId]) -> Vec<MemoryId> {
+    let (wanted, mut biographies): (HashSet<&str>, _) =
+        (ids.iter().map(MemoryId::as_str).collect(), Biographies::default());
+    if !wanted.is_empty() {
+        biographies.read(state.events_of(|id| wanted.contains(id)));
+    }
+    let is_owed = |past: &Biography| {
+        past.has_travelled && past.withdrawal.as_ref().is_some_and(|event| event.actor.role != Role::Sync)
+    };
+    ids.iter().filter(|id| is_owed(biographies.get(id))).cloned().collect()
 }

@@ -6,13 +6,13 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::biography::Biographies;
-use crate::record::{Action, Actor, Approval, MemoryId, Record, Role, Scope, Status, Tombstone};
+use crate::record::{Approval, MemoryId, Record, Scope};
 use crate::registry::projects::bind::unused_name;
 use crate::registry::view::View;
-use crate::registry::{Error, Refusal, Registry, new_event};
+use crate::registry::{Error, Refusal, Registry};
 use crate::selection::approval_of;
 use crate::signing::{Approver, Signer, VerifiedApproval, namespace};
-use crate::store::{Body, Entry, State};
+use crate::store::Entry;
 
 /// What joining would do, for a person to agree to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -63,19 +63,21 @@ impl Registry {
         widens_trust.map(|signer| self.prove_enroller(signer)).transpose()?;
         let approvals = signer.map(|signer| view.signed_again(&shown.id, signer)).transpose()?;
 
-        let mut transaction = self.common.store.begin()?;
-        if let Some(known) = transaction.projects.iter().find(|project| project.id == shown.id) {
+        let mut write = self.write()?;
+        if let Some(known) = write.projects.iter().find(|project| project.id == shown.id) {
             return Err(Refusal::KnownElsewhere(known.name.clone()).into());
         }
-        let old = self.ensure_bound(&mut transaction, false)?.project.unwrap_or_default();
-        if let Some(project) = transaction.projects.iter_mut().find(|project| project.id == old) {
-            (project.id, project.name) = (shown.id.clone(), shown.name.clone());
-        }
-        view.move_memories(&mut transaction, &old, &shown.id, approvals.unwrap_or_default())?;
-        transaction.commit()?;
+        let old = self.ensure_bound(&mut write, false)?.project.unwrap_or_default();
+        write.move_project(&old, (&shown.id, &shown.name), approvals.unwrap_or_default())?;
+        let [old, new] = [&old, &shown.id].map(|id| namespace(Scope::Project, id));
+        // Trust moves first. After the commit there is nothing left to join, so a retry would never get to it.
         if widens_trust.is_some() {
-            let [old, new] = [&old, &shown.id].map(|id| namespace(Scope::Project, id));
-            self.common.trust.edit()?.rename_namespace(&old, &new)?;
+            self.common.trust.edit()?.add_namespace_beside(&old, &new)?;
+        }
+        write.commit()?.leave_to_alerts();
+        if widens_trust.is_some() {
+            // No project has the old id now, so it does no harm if it stays.
+            let _ = self.common.trust.edit().and_then(|edit| edit.drop_namespace(&old));
         }
         Ok(())
     }
@@ -96,7 +98,7 @@ impl View<'_> {
         let (ours, biographies) = (self.project(), Biographies::of(&self.state));
         let name = match ours {
             Some(ours) if ours.named || ours.name == shared.name => ours.name.clone(),
-            _ => unused_name(&self.state, &shared.name),
+            _ => unused_name(&self.state.projects, &shared.name),
         };
         let limit = ours.map(|ours| namespace(Scope::Project, &ours.id));
         let is_limited =
@@ -123,40 +125,5 @@ impl View<'_> {
         let verified =
             VerifiedApproval::sign_all(signer, self.config.own_folder(), records.iter().zip(approvals).collect())?;
         Ok(records.into_iter().map(|record| record.id).zip(verified).collect())
-    }
-
-    fn move_memories(
-        &self,
-        state: &mut State,
-        old: &str,
-        new: &str,
-        mut approvals: HashMap<MemoryId, VerifiedApproval>,
-    ) -> Result<(), Error> {
-        for entry in state.entries().to_vec() {
-            match entry.body().clone() {
-                Body::Erased(tombstone) if tombstone.project.as_deref() == Some(old) => {
-                    state.put(Entry::of_tombstone(Tombstone { project: Some(new.to_owned()), ..tombstone }));
-                }
-                Body::Record(record) if record.scope == Scope::Project && record.owner == old => {
-                    let mut record = Record { owner: new.to_owned(), ..record };
-                    if record.status == Status::Promoted {
-                        record.withdraw(Status::Quarantine);
-                        let approval =
-                            approvals.remove(&record.id).filter(|new| new.approval().digest == record.digest());
-                        let (action, actor) = match &approval {
-                            Some(new) => (Action::Renewed, Actor::new(Role::User, &new.approval().approver)),
-                            None => (Action::Captured, Actor::new(record.provenance.role, &record.provenance.name)),
-                        };
-                        state.append(&new_event(action, &record.id, &actor, self.now)?);
-                        record.quarantine_reason =
-                            Some("another key approved it before this folder joined the shared project".into());
-                        record = approval.into_iter().fold(record, |record, approval| approval.applied_to(record));
-                    }
-                    state.put(Entry::of_record(record));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
     }
 }

@@ -13,6 +13,7 @@ mod verify;
 
 use serde::Serialize;
 
+pub(super) use self::biography::owed_to_teammates;
 pub use self::join::Joining;
 pub use self::share::Shared;
 pub use self::sync::Synced;

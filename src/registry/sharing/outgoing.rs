@@ -6,7 +6,7 @@ use super::biography::Biographies;
 use super::{PassedOver, Shared, Transfer};
 use crate::record::{
     Content, ErasedText, Event, MemoryId, Notice, NoticeVersion, Privacy, Record, Role, Scope, SignedApproval, Status,
-    Tombstone, quoted,
+    quoted,
 };
 use crate::registry::view::{View, find};
 use crate::registry::{Error, Refusal};
@@ -56,7 +56,15 @@ impl View<'_> {
             let present = by_path.get(&*usual).or_else(|| by_id.get(id)).copied();
             let (past, is_chosen) = (biographies.get(id), chosen.contains(id));
             let is_wanted = |id: &MemoryId| only.is_none() || chosen.contains(id);
-            let step = match (shareable(entry, &ours.id), &past.withdrawal) {
+            let may_travel = shareable(entry, &ours.id);
+            let withdrawal = match may_travel {
+                Ok(()) => past.withdrawal(id, entry.status(), self.now),
+                // After an erasure, the id may have gone to the same text in another project, scope or privacy.
+                Err(_) => past.erasure.clone().filter(|_| holds_text_of(present, entry)),
+            };
+            let status = withdrawal.as_ref().map_or(entry.status(), |event| event.action.leads_to());
+            let step = match (may_travel, &withdrawal) {
+                (Err(_), Some(erasure)) => self.withdrawn_step(entry, erasure, true, present, &ours.id),
                 (Err(reason), _) if is_chosen => Err(reason),
                 (Ok(()), _) if entry.status() == Status::Promoted && is_wanted(id) => {
                     self.approved_step(entry, present, &ours.id)
@@ -78,11 +86,11 @@ impl View<'_> {
                 Ok(Step::Nothing) => {}
                 Ok(Step::Unchanged) => report.unchanged += 1,
                 Ok(step) => {
-                    let reason = past.withdrawal.as_ref().and_then(|event| event.reason.clone());
-                    report.written.push(Transfer { id: id.clone(), status: entry.status(), file, reason });
+                    let reason = withdrawal.and_then(|event| event.reason);
+                    report.written.push(Transfer { id: id.clone(), status, file, reason });
                     steps.push(step);
                 }
-                Err(reason) if is_chosen || entry.status() != Status::Promoted => {
+                Err(reason) if is_chosen || status != Status::Promoted => {
                     report.refused.push(passed_over(reason));
                 }
                 Err(reason) => report.skipped.push(passed_over(reason)),
@@ -138,40 +146,44 @@ impl View<'_> {
         project: &str,
     ) -> Result<Step, String> {
         let file = present.and_then(|found| found.file.as_ref().ok());
-        let is_there =
-            file.and_then(|file| file.memory.as_ref()).is_some_and(|content| entry.stands_for(&content.text));
+        let (status, is_there) = (event.action.leads_to(), holds_text_of(present, entry));
         let judged =
             |policy: Policy<'_>| present.zip(file).and_then(|(found, file)| policy.judge(file, &found.path).ok());
         match (judged(self.policy(project)), judged(Policy::of_anyone(project))) {
-            (Some(Claim::Withdrawn(taken, _)), _) if taken.notice().status.finality() >= entry.status().finality() => {
+            (Some(Claim::Withdrawn(taken, _)), _) if taken.notice().status.finality() >= status.finality() => {
                 return Ok(Step::Unchanged);
             }
             _ if !has_travelled && !is_there => return Ok(Step::Nothing),
-            (_, Some(Claim::Withdrawn(taken, _))) if taken.notice().status.finality() > entry.status().finality() => {
+            (_, Some(Claim::Withdrawn(taken, _))) if taken.notice().status.finality() > status.finality() => {
                 return Err(untrusted_notice(taken.notice()));
             }
             (Some(_), _) if !is_there => return Err(ANOTHER_MEMORY.into()),
             _ => {}
         }
-        let erased = match entry.body() {
-            Body::Erased(Tombstone { salt, text_hash, .. }) => {
-                Some(ErasedText { salt: salt.clone(), text_hash: *text_hash })
-            }
-            _ => None,
+        let (erased, record) = match entry.body() {
+            Body::Erased(tombstone) => (Some(tombstone.text()), None),
+            // The text was started over, which must not put it back in the folder. An event's id is random.
+            _ if status == Status::Erased => (Some(ErasedText::of(&event.id, entry.text())), None),
+            _ => (None, entry.record().cloned()),
         };
         let notice = Notice {
-            status: entry.status(),
+            status,
             id: event.memory.clone(),
             reason: event.reason.clone(),
             successor: event.successor.clone(),
-            digest: entry.record().map(Record::digest),
+            digest: record.as_ref().map(Record::digest),
             erased,
             approver: String::new(),
             at: event.at,
             version: NoticeVersion::One,
         };
-        Ok(Step::Withdrawn(notice, entry.record().cloned()))
+        Ok(Step::Withdrawn(notice, record))
     }
+}
+
+fn holds_text_of(present: Option<&Found>, entry: &Entry) -> bool {
+    let content = present.and_then(|found| found.file.as_ref().ok()?.memory.as_ref());
+    content.is_some_and(|content| entry.stands_for(&content.text))
 }
 
 fn untrusted_notice(Notice { status, approver, .. }: &Notice) -> String {

@@ -6,8 +6,8 @@ use super::biography::Biographies;
 use super::outgoing::{Plan, Step};
 use super::{PassedOver, Transfer};
 use crate::record::{Action, Actor, Notice, Scope, Status};
-use crate::registry::view::{View, find};
-use crate::registry::{Error, Refusal, Registry, new_event};
+use crate::registry::view::View;
+use crate::registry::{Error, Refusal, Registry};
 use crate::shared_folder::{Folder, MemoryFile};
 use crate::signing::{Signer, namespace, sign_notices};
 
@@ -58,18 +58,15 @@ impl Registry {
         if approved.peek().is_none() {
             return Ok(());
         }
-        let mut transaction = self.common.store.begin()?;
-        let biographies = Biographies::of(&transaction);
+        let mut write = self.write()?;
+        let biographies = Biographies::of(&write);
         for Transfer { id, .. } in approved {
-            let status = find(&transaction, id)?.1.status();
-            if !Action::Shared.may_follow(status) {
-                return Err(Refusal::WrongStatus { id: id.clone(), status, action: Action::Shared }.into());
-            }
-            if !biographies.get(id).has_travelled {
-                transaction.append(&new_event(Action::Shared, id, actor, self.config().now())?);
+            match biographies.get(id).has_travelled {
+                true => write.check(id, Action::Shared)?,
+                false => write.note_shared(id, actor)?,
             }
         }
-        Ok(transaction.commit().map(drop)?)
+        Ok(write.commit_additions()?)
     }
 }
 

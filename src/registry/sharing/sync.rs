@@ -1,19 +1,21 @@
 //! Takes in the shared folder. The files are judged first, since that is slow, and then applied under the lock.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::merge::{Incoming, Merge};
 use super::{PassedOver, Transfer};
-use crate::record::{Content, Status};
+use crate::instructions::Unexported;
+use crate::record::{Content, MemoryId, Status};
 use crate::registry::view::View;
 use crate::registry::{Error, Refusal, Registry};
 use crate::selection::Reason;
 use crate::shared_folder::{Found, MemoryFile};
-use crate::store::State;
+use crate::store::Change;
 
-/// What a sync did, or would do. It holds no memory's text.
+/// What a sync did, or would do. It holds no memory's text, but for the edited lines in `files`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Synced {
@@ -33,6 +35,8 @@ pub struct Synced {
     pub untrusted: BTreeSet<String>,
     /// How many files said nothing new.
     pub unchanged: usize,
+    /// The instruction files that had lines of withdrawn memories. They have left each that has no `fault`.
+    pub files: BTreeMap<MemoryId, Vec<Unexported>>,
 }
 
 impl Synced {
@@ -47,7 +51,8 @@ impl Registry {
     pub fn preview_sync(&self) -> Result<Synced, Error> {
         let view = self.view()?;
         let (project, incoming, report) = view.incoming()?;
-        Ok(Merge::new(&view, &self.place, &mut State::clone(&view.state), &project, report).apply(incoming)?)
+        let mut change = Change::of(Arc::clone(&view.state), view.now)?;
+        Merge::new(&view, &self.place, &mut change, &project, report).apply(incoming)
     }
 
     /// Takes in `.agents/memory/`, in one write. The place must have [joined](Registry::join) its project.
@@ -57,16 +62,11 @@ impl Registry {
     pub fn sync(&self) -> Result<Synced, Error> {
         let view = self.view()?;
         let (project, incoming, report) = view.incoming()?;
-        let mut transaction = self.common.store.begin()?;
-        let before = State::clone(&transaction);
-        let mut report = Merge::new(&view, &self.place, &mut transaction, &project, report).apply(incoming)?;
-        let after = View { state: transaction.commit()?, ..view };
-
-        let gone = report.withdrawn.iter().chain(&report.quarantined).map(|transfer| &transfer.id);
-        self.unexport(&before, &gone.collect::<Vec<_>>());
-        if report.withdrawn.iter().any(|transfer| transfer.status == Status::Erased) {
-            self.forget_erased();
-        }
+        let mut write = self.write()?;
+        let mut report = Merge::new(&view, &self.place, &mut write, &project, report).apply(incoming)?;
+        let mut aftermath = write.commit()?;
+        report.files = aftermath.take_files();
+        let after = View { state: Arc::clone(&aftermath.state), ..view };
         after.with_gate(|gate| {
             for transfer in &mut report.promoted {
                 let verdict = after.state.get(&transfer.id).map(|entry| gate.verdict(&transfer.id, entry));

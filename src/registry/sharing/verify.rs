@@ -18,7 +18,7 @@ use crate::registry::view::{View, audience};
 use crate::registry::{Error, Refusal, Verification};
 use crate::shared_folder::{Claim, Folder, Found, Policy};
 use crate::signing::TrustList;
-use crate::store::{Entry, State};
+use crate::store::State;
 use crate::workspace::is_git_root;
 
 /// What checking a shared folder showed.
@@ -48,19 +48,19 @@ pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs)
     let given = signers.map(read_signers).transpose()?;
     let policy = Policy { trust: given.as_ref(), ..Policy::of_anyone(&project) };
 
-    let (mut state, mut paths, mut faults, mut withdrawn) = (State::default(), HashMap::default(), Vec::new(), 0);
+    let (mut records, mut paths, mut faults, mut withdrawn) = (Vec::new(), HashMap::default(), Vec::new(), 0);
     for Found { path, file } in shared.memories()? {
         let id = file.as_ref().ok().and_then(|file| file.id()).cloned();
         let claim = file.and_then(|file| policy.judge(&file, &path).map_err(|fault| fault.to_string()));
         let earlier = id.clone().and_then(|id| paths.insert(id, path.clone()));
         match earlier.map_or(claim, |earlier| Err(format!("`{earlier}` has the same id"))) {
-            Ok(Claim::Approved(record, approval)) => state.put(Entry::of_record(approval.applied_to(record))),
+            Ok(Claim::Approved(record, approval)) => records.push(approval.applied_to(record)),
             Ok(Claim::Withdrawn(..)) => withdrawn += 1,
             Err(fault) => faults.push(PassedOver::new(id.as_ref(), Some(&path), fault)),
         }
     }
 
-    let config = Config::new("");
+    let (config, state) = (Config::new(""), State::of_records(records));
     let site = Site { project: Some(project.clone()), root: Some(root.to_owned()), ..Site::default() };
     let seals = state.entries().iter().flat_map(|entry| entry.seals().unwrap_or_default());
     let view = View {

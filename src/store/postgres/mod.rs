@@ -26,7 +26,7 @@ use self::head::{Head, connect_checked};
 use self::mirror::{Mirror, Whole, entry_of};
 use self::write::Writer;
 use super::snapshot::Source;
-use super::{Entry, LineHash, Member, Snapshot, State, Store, Transaction};
+use super::{Entry, LineHash, Member, Snapshot, State, Store, Stored, Transaction};
 use crate::config::DatabaseUrl;
 use crate::disk::StoreError;
 
@@ -229,8 +229,10 @@ impl Store for Postgres {
         // Most of the catching up is done before the lock is taken.
         drop(self.0.current(true)?);
         let (open, member, base) = self.0.begin().map_err(|fault| fault.about(&self.0.url))?;
-        let state = State::clone(&base.state);
-        Ok(Transaction { state, commit: Box::new(move |state| open.commit(&member, &base, state)) })
+        Ok(Transaction {
+            base: Arc::clone(&base.state),
+            commit: Box::new(move |state| Ok(Stored { state: open.commit(&member, &base, state)?, unlogged: None })),
+        })
     }
 }
 

@@ -170,8 +170,7 @@ impl Writer<'_> {
             self.change(CHANGE_EVENTS, chunk.len(), &[(&positions, Type::INT8_ARRAY), (&lines, Type::TEXT_ARRAY)])?;
         }
         for chunk in added.chunks(ROWS_A_STATEMENT) {
-            let memories: Vec<Option<String>> =
-                chunk.iter().map(|line| memory_of(line).map(|id| id.to_string())).collect();
+            let memories: Vec<Option<String>> = chunk.iter().map(|line| memory_of(line).map(String::from)).collect();
             let lines: Vec<&str> = chunk.iter().map(|line| &**line).collect();
             self.change(ADD_EVENTS, chunk.len(), &[(&memories, Type::TEXT_ARRAY), (&lines, Type::TEXT_ARRAY)])?;
         }

@@ -116,6 +116,8 @@ pub enum Command {
     Status,
     /// Check the set-up against the threat model
     Doctor,
+    /// Salvage a registry that is cut short, has conflict markers, or was restored from an older copy
+    Repair,
     /// Fetch the model that lets recall go by meaning
     #[command(subcommand)]
     Model(Model),

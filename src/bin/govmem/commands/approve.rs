@@ -6,7 +6,7 @@ use governed_memory::{
 };
 use serde_json::json;
 
-use super::{Context, Outcome, card, export, model};
+use super::{Context, Outcome, card, export, model, share};
 use crate::args::{Expiry, Promote, Renew, Terms};
 use crate::failure::Failure;
 use crate::output::page::{GOOD, Page, STRONG, date, memories, plain, span};
@@ -81,7 +81,9 @@ pub fn promote_shown(
         let choice = if terms.keep_both { OnConflict::KeepBoth } else { OnConflict::Refuse };
         let mut promotion =
             Promotion::new(&memory.id, digest.unwrap_or(shown_digest), Consent::Given).on_conflict(choice);
-        promotion = terms.attest.as_deref().into_iter().fold(promotion, Promotion::attest);
+        if let Some(why) = &terms.attest {
+            promotion = promotion.attest(why);
+        }
         promotion = superseded
             .iter()
             .map(|old| &old.id)
@@ -126,8 +128,10 @@ pub fn renew(context: &Context, args: &Renew) -> Outcome {
     let shown =
         if args.ids.is_empty() { renewable(context, args.all)? } else { context.look_up(&args.ids, &mut tally)? };
     let renewal = |memory: &Memory, digest: Digest| {
-        let renewal =
-            args.review_by.into_iter().fold(Renewal::new(&memory.id, digest, Consent::Given), Renewal::review_by);
+        let mut renewal = Renewal::new(&memory.id, digest, Consent::Given);
+        if let Some(time) = args.review_by {
+            renewal = renewal.review_by(time);
+        }
         match args.expires {
             Some(Expiry(Some(time))) => renewal.expires_at(time),
             Some(Expiry(None)) => renewal.never_expires(),
@@ -209,6 +213,9 @@ pub fn describe(context: &Context, tally: &Tally<Approved>, verb: &str) -> Repor
             report.warn(format!("`{}` is not served here: {}", approved.id, approved.verdict.detail));
             approved.verdict.remedy.iter().for_each(|remedy| report.hint(remedy));
         }
+    }
+    if tally.done.iter().any(|approved| approved.needs_share) {
+        report.hint(share::STILL_SERVED);
     }
     report
 }

@@ -47,6 +47,7 @@ impl Findings {
 pub fn run(context: &Context) -> Report {
     let (config, mut findings) = (context.registry.config(), Findings::default());
     check_registry(context, &mut findings);
+    check_withdrawals(context, &mut findings);
     check_folder(context, &mut findings);
     #[cfg(unix)]
     check_permissions(config, &mut findings);
@@ -99,6 +100,29 @@ fn check_registry(context: &Context, findings: &mut Findings) {
             findings.fault(Level::Problem, "registry", detail, "`govmem list` marks them; they are not served");
         }
     }
+}
+
+fn check_withdrawals(context: &Context, findings: &mut Findings) {
+    // The registry's own check reports one that cannot be read.
+    for alert in context.registry.alerts().unwrap_or_default() {
+        findings.fault(Level::Problem, "withdrawals", alert.detail, alert.remedy);
+    }
+    for copy in conflict_copies(&context.registry.config().registry_path) {
+        let detail = format!("{} is a file-sync tool's conflict copy, and may have newer changes", copy.display());
+        let remedy = "compare the two, delete the copy, and share between machines with `govmem share`";
+        findings.fault(Level::Warning, "registry", detail, remedy);
+    }
+}
+
+/// Syncthing, Dropbox and Nextcloud all put the word "conflict" after the file's stem.
+fn conflict_copies(registry: &Path) -> Vec<PathBuf> {
+    let stem = registry.file_stem().unwrap_or_default().to_string_lossy();
+    let is_copy = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.strip_prefix(&*stem).is_some_and(|rest| rest.contains("conflict"))
+    };
+    let neighbours = registry.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
+    neighbours.filter_map(|file| Some(file.ok()?.path())).filter(is_copy).collect()
 }
 
 /// An agent that reads everything reads the password too, and needs no way into the registry's folder.

@@ -1,11 +1,12 @@
 //! `govmem export`.
 
+use std::collections::BTreeMap;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
 use governed_memory::instructions::{Exported, Unexported};
-use governed_memory::{Privacy, import};
+use governed_memory::{MemoryId, Privacy, import};
 use serde_json::json;
 
 use super::{Context, Outcome};
@@ -86,6 +87,16 @@ pub fn describe_removal(report: &mut Report, id: &str, files: &[Unexported]) {
             Some(fault) => report.warn(format!("`{id}` may still stand in `{}`, which {fault}", file.path.display())),
         }
         warn_of_dropped(report, &file.dropped);
+    }
+}
+
+/// For a command that does not list each memory by itself.
+pub fn describe_removals(report: &mut Report, files: &BTreeMap<MemoryId, Vec<Unexported>>) {
+    for (id, files) in files {
+        if files.iter().any(|file| file.fault.is_none()) {
+            report.page.spans([span(STRONG, id), plain("had been exported")]);
+        }
+        describe_removal(report, id, files);
     }
 }
 

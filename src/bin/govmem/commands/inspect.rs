@@ -1,9 +1,9 @@
 //! `govmem list`, `govmem show`, `govmem log` and `govmem conflicts`.
 
-use governed_memory::{Event, Memory, Status, Timestamp};
+use governed_memory::{AlertKind, Event, Memory, Status, Timestamp};
 use serde_json::json;
 
-use super::{Context, Outcome, card};
+use super::{Context, Outcome, card, repair};
 use crate::output::page::{self, FAINT, PENDING, STRONG, Span, plain, span};
 use crate::output::report::Report;
 
@@ -55,6 +55,10 @@ pub fn log(context: &Context, id: Option<&str>) -> Outcome {
         None => context.registry.history()?,
     };
     let mut report = Report::new(json!({ "events": events }));
+    // The history can be read while the trust list or the folder cannot.
+    let mut alerts = context.registry.alerts().unwrap_or_default();
+    alerts.retain(|alert| alert.kind == AlertKind::DamagedHistory);
+    repair::warn_of(&mut report, &alerts);
     if events.is_empty() {
         report.note("nothing has happened here yet");
     }

@@ -15,8 +15,8 @@ mod install;
 mod keys;
 mod model;
 mod recall;
+mod repair;
 mod review;
-
 mod rules;
 mod scan;
 mod share;
@@ -60,6 +60,7 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Export(args) => export::run(&context()?, &args),
         Command::Review(args) => review::run(&context()?, &args, global.json),
         Command::Doctor => Ok(doctor::run(&context()?)),
+        Command::Repair => repair::run(&context()?),
         Command::Model(Model::Pull) => model::pull(&context()?),
         Command::Completions { shell } => {
             let mut script = Vec::new();

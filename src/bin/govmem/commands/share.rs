@@ -12,6 +12,8 @@ use crate::output::report::Report;
 /// A longer list is cut short.
 const LISTED: usize = 20;
 
+pub const STILL_SERVED: &str = "teammates are served what was shared until you run `govmem share`, and they sync";
+
 pub fn run(context: &Context, prefixes: &[String]) -> Outcome {
     let (mut ids, mut unknown) = (Vec::new(), Vec::new());
     for (prefix, found) in prefixes.iter().zip(context.registry.show_all(prefixes)?) {

@@ -46,6 +46,7 @@ pub fn run(context: &Context) -> Outcome {
         .page
         .fields(&filled.map(|(label, style, value)| vec![span(FAINT, label), span(style, value)]).collect::<Vec<_>>());
 
+    super::repair::warn_of(&mut report, &context.registry.alerts()?);
     if let Some(count) = summary.statuses.get(&Status::Damaged) {
         report.warn(format!("{count} of the records cannot be read, and are kept; see `govmem list --status damaged`"));
     }

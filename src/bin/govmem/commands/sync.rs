@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::share::{fail_each, write_transfers};
-use super::{Context, Outcome, model};
+use super::{Context, Outcome, export, model};
 use crate::args;
 use crate::failure::Failure;
 use crate::output::page::{count, memories};
@@ -90,6 +90,7 @@ fn describe(report: &mut Report, synced: &Synced, project: &str) {
         held.len(),
         synced.unchanged
     ));
+    export::describe_removals(report, &synced.files);
     fail_each(report, &synced.refused);
     if !withheld.is_empty() {
         report

@@ -6,7 +6,7 @@ use governed_memory::Refusal;
 use governed_memory::keys::{Approver, PublicKey, Trust};
 use serde_json::json;
 
-use super::{Context, Outcome};
+use super::{Context, Outcome, export};
 use crate::args;
 use crate::environment::as_name;
 use crate::failure::Failure;
@@ -89,12 +89,13 @@ fn remove(context: &Context, approver: String) -> Outcome {
         write_approvers(page, &doomed);
     })?;
 
-    let removed = context.registry.distrust(&wanted)?;
-    let mut report = Report::new(json!({ "removed": removed }));
-    for approver in &removed {
+    let distrusted = context.registry.remove_keys(&wanted)?;
+    let mut report = Report::new(json!(distrusted));
+    for approver in &distrusted.removed {
         report.page.line(format!("no longer trusted: {} {}", approver.name, approver.fingerprint));
     }
-    if removed.len() == trust.approvers.len() {
+    export::describe_removals(&mut report, &distrusted.files);
+    if distrusted.removed.len() == trust.approvers.len() {
         report.warn(format!(
             "no key is trusted now; docs/approvals.md says how to start `{}` over with a new key",
             trust.path.display()

@@ -1,13 +1,13 @@
 //! `govmem reject`, `govmem revoke` and `govmem erase`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use governed_memory::import::{Importer, Line};
-use governed_memory::{Action, Event, Memory, Role, Status, Withdrawal};
+use governed_memory::{Memory, Withdrawal};
 use serde_json::json;
 
-use super::{Context, Outcome, export};
+use super::{Context, Outcome, export, share};
 use crate::args::{Host, Withdraw};
 use crate::environment::folder_of;
 use crate::output::page::{FAINT, STRONG, memories, span, status};
@@ -59,7 +59,9 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         let gone: Vec<&Memory> =
             chosen.iter().filter(|memory| tally.done.iter().any(|done| done.id == memory.id)).collect();
         warn_of_originals(context, &gone, &mut report);
-        warn_of_teammates(context, &gone, &mut report);
+    }
+    if tally.done.iter().any(|withdrawn| withdrawn.needs_share) {
+        report.hint(share::STILL_SERVED);
     }
     Ok(report)
 }
@@ -82,17 +84,4 @@ fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
         }
     }
     report.json["stillStanding"] = standing.into();
-}
-
-/// It goes by the history, since nothing reads the shared folder unasked.
-fn warn_of_teammates(context: &Context, gone: &[&Memory], report: &mut Report) {
-    let ids: HashSet<_> =
-        gone.iter().filter(|before| before.status == Status::Promoted).map(|memory| &memory.id).collect();
-    let has_travelled = |event: &Event| {
-        event.action == Action::Shared || (event.action == Action::Promoted && event.actor.role == Role::Sync)
-    };
-    let history = context.registry.history().unwrap_or_default();
-    if history.iter().any(|event| has_travelled(event) && ids.contains(&event.memory)) {
-        report.hint("teammates are served what was shared until you run `govmem share`, and they sync");
-    }
 }

@@ -2,28 +2,30 @@
 
 use super::departures::turned_down;
 use super::{IdHolder, Merge, alias, transfer};
-use crate::disk::StoreError;
 use crate::record::text::Fingerprint;
-use crate::record::{Action, Actor, Content, Event, MemoryId, Record, Role, Scope, Status};
+use crate::record::{Action, Actor, Content, MemoryId, Record, Role, Scope, Status};
 use crate::registry::capture::MAX_RECORDS;
 use crate::registry::sharing::PassedOver;
-use crate::registry::{Refusal, new_event};
+use crate::registry::{Error, Refusal};
 use crate::selection::approval_of;
 use crate::shared_folder::Unaccepted;
 use crate::signing::VerifiedApproval;
-use crate::store::Entry;
+use crate::store::{Cause, Entry};
 
 impl Merge<'_> {
-    pub(super) fn approve(&mut self, path: &str, record: Record, approval: VerifiedApproval) -> Result<(), StoreError> {
-        let barred = self.barred(&record.text);
-        let old = match self.holder_of(&record.id, Some(&record.text)) {
+    pub(super) fn approve(&mut self, path: &str, record: Record, approval: VerifiedApproval) -> Result<(), Error> {
+        let (barred, holder) = (self.barred(&record.text), self.holder_of(&record.id, Some(&record.text)));
+        if !matches!(holder, IdHolder::Same(_))
+            && let Some(status) = self.state.forgotten_status(&record.id, &record.text)
+        {
+            self.report.outdated.push(PassedOver::new(Some(&record.id), Some(path), format!("it was {status} here")));
+            return Ok(());
+        }
+        let old = match holder {
             IdHolder::Same(old) if old.status() == Status::Promoted => return self.renew(path, &old, record, approval),
             IdHolder::Same(old) => match old.record().and_then(|old| old.turned_down_before).or(barred) {
                 None if old.status() == Status::Quarantine => old.record().cloned(),
-                before => {
-                    self.restate(path, &old, &turned_down(before.unwrap_or(old.status())));
-                    return Ok(());
-                }
+                before => return self.restate(path, &old, &turned_down(before.unwrap_or(old.status()))),
             },
             IdHolder::Taken => return self.hold(path, &Content::of(&record), "its id is taken by another memory here"),
             IdHolder::Free | IdHolder::Squatted(_) if barred.is_some() => {
@@ -31,13 +33,16 @@ impl Merge<'_> {
             }
             IdHolder::Free if self.is_full(path, &record.id) => return Ok(()),
             IdHolder::Free => None,
-            IdHolder::Squatted(squatter) => self.evict(&squatter).map(|()| None)?,
+            IdHolder::Squatted(squatter) => {
+                self.evict(&record.id, &squatter);
+                None
+            }
         };
         self.supersede_copy_of(&record)?;
         self.store(path, Action::Promoted, old, record, approval)
     }
 
-    fn renew(&mut self, path: &str, old: &Entry, record: Record, approval: VerifiedApproval) -> Result<(), StoreError> {
+    fn renew(&mut self, path: &str, old: &Entry, record: Record, approval: VerifiedApproval) -> Result<(), Error> {
         let is_own_version = self.biographies.get(&record.id).is_approved_here
             && old.record().is_some_and(|old| old.digest() != approval.approval().digest);
         match approval_of(old, &self.view.trust) {
@@ -56,37 +61,30 @@ impl Merge<'_> {
         old: Option<Record>,
         mut record: Record,
         approval: VerifiedApproval,
-    ) -> Result<(), StoreError> {
+    ) -> Result<(), Error> {
         if let Some(old) = old {
             (record.provenance, record.approvals) = (old.provenance, old.approvals);
+            record.turned_down_before = old.turned_down_before;
         }
-        let terms = approval.approval();
-        self.log(action, &record.id, &Actor::new(Role::Sync, &terms.approver), terms.attestation.as_deref())?;
         self.report.promoted.push(transfer(&record.id, Status::Promoted, path, None));
-        self.state.put(Entry::of_record(approval.applied_to(record)));
-        Ok(())
+        let approver = Actor::new(Role::Sync, &approval.approval().approver);
+        Ok(self.state.approve(action, record, approval, &approver)?)
     }
 
     /// It may have been waiting under another id while its own was in use.
-    fn supersede_copy_of(&mut self, record: &Record) -> Result<(), StoreError> {
+    fn supersede_copy_of(&mut self, record: &Record) -> Result<(), Error> {
         let id = alias(&record.id, &record.text);
         if let IdHolder::Same(copy) = self.holder_of(&id, Some(&record.text))
             && copy.status() == Status::Quarantine
         {
-            let event = new_event(Action::Superseded, &id, &Content::bringer(), self.view.now)?;
-            self.note(Event { successor: Some(record.id.clone()), ..event });
-            self.state.put(copy.withdrawn(Status::Superseded));
+            let actor = Content::bringer();
+            self.state.withdraw(&id, Action::Superseded, Cause { successor: Some(&record.id), ..Cause::by(&actor) })?;
         }
         Ok(())
     }
 
     /// Like an import, a file that proves nothing cannot bring back a text that was turned down.
-    pub(super) fn hold_unproven(
-        &mut self,
-        path: &str,
-        content: &Content,
-        fault: &Unaccepted,
-    ) -> Result<(), StoreError> {
+    pub(super) fn hold_unproven(&mut self, path: &str, content: &Content, fault: &Unaccepted) -> Result<(), Error> {
         match self.barred(&content.text) {
             Some(status) if !matches!(self.holder_of(&content.id, Some(&content.text)), IdHolder::Same(_)) => {
                 self.report.outdated.push(PassedOver::new(Some(&content.id), Some(path), turned_down(status)));
@@ -103,7 +101,7 @@ impl Merge<'_> {
         }
     }
 
-    fn hold(&mut self, path: &str, content: &Content, reason: &str) -> Result<(), StoreError> {
+    fn hold(&mut self, path: &str, content: &Content, reason: &str) -> Result<(), Error> {
         let mut ids = [content.id.clone(), alias(&content.id, &content.text)].into_iter();
         let usable = ids.find_map(|id| match self.holder_of(&id, Some(&content.text)) {
             IdHolder::Same(old) => Some((id, Some(old))),
@@ -112,7 +110,7 @@ impl Merge<'_> {
         });
         let passed_over = |reason: String| PassedOver::new(Some(&content.id), Some(path), reason);
         match (usable, self.barred(&content.text)) {
-            (Some((_, Some(old))), _) => self.restate(path, &old, reason),
+            (Some((_, Some(old))), _) => self.restate(path, &old, reason)?,
             (_, Some(Status::Erased)) => self.report.outdated.push(passed_over(turned_down(Status::Erased))),
             (None, _) => self.report.refused.push(passed_over(format!("{reason}, and its id is taken"))),
             (Some((id, None)), _) if self.is_full(path, &id) => {}
@@ -123,13 +121,7 @@ impl Merge<'_> {
                     Err(refusal) => self.report.refused.push(passed_over(refusal.to_string())),
                     Ok(intake) => {
                         let (owner, quarantine_reason) = (self.project.to_owned(), Some(reason.to_owned()));
-                        self.state.put(Entry::of_record(Record {
-                            owner,
-                            turned_down_before,
-                            quarantine_reason,
-                            ..intake.record
-                        }));
-                        self.log(Action::Captured, &id, &Content::bringer(), Some(reason))?;
+                        self.state.capture(Record { owner, turned_down_before, quarantine_reason, ..intake.record })?;
                         self.report.quarantined.push(transfer(&id, Status::Quarantine, path, Some(reason)));
                     }
                 }
@@ -139,14 +131,13 @@ impl Merge<'_> {
     }
 
     /// Reports a file that is not accepted, whose memory the registry has already.
-    fn restate(&mut self, path: &str, old: &Entry, reason: &str) {
+    fn restate(&mut self, path: &str, old: &Entry, reason: &str) -> Result<(), Error> {
         let passed_over = |reason: String| PassedOver::new(old.id(), Some(path), reason);
         match old.record() {
             Some(record) if record.status == Status::Quarantine => {
                 self.report.waiting.push(transfer(&record.id, record.status, path, Some(reason)));
-                if record.provenance.role == Role::Sync && record.quarantine_reason.as_deref() != Some(reason) {
-                    self.state
-                        .put(Entry::of_record(Record { quarantine_reason: Some(reason.to_owned()), ..record.clone() }));
+                if record.provenance.role == Role::Sync {
+                    self.state.explain_hold(&record.id, reason)?;
                 }
             }
             // A person has read what a sync held back, and has approved it themselves.
@@ -162,6 +153,7 @@ impl Merge<'_> {
             }
             _ => self.report.outdated.push(passed_over(format!("it was {} here", old.status()))),
         }
+        Ok(())
     }
 
     fn barred(&self, text: &str) -> Option<Status> {

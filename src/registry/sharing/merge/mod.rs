@@ -10,15 +10,14 @@ use std::sync::Arc;
 
 use super::biography::Biographies;
 use super::{PassedOver, Synced, Transfer};
-use crate::disk::StoreError;
 use crate::record::text;
-use crate::record::{Action, Actor, Content, Digest, Event, MemoryId, Record, Scope, Status, Tombstone};
+use crate::record::{Content, Digest, MemoryId, Record, Scope, Status, Tombstone};
 use crate::registry::capture::barred::BarredTexts;
 use crate::registry::view::View;
-use crate::registry::{Place, new_event};
+use crate::registry::{Error, Place};
 use crate::selection::frame;
 use crate::shared_folder::{Claim, MemoryFile, Unaccepted};
-use crate::store::{Body, Entry, State};
+use crate::store::{Body, Change, Entry};
 
 const ALIAS_STEM_BYTES: usize = 100;
 
@@ -31,7 +30,7 @@ pub(super) struct Incoming {
 pub(super) struct Merge<'a> {
     view: &'a View<'a>,
     place: &'a Place,
-    state: &'a mut State,
+    state: &'a mut Change,
     project: &'a str,
     biographies: Biographies,
     barred: BarredTexts,
@@ -52,7 +51,7 @@ impl<'a> Merge<'a> {
     pub(super) fn new(
         view: &'a View<'a>,
         place: &'a Place,
-        state: &'a mut State,
+        state: &'a mut Change,
         project: &'a str,
         report: Synced,
     ) -> Self {
@@ -67,7 +66,7 @@ impl<'a> Merge<'a> {
         }
     }
 
-    pub(super) fn apply(mut self, incoming: Vec<Incoming>) -> Result<Synced, StoreError> {
+    pub(super) fn apply(mut self, incoming: Vec<Incoming>) -> Result<Synced, Error> {
         let (mut erasures, mut notices, mut approvals, mut unproven) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for Incoming { path, file, claim } in incoming {
             match (claim, &file) {
@@ -81,16 +80,23 @@ impl<'a> Merge<'a> {
                 (Err(fault), _) => self.report.refused.push(PassedOver::new(None, Some(&path), fault)),
             }
         }
-        self.erase_all(&erasures)?;
+        self.erase_all(&erasures);
         self.withdraw_all(notices)?;
         self.barred = BarredTexts::of(self.state);
         for (path, record, approval) in approvals {
-            self.approve(&path, record, approval)?;
+            self.step(|merge| merge.approve(&path, record, approval))?;
         }
         for (path, content, fault) in unproven {
-            self.hold_unproven(&path, &content, &fault)?;
+            self.step(|merge| merge.hold_unproven(&path, &content, &fault))?;
         }
         Ok(self.report)
+    }
+
+    /// Applies one file. The next is judged with the events of this one.
+    fn step<T>(&mut self, apply: impl FnOnce(&mut Self) -> T) -> T {
+        let outcome = apply(self);
+        self.biographies.catch_up(self.state);
+        outcome
     }
 
     fn holder_of(&self, id: &str, text: Option<&str>) -> IdHolder {
@@ -109,41 +115,24 @@ impl<'a> Merge<'a> {
     }
 
     /// Moves a squatter to the id that it would have had if it had come second.
-    fn evict(&mut self, squatter: &Entry) -> Result<(), StoreError> {
-        let (moved, actions) = match squatter.body().clone() {
+    fn evict(&mut self, id: &MemoryId, squatter: &Entry) {
+        let moved = match squatter.body().clone() {
             Body::Record(record) => {
-                let id = alias(&record.id, &record.text);
-                let actions = [Some(Action::Captured), (record.status == Status::Rejected).then_some(Action::Rejected)];
-                (Entry::of_record(Record { tokens: frame::entry_tokens(&id, &record.text), id, ..record }), actions)
+                let id = alias(id, &record.text);
+                Some(Entry::of_record(Record { tokens: frame::entry_tokens(&id, &record.text), id, ..record }))
             }
             Body::Erased(tombstone) => {
-                let id = alias(&tombstone.id, &tombstone.text_hash.to_string());
-                (Entry::of_tombstone(Tombstone { id, ..tombstone }), [Some(Action::Erased), None])
+                Some(Entry::of_tombstone(Tombstone { id: alias(id, &tombstone.text_hash.to_string()), ..tombstone }))
             }
-            Body::Damaged(_) => return Ok(()),
+            Body::Damaged(_) => None,
         };
-        let Some(id) = moved.id().filter(|id| self.state.get(id).is_none()).cloned() else { return Ok(()) };
-        self.state.put(moved);
-        for action in actions.into_iter().flatten() {
-            self.note(new_event(action, &id, &Content::bringer(), self.view.now)?);
-        }
-        Ok(())
-    }
-
-    fn log(&mut self, action: Action, id: &MemoryId, actor: &Actor, reason: Option<&str>) -> Result<(), StoreError> {
-        self.note(Event { reason: reason.map(text::remark), ..new_event(action, id, actor, self.view.now)? });
-        Ok(())
+        self.state.move_aside(id, moved, &Content::bringer());
     }
 
     fn note_untrusted(&mut self, fault: &Unaccepted) {
         if let Unaccepted::Untrusted(name) = fault {
             self.report.untrusted.insert(text::remark(name));
         }
-    }
-
-    fn note(&mut self, event: Event) {
-        self.state.append(&event);
-        self.biographies.note(event);
     }
 }
 

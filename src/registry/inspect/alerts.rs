@@ -1,0 +1,107 @@
+//! The ways in which a withdrawal was, or could be, undone. None of them passes in silence.
+
+use serde::Serialize;
+
+use crate::disk::StoreError;
+use crate::record::{MemoryId, Scope, Status, words};
+use crate::registry::Registry;
+use crate::registry::unexport::remove_items;
+use crate::registry::view::View;
+use crate::selection::approval_of;
+use crate::store::Entries;
+
+const IDS_NAMED: usize = 5;
+
+words! {
+    /// What an [`Alert`] is about.
+    #[non_exhaustive]
+    AlertKind {
+        /// The registry's file had memories from before their withdrawal. They are not served.
+        Restored = "restored",
+        /// An instruction file has exported lines of memories that are withdrawn, or whose key is not trusted.
+        StillExported = "still-exported",
+        /// Some events cannot be read whole.
+        DamagedHistory = "damaged-history",
+        /// The log of withdrawals cannot be read, so a restored file would undo them.
+        NoWithdrawalLog = "no-withdrawal-log",
+    }
+}
+
+/// Something that a person should see to. It holds no memory's text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Alert {
+    /// What it is about.
+    pub kind: AlertKind,
+    /// What happened.
+    pub detail: String,
+    /// The next step.
+    pub remedy: String,
+    /// The memories that it concerns.
+    pub ids: Vec<MemoryId>,
+}
+
+impl Alert {
+    fn new(kind: AlertKind, detail: String, remedy: &str) -> Self {
+        Self { kind, detail, remedy: remedy.to_owned(), ids: Vec::new() }
+    }
+}
+
+impl Registry {
+    /// Returns what has gone wrong with the registry, and with this place's instruction files.
+    pub fn alerts(&self) -> Result<Vec<Alert>, StoreError> {
+        let view = self.view()?;
+        let mut alerts = self.quick_alerts(&view)?;
+        let damaged = view.state.damaged_events();
+        if damaged > 0 {
+            let detail = format!("{damaged} of the history's events cannot be read whole");
+            alerts.push(Alert::new(AlertKind::DamagedHistory, detail, "run `govmem repair`"));
+        }
+        if let Some(fault) = view.state.withdrawal_log_fault() {
+            let detail = format!("a restored registry could undo withdrawals: {fault}");
+            alerts.push(Alert::new(AlertKind::NoWithdrawalLog, detail, "make that file readable, or move it away"));
+        }
+        Ok(alerts)
+    }
+
+    /// Returns those that bear on what a model is sent. It reads the whole registry only if lines were exported.
+    pub(in crate::registry) fn quick_alerts<S: Entries>(&self, view: &View<'_, S>) -> Result<Vec<Alert>, StoreError> {
+        let (revived, mut alerts) = (self.common.store.revived(), Vec::new());
+        if !revived.is_empty() {
+            let detail = format!(
+                "the registry was restored from an older copy, or merged with one, from before {} was withdrawn; \
+                 that still holds",
+                named(&revived)
+            );
+            let remedy = "see whether other recent changes are missing, then run `govmem repair`";
+            alerts.push(Alert { ids: revived, ..Alert::new(AlertKind::Restored, detail, remedy) });
+        }
+        for target in [Scope::Project, Scope::Local, Scope::User].into_iter().filter_map(|scope| view.target(scope)) {
+            let Some(mut file) = target.with_items() else { continue };
+            let state = self.common.store.load()?;
+            let is_out_of_use = |id: &MemoryId| {
+                state
+                    .get(id)
+                    .is_some_and(|entry| entry.status() != Status::Promoted || approval_of(entry, &view.trust).is_err())
+            };
+            let items = remove_items(&mut file, &state, is_out_of_use);
+            let ids: Vec<MemoryId> = items.iter().map(|item| item.receipt.id().clone()).collect();
+            if !ids.is_empty() {
+                let detail =
+                    format!("`{}` still has the lines of {}, no longer approved", target.path.display(), named(&ids));
+                alerts.push(Alert {
+                    ids,
+                    ..Alert::new(AlertKind::StillExported, detail, "run `govmem export --instructions`")
+                });
+            }
+        }
+        Ok(alerts)
+    }
+}
+
+fn named(ids: &[MemoryId]) -> String {
+    match ids.split_at(ids.len().min(IDS_NAMED)) {
+        (first, []) => format!("`{}`", first.join("`, `")),
+        (first, more) => format!("`{}` and {} more", first.join("`, `"), more.len()),
+    }
+}

@@ -1,0 +1,86 @@
+//! Transitions into quarantine, and to promoted.
+
+use super::{Cause, Change, WrongStep};
+use crate::record::{Action, Actor, MemoryId, Record, Status};
+use crate::signing::VerifiedApproval;
+use crate::store::Entry;
+
+impl Change {
+    /// Puts a record in quarantine, under a free id or that of a memory which was turned down.
+    pub(crate) fn capture(&mut self, mut record: Record) -> Result<(), WrongStep> {
+        if self.status_of(&record.id).is_some() {
+            self.check(&record.id, Action::Captured)?;
+            // Its earlier approvals have no signatures. They are kept for views of the past.
+            let earlier = self.get(&record.id).and_then(|old| old.record());
+            record.approvals = earlier.map(|old| old.approvals.clone()).unwrap_or_default();
+        }
+        // Or the capture would look like a copy from before those withdrawals.
+        self.state.restore_events_of(&record.id, &record.text);
+        let actor = Actor::new(record.provenance.role, &record.provenance.name);
+        self.log(
+            Action::Captured,
+            &record.id,
+            Cause { reason: record.quarantine_reason.as_deref(), ..Cause::by(&actor) },
+        );
+        self.store(Record { status: Status::Quarantine, ..record });
+        Ok(())
+    }
+
+    /// Promotes or renews a record. Only a promotion that was signed elsewhere may bring one that is not there.
+    pub(crate) fn approve(
+        &mut self,
+        action: Action,
+        record: Record,
+        approval: VerifiedApproval,
+        actor: &Actor,
+    ) -> Result<(), WrongStep> {
+        if self.status_of(&record.id).is_some() || action != Action::Promoted {
+            self.check(&record.id, action)?;
+        }
+        self.log(action, &record.id, Cause { reason: approval.approval().attestation.as_deref(), ..Cause::by(actor) });
+        self.store(approval.applied_to(record));
+        Ok(())
+    }
+
+    /// Returns a promoted memory to quarantine, without its signatures. `cause` says why it waits.
+    pub(crate) fn hold(
+        &mut self,
+        id: &MemoryId,
+        turned_down_before: Option<Status>,
+        cause: Cause<'_>,
+    ) -> Result<(), WrongStep> {
+        let mut record = self.record_with(id, Status::Promoted)?;
+        record.withdraw(Status::Quarantine);
+        record.turned_down_before = [turned_down_before, record.turned_down_before]
+            .into_iter()
+            .flatten()
+            .max_by_key(|status| status.finality());
+        record.quarantine_reason = cause.reason.map(str::to_owned);
+        self.log(Action::Captured, id, cause);
+        self.store(record);
+        Ok(())
+    }
+
+    /// Changes why a memory waits in quarantine. It takes no step, so there is no event.
+    pub(crate) fn explain_hold(&mut self, id: &MemoryId, reason: &str) -> Result<(), WrongStep> {
+        let record = self.record_with(id, Status::Quarantine)?;
+        if record.quarantine_reason.as_deref() != Some(reason) {
+            self.store(Record { quarantine_reason: Some(reason.to_owned()), ..record });
+        }
+        Ok(())
+    }
+
+    fn record_with(&self, id: &MemoryId, status: Status) -> Result<Record, WrongStep> {
+        let record = self.get(id).and_then(|entry| entry.record()).filter(|record| record.status == status);
+        record.cloned().ok_or_else(|| WrongStep {
+            id: id.clone(),
+            status: self.status_of(id),
+            action: Action::Captured,
+        })
+    }
+
+    fn store(&mut self, record: Record) {
+        self.vacated.remove(&record.id);
+        self.state.put(Entry::of_record(record));
+    }
+}
