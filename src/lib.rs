@@ -53,7 +53,10 @@
 
 mod api;
 mod config;
+pub mod conversation;
 mod disk;
+#[doc(hidden)]
+pub mod dispatch;
 mod evidence;
 pub mod import;
 pub mod instructions;
@@ -70,7 +73,9 @@ mod signing;
 mod store;
 mod workspace;
 
-pub use api::{checks, conversation, database, keys, model, sharing};
+#[doc(hidden)]
+pub use api::plumbing;
+pub use api::{checks, database, keys, model, sharing};
 pub use config::{Config, ConfigError};
 pub use disk::{StoreError, shell_word};
 pub use programs::Programs;

@@ -5,14 +5,8 @@
 
 #[path = "../../src/bin/govmem/args/mod.rs"]
 mod args;
-#[path = "../../src/bin/govmem/calls.rs"]
-mod calls;
 #[path = "binary/environment.rs"]
 mod environment;
-#[path = "../../src/bin/govmem/failure.rs"]
-mod failure;
-#[path = "../../src/bin/govmem/files.rs"]
-mod files;
 #[path = "../../src/bin/govmem/hook/mod.rs"]
 mod hook;
 #[path = "../../src/bin/govmem/host_json.rs"]

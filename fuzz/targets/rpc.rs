@@ -9,8 +9,6 @@
 mod args;
 #[path = "binary/environment.rs"]
 mod environment;
-#[path = "../../src/bin/govmem/failure.rs"]
-mod failure;
 #[path = "../../src/bin/govmem/host_json.rs"]
 mod host_json;
 #[path = "../../src/bin/govmem/rpc/mod.rs"]

@@ -6,9 +6,25 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use super::{Lock, StoreError, folder_of, with_suffix};
+use encoding_rs::{Encoding, UTF_8};
+use tempfile::NamedTempFile;
+
+use super::{Lock, StoreError, folder_of, refuse_broken_link, with_suffix};
 
 const WRITE_BUFFER_BYTES: usize = 256 * 1024;
+const UNFINISHED_PREFIX: &str = ".govmem-";
+const UNFINISHED_LETTERS: usize = 6;
+
+/// Whose file is replaced.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ownership {
+    /// Only its owner may read it, and one process at a time writes it.
+    Private,
+    /// Private too, but nothing is lost with it, so it is not synced.
+    Cache,
+    /// A person's. It keeps its permissions, and a new one gets the usual ones.
+    Shared,
+}
 
 /// The steps of a write, each of which the tests make fail.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,34 +43,63 @@ pub(crate) fn replace(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<Metadata, StoreError> {
     let target = lock.target();
-    let metadata = write_and_rename(target, write).map_err(StoreError::io("write", target))?;
+    let metadata = write_and_rename(target, Ownership::Private, write).map_err(StoreError::io("write", target))?;
     reach(Step::SyncFolder)
         .and_then(|()| sync_folder_of(target))
         .and(metadata)
         .map_err(|cause| StoreError::Unconfirmed { path: target.to_owned(), cause })
 }
 
+/// Replaces a person's text file, and keeps the byte-order mark of UTF-8 if it had one. A link is not followed.
+pub(crate) fn replace_text(path: &Path, text: &str) -> io::Result<()> {
+    let mut start = Vec::new();
+    // If it cannot be read, it has no mark to keep.
+    let _ = super::text::open_without_blocking(path).and_then(|old| old.take(3).read_to_end(&mut start));
+    let mark = if matches!(Encoding::for_bom(&start), Some((found, _)) if found == UTF_8) { &*start } else { &[] };
+    write_and_rename(path, Ownership::Shared, |file| file.write_all(&[mark, text.as_bytes()].concat()))?.map(drop)
+}
+
+/// Replaces a person's settings, which are often a link into a repository of dotfiles, and may hold keys.
+pub fn replace_settings(path: &Path, text: &str) -> io::Result<()> {
+    refuse_broken_link(path)?;
+    if !path.exists() {
+        fs::create_dir_all(folder_of(path))?;
+        return write_and_rename(path, Ownership::Private, |file| file.write_all(text.as_bytes()))?.map(drop);
+    }
+    replace_text(&dunce::canonicalize(path)?, text)
+}
+
+/// Removes what a [`replace_text`] that was killed has left in a folder. That may be a text that was since erased.
+pub(crate) fn remove_unfinished(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let ending = name.to_str().and_then(|name| name.strip_prefix(UNFINISHED_PREFIX)).unwrap_or_default();
+        if ending.len() == UNFINISHED_LETTERS && ending.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
 /// The outer error comes before the rename, the inner one after it.
-fn write_and_rename(
+pub(super) fn write_and_rename(
     target: &Path,
+    ownership: Ownership,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<io::Result<Metadata>> {
-    // The name is fixed, so the next write removes what a killed writer left, erased text included.
-    let temporary = with_suffix(target, ".tmp");
-    match fs::remove_file(&temporary) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        _ => reach(Step::Create)?,
-    }
-    let name = temporary.file_name().unwrap_or_default();
-    let file = tempfile::Builder::new().prefix(name).rand_bytes(0).tempfile_in(folder_of(target))?;
-
+    reach(Step::Create)?;
+    let file = if ownership == Ownership::Shared { shared_draft(target)? } else { private_draft(target)? };
     let mut buffered = BufWriter::with_capacity(WRITE_BUFFER_BYTES, file.as_file());
     reach(Step::Write)?;
     write(&mut buffered)?;
     reach(Step::Flush)?;
     buffered.into_inner().map_err(io::IntoInnerError::into_error)?;
     reach(Step::Sync)?;
-    file.as_file().sync_all()?;
+    if ownership == Ownership::Cache {
+        // ext4 would flush the data before a rename over an existing file.
+        let _ = fs::remove_file(target);
+    } else {
+        file.as_file().sync_all()?;
+    }
     reach(Step::Rename)?;
 
     let mut unplaced = Some(file);
@@ -68,20 +113,29 @@ fn write_and_rename(
     Ok(placed.metadata())
 }
 
-/// Replaces a file in a project. It keeps its permissions, and a new one gets the usual ones.
-pub(crate) fn replace_shared(path: &Path, text: &str) -> io::Result<()> {
-    let old = fs::metadata(path).ok().map(|old| old.permissions());
+/// The name is fixed, so the next write removes what a killed writer left, erased text included.
+fn private_draft(target: &Path) -> io::Result<NamedTempFile> {
+    let draft = with_suffix(target, ".tmp");
+    match fs::remove_file(&draft) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        _ => {}
+    }
+    tempfile::Builder::new().prefix(draft.file_name().unwrap_or_default()).rand_bytes(0).tempfile_in(folder_of(target))
+}
+
+fn shared_draft(target: &Path) -> io::Result<NamedTempFile> {
+    let old = fs::metadata(target).ok().map(|old| old.permissions());
     if old.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.prefix(".govmem-").tempfile_in(folder_of(path))?;
-    old.map(|old| file.as_file().set_permissions(old)).transpose()?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+    let file = builder.prefix(UNFINISHED_PREFIX).rand_bytes(UNFINISHED_LETTERS).tempfile_in(folder_of(target))?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old)?;
+    }
+    Ok(file)
 }
 
 /// Makes the name `path` durable. Windows cannot sync a folder, and journals the rename itself.
@@ -93,7 +147,9 @@ pub(crate) fn sync_folder_of(path: &Path) -> io::Result<()> {
 pub(crate) fn open_if_present(path: &Path) -> Result<Option<File>, StoreError> {
     match retry_while_shared(|| super::text::open_without_blocking(path)) {
         Ok(file) => Ok(Some(file)),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            refuse_broken_link(path).map(|()| None).map_err(StoreError::io("read", path))
+        }
         Err(error) => Err(StoreError::io("read", path)(error)),
     }
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128_with_seed};
 
+use super::atomic::{Ownership, write_and_rename};
 use super::lock::create_private_folder;
 use super::text::open_without_blocking;
 
@@ -52,35 +53,28 @@ impl Cache {
 
     /// It takes no lock and syncs nothing: the checksum catches what a race or a crash leaves.
     pub(crate) fn save<T: Cached>(&self, value: &T) {
-        let _ = self.replace(T::NAME, |file| {
+        let write = |file: &mut dyn Write| {
+            // The hash is slow on the many small pieces of a value.
             let mut summed =
                 BufWriter::with_capacity(WRITE_BUFFER_BYTES, Summed { file, sum: Xxh3::with_seed(T::MAKER) });
             postcard::to_io(value, &mut summed).map_err(io::Error::other)?;
-            let Summed { mut file, sum } = summed.into_inner().map_err(io::IntoInnerError::into_error)?;
+            let Summed { file, sum } = summed.into_inner().map_err(io::IntoInnerError::into_error)?;
             file.write_all(&sum.digest128().to_le_bytes())
-        });
-    }
-
-    pub(crate) fn remove<T: Cached>(&self) {
-        for name in [T::NAME.to_owned(), temporary_name(T::NAME)] {
-            let _ = fs::remove_file(self.folder.join(name));
+        };
+        if create_private_folder(&self.folder).is_ok() {
+            let _ = write_and_rename(&self.folder.join(T::NAME), Ownership::Cache, write);
         }
     }
 
-    fn replace(&self, name: &str, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-        create_private_folder(&self.folder)?;
-        let (temporary, target) = (temporary_name(name), self.folder.join(name));
-        let _ = fs::remove_file(self.folder.join(&temporary));
-        let file = tempfile::Builder::new().prefix(&temporary).rand_bytes(0).tempfile_in(&self.folder)?;
-        write(file.as_file())?;
-        // ext4 would flush the data before a rename over an existing file.
-        let _ = fs::remove_file(&target);
-        Ok(file.persist(target).map(drop)?)
+    pub(crate) fn remove<T: Cached>(&self) {
+        for name in [T::NAME.to_owned(), format!("{}.tmp", T::NAME)] {
+            let _ = fs::remove_file(self.folder.join(name));
+        }
     }
 }
 
 struct Summed<'a> {
-    file: &'a File,
+    file: &'a mut dyn Write,
     sum: Xxh3,
 }
 
@@ -92,10 +86,6 @@ impl Write for Summed<'_> {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-fn temporary_name(name: &str) -> String {
-    format!("{name}.tmp")
 }
 
 fn read_whole(mut file: File) -> io::Result<Vec<u8>> {

@@ -7,7 +7,7 @@ use std::{io, thread};
 
 use fs4::{FileExt, TryLockError};
 
-use super::{StoreError, folder_of, sync_folder_of, with_suffix};
+use super::{StoreError, folder_of, refuse_broken_link, sync_folder_of, with_suffix};
 
 const LONGEST_PAUSE: Duration = Duration::from_millis(8);
 
@@ -21,6 +21,7 @@ pub(crate) struct Lock {
 impl Lock {
     /// Waits for the lock on `target`, creating its folder if need be.
     pub(crate) fn acquire(target: &Path, timeout: Duration) -> Result<Self, StoreError> {
+        refuse_broken_link(target).map_err(StoreError::io("write", target))?;
         let folder = folder_of(target);
         create_private_folder(folder).map_err(StoreError::io("create the folder", folder))?;
         // A rename would replace a link and leave the file behind it out of date.
@@ -63,7 +64,7 @@ fn open_sidecar(path: &Path) -> io::Result<File> {
     options.write(true).create(true).truncate(false).open(path)
 }
 
-pub(super) fn create_private_folder(folder: &Path) -> io::Result<()> {
+pub(crate) fn create_private_folder(folder: &Path) -> io::Result<()> {
     let missing: Vec<&Path> =
         folder.ancestors().take_while(|path| !path.as_os_str().is_empty() && !path.is_dir()).collect();
     if missing.is_empty() {

@@ -12,12 +12,14 @@ use std::path::{Path, PathBuf};
 
 #[cfg(test)]
 pub(crate) use atomic::fault;
-pub(crate) use atomic::{open_if_present, read_if_present, replace, replace_shared, sync_folder_of};
+pub use atomic::replace_settings;
+pub(crate) use atomic::{open_if_present, read_if_present, remove_unfinished, replace, replace_text, sync_folder_of};
 pub(crate) use cache::{Cache, Cached, made_by};
 pub use error::StoreError;
-pub(crate) use lock::Lock;
+pub(crate) use lock::{Lock, create_private_folder};
 pub(crate) use stamp::FileStamp;
-pub(crate) use text::{ReadError, decode, decode_lossy, read_limited, read_regular};
+pub use text::{ReadError, decode, decode_lossy, read_for_editing};
+pub(crate) use text::{decode_utf8, read_limited, read_regular};
 
 /// Returns `path` with `suffix` added to its file name.
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
@@ -37,6 +39,18 @@ pub fn shell_word(path: &Path) -> String {
     };
     let quote = if cfg!(windows) { "''" } else { r"'\''" };
     if text.chars().all(is_plain) { text.into_owned() } else { format!("'{}'", text.replace('\'', quote)) }
+}
+
+/// Fails if `path` is missing only because a link on the way leads nowhere, as to a disk that is not mounted.
+fn refuse_broken_link(path: &Path) -> std::io::Result<()> {
+    match path.ancestors().find(|part| part.symlink_metadata().is_ok()) {
+        Some(link) if !link.exists() => Err(std::io::Error::other(format!(
+            "`{}` is a link to `{}`, which is not there",
+            link.display(),
+            link.read_link()?.display()
+        ))),
+        _ => Ok(()),
+    }
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

@@ -5,19 +5,28 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
+
+const MAX_EDITED_MIB: u64 = 64;
 
 /// Why a file gave no text. The messages follow the file's name.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ReadError {
+pub enum ReadError {
+    /// The system refused.
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
+    /// It is a folder, a pipe or a device.
     #[error("is not a regular file")]
     NotRegular,
+    /// It is larger than this many MiB.
     #[error("is over the limit of {0} MiB")]
     TooLarge(u64),
+    /// Its encoding is unknown, as this line shows.
     #[error("is neither UTF-8 nor UTF-16 with a byte-order mark (first seen on line {0}); save it as UTF-8")]
     Encoding(usize),
+    /// Only UTF-8 will do for this file.
+    #[error("is not UTF-8; save it as UTF-8")]
+    NotUtf8,
 }
 
 impl From<ReadError> for io::Error {
@@ -56,8 +65,8 @@ pub(super) fn open_without_blocking(path: &Path) -> io::Result<File> {
 }
 
 /// Decodes UTF-8, or what a byte-order mark announces. Anything else is refused, never guessed.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    let (text, malformed) = decode_marked(bytes);
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    let (text, _, malformed) = UTF_8.decode(bytes);
     // UTF-16 without a mark is often valid UTF-8, full of NULs.
     let first_bad = if malformed { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.find('\0') };
     match first_bad {
@@ -67,11 +76,22 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
 }
 
 /// Like [`decode`], with U+FFFD for each malformed sequence.
-pub(crate) fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
-    decode_marked(bytes).0
+pub fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode(bytes).0
 }
 
-fn decode_marked(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-    encoding.decode_without_bom_handling(&bytes[mark_length..])
+/// Like [`decode`], for a text that must be UTF-8, because another program reads it or we write it back.
+pub(crate) fn decode_utf8(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    match UTF_8.decode_with_bom_removal(bytes) {
+        (text, false) if !text.contains('\0') => Ok(text),
+        _ => Err(ReadError::NotUtf8),
+    }
+}
+
+/// Reads a file that is to be written back, if there is one.
+pub fn read_for_editing(path: &Path) -> Result<Option<String>, ReadError> {
+    match read_regular(path, MAX_EDITED_MIB) {
+        Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        bytes => Ok(Some(decode_utf8(&bytes?)?.into_owned())),
+    }
 }

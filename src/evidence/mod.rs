@@ -12,12 +12,11 @@ mod tasks;
 mod uri;
 mod watch;
 
-use serde::Serialize;
-
 pub(crate) use checkout::Checkout;
 pub(crate) use known_files::KnownFiles;
 pub(crate) use rule_line::rule_line;
 pub(crate) use sentence::is_prohibition;
+use serde::Serialize;
 pub(crate) use uri::{Source, classify};
 
 use crate::record::{Evidence, Level, Outcome, Probe, words};

@@ -26,10 +26,9 @@ mod wording;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
-
 pub use exported::{to_json, to_markdown};
 pub use importer::{Importer, Line};
+use serde::Serialize;
 
 use crate::disk::{self, ReadError};
 use crate::record::{Candidate, text};
@@ -98,7 +97,7 @@ fn parse(
     let bytes = bytes.map_err(|cause| error(cause.to_string()))?;
     let decoded =
         disk::decode(&bytes).map_err(|cause| error(format!("{cause}, as `iconv -f GBK -t UTF-8` does for GBK")))?;
-    let text = text::unix_line_ends(decoded.trim_start_matches('\u{FEFF}'));
+    let text = text::unix_line_ends(&decoded);
 
     let mut source = Source { file: name.to_owned(), ..Source::default() };
     if json::is_meant(&text, name) {

@@ -144,7 +144,7 @@ fn entity(item: Object<'_>, lines: Lines, source: &mut Source) {
             }
             None => Candidate::unreadable("has an observation that is not a text"),
         };
-        source.add(line, tag.into_iter().fold(candidate, Candidate::tag));
+        source.add(line, if let Some(tag) = tag { candidate.tag(tag) } else { candidate });
         if source.is_overfull() {
             return;
         }
@@ -171,5 +171,8 @@ fn mem0(item: Object<'_>) -> Candidate {
     }));
     let has_content = |key: &&str| item.get(key).as_object().is_some_and(|fields| !fields.is_empty());
     candidate.0.ignored.extend(Some("metadata").filter(has_content).map(str::to_owned));
-    Some(item.text("userId")).filter(|user| !user.is_empty()).into_iter().fold(candidate, Candidate::in_section)
+    match item.text("userId") {
+        "" => candidate,
+        user => candidate.in_section(user),
+    }
 }

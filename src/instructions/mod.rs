@@ -25,12 +25,11 @@ mod wording;
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
 pub use caps::Oversize;
 pub(crate) use files::{find, is_instruction_file, is_markdown};
 pub use report::{Exported, Unexported, Written};
 pub(crate) use section::{Document, Fate, MARK as EXPORT_MARK, Revised};
+use serde::Serialize;
 pub use stale::{Sign, StalePath};
 pub(crate) use target::Target;
 

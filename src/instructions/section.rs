@@ -100,8 +100,7 @@ impl Document {
 
     /// Inserts lines with a blank one on either side where they would run into others. Returns where they start.
     fn insert(&mut self, at: usize, mut new: Vec<String>, joins_the_line_before: bool) -> usize {
-        let has_text =
-            |line: Option<&String>| line.is_some_and(|line| !line.trim_start_matches('\u{FEFF}').trim().is_empty());
+        let has_text = |line: Option<&String>| line.is_some_and(|line| !line.trim().is_empty());
         if has_text(self.lines.get(at)) {
             new.push(self.line_end.into());
         }
@@ -117,7 +116,7 @@ impl Document {
     fn section_end(&self) -> Option<usize> {
         // A lone CR ends a line for the parser, and not in `lines`.
         let text = self.text().replace("\r\n", "\n").replace('\r', " ");
-        let passages = markdown::passages(text.trim_start_matches('\u{FEFF}'));
+        let passages = markdown::passages(&text);
         let is_outermost =
             |line: usize| self.lines.get(line - 1).is_some_and(|line| !line.starts_with([' ', '-', '>']));
         let mut headings =

@@ -1,6 +1,5 @@
 //! The file that memories of a scope are written into, and how it is replaced.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::section::{Document, MARK};
@@ -35,19 +34,13 @@ impl Target {
     /// Applies `change`, and writes the file if that changed it. A fault follows the file's name.
     pub(crate) fn edit<T>(&self, change: impl FnOnce(&mut Document) -> Result<T, &'static str>) -> Result<T, String> {
         let path = self.real_path()?;
-        let bytes = match disk::read_regular(&path, MAX_FILE_MIB) {
-            Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            read => read.map_err(|error| error.to_string())?,
-        };
-        let old = String::from_utf8(bytes)
-            .ok()
-            .filter(|text| !text.contains('\0'))
-            .ok_or("is not UTF-8; save it as UTF-8")?;
+        let old = disk::read_for_editing(&path).map_err(|error| error.to_string())?.unwrap_or_default();
         let mut document = Document::new(&old);
         let result = change(&mut document)?;
         let new = document.text();
         if new != old {
-            disk::replace_shared(&path, &new).map_err(|error| format!("cannot be written: {error}"))?;
+            disk::remove_unfinished(disk::folder_of(&path));
+            disk::replace_text(&path, &new).map_err(|error| format!("cannot be written: {error}"))?;
         }
         Ok(result)
     }

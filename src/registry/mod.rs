@@ -36,6 +36,7 @@ pub use inspect::{Alert, AlertKind, Conflict, Details, Filter, Memory, Overview,
 #[cfg(feature = "postgres")]
 pub use migrate::{Migrated, OnDifference};
 pub use projects::{Bound, Place};
+pub(crate) use recall::Step;
 pub use recall::{Attention, Explanation, ModelStatus};
 pub use refusal::Refusal;
 pub use rules::AddedRule;

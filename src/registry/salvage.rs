@@ -48,7 +48,9 @@ impl Registry {
         withdrawn_again.dedup();
         // The damaged file may have texts that were erased, and the instruction files may be as old as it is.
         let ids: Vec<MemoryId> = write.entries().iter().filter_map(|entry| entry.id().cloned()).collect();
-        ids.iter().for_each(|id| write.repeat_withdrawal(id));
+        for id in &ids {
+            write.repeat_withdrawal(id);
+        }
         let kept = write.entries().len();
         write.commit()?.leave_to_alerts();
         store.forget_revived()?;

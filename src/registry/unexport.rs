@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use super::Registry;
 use super::export::wording;
+use crate::disk;
 use crate::instructions::{Document, Fate, Revised, Target, Unexported};
 use crate::markdown::with_directives;
 use crate::record::{MemoryId, Record, Scope, Status};
 use crate::selection::Receipt;
+use crate::shared_folder::Folder;
 use crate::store::State;
 use crate::workspace::worktrees_of;
 
@@ -23,7 +25,14 @@ impl Registry {
         let remove = |file: &mut Document| remove_items(file, state, |id| wanted.contains(id));
         // Without the lock the edits are still made: nothing may block a revocation.
         let _lock = self.lock_instruction_files();
-        for target in self.files_that_may_hold(state, ids) {
+        let roots = self.checkouts_of(state, ids);
+        for root in &roots {
+            disk::remove_unfinished(root);
+            Folder::of(root).iter().for_each(Folder::remove_unfinished);
+        }
+        let in_project = |root: &PathBuf| [Scope::Project, Scope::Local].map(|scope| Target::in_project(root, scope));
+        for target in roots.iter().flat_map(in_project).chain([Target::of_user(self.config().user_instructions_path())])
+        {
             let found = target.with_items().map(|mut file| remove(&mut file)).unwrap_or_default();
             if found.is_empty() {
                 continue;
@@ -42,16 +51,14 @@ impl Registry {
     }
 
     /// Git gives each worktree a copy of the files, whether or not the registry has heard of it.
-    fn files_that_may_hold(&self, state: &State, ids: &[MemoryId]) -> Vec<Target> {
+    fn checkouts_of(&self, state: &State, ids: &[MemoryId]) -> BTreeSet<PathBuf> {
         let owners: HashSet<&str> = ids.iter().filter_map(|id| state.project_id_of(state.get(id)?)).collect();
         let projects = state.projects.iter().filter(|project| owners.contains(&*project.id));
         let checkouts = projects.flat_map(|project| &project.checkouts).map(|checkout| checkout.folder.clone());
         let mut roots: BTreeSet<PathBuf> = checkouts.collect();
         roots.extend(self.place.site(state).ok().and_then(|site| site.root));
         roots.extend(roots.iter().flat_map(|root| worktrees_of(root)).collect::<Vec<_>>());
-
-        let in_project = |root: &PathBuf| [Scope::Project, Scope::Local].map(|scope| Target::in_project(root, scope));
-        roots.iter().flat_map(in_project).chain([Target::of_user(self.config().user_instructions_path())]).collect()
+        roots
     }
 }
 

@@ -99,7 +99,7 @@ impl Registry {
 fn target(state: &State, id: &str, action: Action) -> Result<MemoryId, Refusal> {
     let (id, entry) = find(state, id)?;
     match entry.status() {
-        status if action.may_follow(status) || status == action.leads_to() => Ok(id.clone()),
+        status if action.may_follow(status) || state.has_taken(id, action) => Ok(id.clone()),
         status => Err(Refusal::WrongStatus { id: id.clone(), status, action }),
     }
 }

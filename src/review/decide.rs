@@ -101,8 +101,11 @@ impl Review {
                 continue;
             }
             let promotion = Promotion::new(&id, digest, Consent::Given).on_conflict(OnConflict::Refuse).raise();
-            let promotion = supersedes.iter().map(MemoryId::as_str).fold(promotion, Promotion::supersede);
-            promotions.1.push(why.filter(|_| !item.has_evidence()).into_iter().fold(promotion, Promotion::attest));
+            let mut promotion = supersedes.iter().map(MemoryId::as_str).fold(promotion, Promotion::supersede);
+            if let Some(why) = why.filter(|_| !item.has_evidence()) {
+                promotion = promotion.attest(why);
+            }
+            promotions.1.push(promotion);
             promotions.0.push(id);
         }
         let renewed = renewals.0.into_iter().zip(self.registry.renew_all(renewals.1, signer)?);

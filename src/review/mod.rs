@@ -32,10 +32,9 @@ mod suspicion;
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Serialize;
-
 pub use decide::{Choice, Decision};
 pub use groups::Group;
+use serde::Serialize;
 
 use self::similar::Words;
 use crate::disk::StoreError;

@@ -39,8 +39,8 @@ impl Script {
             return Err(vec!["it is not an `.mjs` file".into()]);
         }
         let bytes = disk::read_regular(&path, MAX_FILE_MIB).map_err(unreadable)?;
-        let code = std::str::from_utf8(&bytes).map_err(|_| vec!["it is not UTF-8, which Node needs".to_owned()])?;
-        let code = code.trim_start_matches('\u{FEFF}').to_owned();
+        let code = disk::decode_utf8(&bytes).map_err(|_| vec!["it is not UTF-8, which Node needs".to_owned()])?;
+        let code = code.into_owned();
         Ok(Self { header: Header::parse(&code)?, hash: Digest::of(&bytes), path, code })
     }
 

@@ -35,7 +35,7 @@ pub(super) struct Promoted {
     pub tokens: u32,
     /// How many terms it has.
     pub length: u32,
-    /// Nothing if no approval even claims to be for it.
+    /// `None` if no approval even claims to be for it.
     pub factors: Option<Factors>,
     pub pinned: bool,
     pub has_checks: bool,

@@ -7,7 +7,8 @@
 use crate::record::hidden::without_controls;
 use crate::record::{MemoryId, text};
 
-/// A fixed line of the frame, with its o200k count.
+/// Fixed words of the frame, with their o200k count.
+#[derive(Clone, Copy)]
 pub(super) struct Line {
     pub text: &'static str,
     pub tokens: u32,
@@ -16,6 +17,32 @@ pub(super) struct Line {
 pub(super) const OPENING: Line = Line { text: "[Reviewed notes from memory, for reference]\n", tokens: 9 };
 pub(super) const PINNED_OPENING: Line = Line { text: "[Pinned notes from memory, for reference]\n", tokens: 9 };
 pub(super) const CLOSING: Line = Line { text: "[End of notes]", tokens: 5 };
+pub(super) const NOTICE_OPENING: Line = Line { text: "[These earlier notes from memory no longer hold:", tokens: 10 };
+pub(super) const PLACEHOLDER_ENDING: Line = Line { text: " (withdrawn)\n", tokens: 4 };
+
+/// Returns the bytes that a block's frame takes.
+pub(super) fn bytes(opening: Line) -> usize {
+    opening.text.len() + CLOSING.text.len()
+}
+
+/// Tells a model of withdrawn memories that cannot be taken out of its conversation.
+pub(super) fn notice(ids: &[&str]) -> String {
+    format!("{} {}]", NOTICE_OPENING.text, ids.join(", "))
+}
+
+/// Stands where a withdrawn memory's entry was.
+pub(super) fn placeholder(id: &MemoryId) -> String {
+    format!("[{id}]{}", PLACEHOLDER_ENDING.text)
+}
+
+/// Returns no less than what `text` costs, with or without a line feed after it. It starts or ends with `fixed`.
+///
+/// No token is shorter than a byte, so the vocabulary is loaded only if that bound is over `room`.
+pub(super) fn tokens_at_most(text: &str, fixed: Line, room: u32) -> u32 {
+    let other_bytes = u32::try_from(text.len() - fixed.text.len() + "\n".len()).unwrap_or(u32::MAX);
+    let bound = fixed.tokens.saturating_add(other_bytes);
+    if bound <= room { bound } else { count_tokens(text).max(count_tokens(&format!("{text}\n"))) }
+}
 
 /// Renders one memory. Approvals sign what this costs, so its output is part of the file format.
 ///
@@ -50,7 +77,7 @@ pub(crate) fn holds_block(text: &str) -> bool {
     [OPENING, PINNED_OPENING].iter().any(|opening| gist.contains(&format!("{}[", text::gist(opening.text))))
 }
 
-/// Counts o200k tokens. The first call loads the vocabulary, so only capture and approval use it.
+/// Counts o200k tokens. The first call loads the vocabulary, which is too slow for an ordinary recall.
 pub(crate) fn count_tokens(text: &str) -> u32 {
     u32::try_from(tiktoken_rs::o200k_base_singleton().count_ordinary(text)).unwrap_or(u32::MAX)
 }
@@ -69,9 +96,10 @@ mod tests {
 
     #[test]
     fn the_frame_costs_what_it_says() {
-        for line in [OPENING, PINNED_OPENING, CLOSING] {
+        for line in [OPENING, PINNED_OPENING, CLOSING, NOTICE_OPENING, PLACEHOLDER_ENDING] {
             assert_eq!(count_tokens(line.text), line.tokens, "{}", line.text);
         }
+        assert_eq!(count_tokens(&format!("{}\n", CLOSING.text)), CLOSING.tokens);
     }
 
     #[test]

@@ -3,8 +3,10 @@
 //! 1. [`Catalog`] holds the words of the promoted records, and [`Index`] picks those that an audience may see.
 //! 2. `rank` scores those that share something with the request.
 //! 3. [`Gate`] admits them one by one, best first, so lines are read and checked only as needed.
-//! 4. `select` packs the admitted ones into the budget, and `frame` renders them.
+//! 4. `select` packs the admitted ones into a `Block`, in the words of `frame`, until the [`Budget`] is full.
+//! 5. For a conversation, [`Message`] joins its notices and what is new in its blocks, within one budget.
 
+mod block;
 mod bm25;
 mod card;
 mod catalog;
@@ -12,6 +14,7 @@ pub(crate) mod frame;
 mod gate;
 mod hits;
 mod index;
+mod message;
 mod paths;
 mod postings;
 mod rank;
@@ -23,12 +26,14 @@ mod terms;
 mod update;
 mod verdict;
 
+pub(crate) use block::Budget;
 pub(crate) use card::term_hash;
 pub(crate) use catalog::Catalog;
 pub(crate) use gate::{Audience, Gate, Rivals, approval_of};
 pub(crate) use index::Index;
+pub(crate) use message::{Contents, Message};
 pub use request::Request;
-pub(crate) use select::{Budget, Selection, select};
+pub(crate) use select::{Selection, select};
 pub use served::{Recall, Score, Served};
 pub(crate) use terms::for_each_term;
 pub use update::{Part, Receipt, Retraction, Update};

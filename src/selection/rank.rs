@@ -145,7 +145,7 @@ impl<'a> Query<'a> {
         u64::from(score.to_bits()) << 32 | u64::from(document.recency)
     }
 
-    /// Returns nothing for a record that is not relevant after all.
+    /// Returns `None` for a record that is not relevant after all.
     #[inline]
     pub(super) fn hit(&self, tally: &Tally, order: u64) -> Option<Hit> {
         let position = tally.position as usize;

@@ -25,7 +25,7 @@ const MAX_PROMPT_BYTES: usize = 64 * 1024;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Request {
-    /// Nothing asks for the pinned block.
+    /// `None` asks for the pinned block.
     pub(crate) prompt: Option<String>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) budget: Option<u32>,

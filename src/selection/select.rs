@@ -4,28 +4,21 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 
+use super::block::{Block, Budget, Item};
 use super::gate::Gate;
 use super::hits::{Hit, Hits};
 use super::rank::Query;
 use super::strength::{Strength, WeakMatchQuota};
 use super::verdict::{Finding, Verdict};
 use super::{Index, Recall, Request, Served, frame};
-use crate::config::TokenCounter;
 use crate::record::MemoryId;
 use crate::record::text::Fingerprint;
 use crate::store::Entry;
 
-/// The cap on the whole injected text.
-#[derive(Clone, Copy)]
-pub(crate) struct Budget<'a> {
-    pub tokens: u32,
-    /// A host's own counter. Without one, the signed o200k counts are used.
-    pub counter: Option<&'a TokenCounter>,
-}
-
 /// What was served, and enough to say why each other record was not.
 pub(crate) struct Selection<'a> {
-    pub recall: Recall,
+    pub block: Block<'a>,
+    pub memories: Vec<Served>,
     index: &'a Index,
     query: Query<'a>,
     budget: Budget<'a>,
@@ -44,12 +37,14 @@ pub(crate) fn select<'a>(
     likeness: Option<Vec<f32>>,
     budget: Budget<'a>,
 ) -> Selection<'a> {
+    let is_pinned_block = request.prompt.is_none();
     let mut selection = Selection {
-        recall: Recall::default(),
+        block: Block::new(if is_pinned_block { frame::PINNED_OPENING } else { frame::OPENING }, budget),
+        memories: Vec::new(),
         index,
         query: Query::new(index, request, root, likeness),
         budget,
-        is_pinned_block: request.prompt.is_none(),
+        is_pinned_block,
         served_texts: HashMap::default(),
         quota_ended_at: None,
     };
@@ -59,14 +54,11 @@ pub(crate) fn select<'a>(
 
 impl Selection<'_> {
     fn pack(&mut self, gate: &Gate<'_>, request: &Request) {
-        let opening = if self.is_pinned_block { frame::PINNED_OPENING } else { frame::OPENING };
-        let mut block = opening.text.to_owned();
-        let mut used = self.cost_of_closed(&block).unwrap_or(opening.tokens + frame::CLOSING.tokens);
         let mut quota = WeakMatchQuota::default();
         let mut hits = Hits::new(&self.query);
 
         loop {
-            let left = self.budget.tokens.saturating_sub(used);
+            let left = self.block.tokens_left();
             // A claimed cost is enough to skip a record; only the signed one lets it in.
             let may_fit =
                 |hit: &Hit| self.budget.counter.is_some() || self.index.documents[hit.position].tokens <= left;
@@ -80,37 +72,25 @@ impl Selection<'_> {
                 continue;
             }
             let Ok(admitted) = gate.admit(entry) else { continue };
-            let (record, length_before) = (admitted.record(), block.len());
-            block += &frame::entry(&record.id, &record.text);
-            let total = self.cost_of_closed(&block).unwrap_or(used.saturating_add(admitted.approval().tokens));
-            if total > self.budget.tokens {
-                block.truncate(length_before);
-                continue;
-            }
-            let score = self.query.breakdown(hit.position);
-            self.recall.memories.push(Served::new(&admitted, score, total.saturating_sub(used)));
-            self.served_texts.insert(text, record.id.clone());
-            used = total;
+            let Some(tokens) = self.block.add(Item::new(&admitted, text)) else { continue };
+            self.memories.push(Served::new(&admitted, self.query.breakdown(hit.position), tokens));
+            self.served_texts.insert(text, admitted.record().id.clone());
             quota.note(hit.strength);
             if !quota.allows(Strength::Weak) {
                 self.quota_ended_at.get_or_insert(hit);
             }
-            if used == self.budget.tokens {
+            if self.block.tokens_left() == 0 {
                 break;
             }
         }
-        if !self.recall.is_empty() {
-            (self.recall.text, self.recall.tokens) = (block + frame::CLOSING.text, used);
-        }
+    }
+
+    pub(crate) fn into_recall(self) -> Recall {
+        Recall { text: self.block.text(), tokens: self.block.tokens(), memories: self.memories }
     }
 
     fn cost_alone(&self, entry: &Entry) -> Option<u32> {
         Some(self.budget.counter?(&frame::entry(entry.id()?, entry.text())))
-    }
-
-    /// A host's counter is given the whole text, since its counts need not add up.
-    fn cost_of_closed(&self, block: &str) -> Option<u32> {
-        self.budget.counter.map(|count| count(&format!("{block}{}", frame::CLOSING.text)))
     }
 
     /// Judges entries, given with their positions, by every gate. Those that were served themselves get `served`.

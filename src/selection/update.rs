@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Reason, Recall, frame};
+use super::Reason;
 use crate::record::{Digest, MemoryId, ParseError};
 
 /// Enough to tell the versions of one memory apart. It proves nothing: only a signature does.
@@ -52,6 +52,12 @@ impl Serialize for Receipt {
     }
 }
 
+impl<'de> Deserialize<'de> for Receipt {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
 /// What to add to a conversation, and what to take out of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -66,7 +72,7 @@ pub struct Update {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Part {
-    /// The memory. The frame has none.
+    /// The memory. It is `None` for the frame.
     pub receipt: Option<Receipt>,
     /// Exactly what to give the model.
     pub text: String,
@@ -80,7 +86,8 @@ pub struct Retraction {
     pub receipt: Receipt,
     /// Why. One that has been approved again with other content is `superseded`, and an unknown one `erased`.
     pub reason: Reason,
-    /// What to put in the place of its part. It repeats nothing of the memory but its id.
+    /// What to put in the place of its part. It repeats nothing of the memory but its id, and is empty if the
+    /// budget has no room for it.
     pub text: String,
 }
 
@@ -88,27 +95,5 @@ impl Update {
     /// Returns the parts as one text.
     pub fn text(&self) -> String {
         self.parts.iter().map(|part| &*part.text).collect()
-    }
-
-    /// Adds a block with those memories of a recall that `is_new` picks, and returns what it costs.
-    pub(crate) fn add(&mut self, recall: &Recall, mut is_new: impl FnMut(&MemoryId) -> bool) -> u32 {
-        let (new, old): (Vec<_>, Vec<_>) = recall.memories().iter().partition(|served| is_new(served.id()));
-        let Some(opening) = recall.text().split_inclusive('\n').next().filter(|_| !new.is_empty()) else { return 0 };
-        if let Some(closing) = self.parts.last_mut() {
-            closing.text.push('\n');
-        }
-        let of_frame = |text: &str| Part { receipt: None, text: text.to_owned() };
-        self.parts.push(of_frame(opening));
-        self.parts.extend(new.iter().map(|served| Part {
-            receipt: Some(Receipt::new(served.id(), served.digest())),
-            text: frame::entry(served.id(), served.text()),
-        }));
-        self.parts.push(of_frame(frame::CLOSING.text));
-        recall.tokens().saturating_sub(old.iter().map(|served| served.tokens()).sum())
-    }
-
-    pub(crate) fn retract(&mut self, receipt: &Receipt, reason: Reason) {
-        let text = frame::entry(&receipt.id, "(withdrawn)");
-        self.retractions.push(Retraction { receipt: receipt.clone(), reason, text });
     }
 }

@@ -94,9 +94,14 @@ impl Folder {
         let full = self.root.join(path);
         let write = || {
             fs::create_dir_all(self.root.join(FOLDER))?;
-            disk::replace_shared(&full, &(serde_json::to_string_pretty(value)? + "\n"))
+            disk::replace_text(&full, &(serde_json::to_string_pretty(value)? + "\n"))
         };
         write().map_err(StoreError::io("write", &full))
+    }
+
+    /// Removes the hidden copy that an interrupted write leaves. The caller holds the lock on projects' files.
+    pub(crate) fn remove_unfinished(&self) {
+        disk::remove_unfinished(&self.root.join(FOLDER));
     }
 
     pub(crate) fn project_path() -> String {

@@ -28,14 +28,12 @@ impl<'a> RevivalCheck<'a> {
 
     pub(super) fn record(&mut self, line: &[u8]) {
         let parse = || Entry::parse(&String::from_utf8_lossy(line));
-        match id_and_status(line) {
-            Some((id, status)) => self.note(id, status, parse),
-            None => {
-                let entry = parse();
-                if let Some(id) = entry.id().cloned() {
-                    self.note(&id, entry.status(), || entry);
-                }
-            }
+        if let Some((id, status)) = id_and_status(line) {
+            return self.note(id, status, parse);
+        }
+        let entry = parse();
+        if let Some(id) = entry.id().cloned() {
+            self.note(&id, entry.status(), || entry);
         }
     }
 

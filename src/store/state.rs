@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use super::withdrawal_log::WithdrawalLog;
 use super::{Body, Entries, Entry, Member};
-use crate::record::{MemoryId, Record, Scope, Status};
+use crate::record::{Action, MemoryId, Record, Scope, Status};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Project {
@@ -96,8 +96,20 @@ impl State {
     /// Builds a state that is only looked at, and never stored.
     pub(crate) fn of_records(records: Vec<Record>) -> Self {
         let mut state = Self::default();
-        records.into_iter().for_each(|record| state.push(Arc::new(Entry::of_record(record))));
+        for record in records {
+            state.push(Arc::new(Entry::of_record(record)));
+        }
         state
+    }
+
+    /// Whether a withdrawal would only repeat what was done.
+    ///
+    /// A merge may have left a line in use beside one that has gone further. Whoever saw the first is not refused.
+    pub(crate) fn has_taken(&self, id: &str, withdrawal: Action) -> bool {
+        let wanted = withdrawal.leads_to();
+        self.get(id).is_some_and(|entry| {
+            entry.status() == wanted || (entry.status() == Status::Erased && self.positions_of(id).len() > 1)
+        })
     }
 
     pub(crate) fn entries(&self) -> &[Arc<Entry>] {

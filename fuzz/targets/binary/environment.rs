@@ -8,7 +8,7 @@ use governed_memory::Config;
 use governed_memory_fuzz::WORLD;
 
 use crate::args::Global;
-use crate::failure::Failure;
+use governed_memory::dispatch::Failure;
 
 pub fn global() -> Global {
     Global { json: false, yes: false, config: Some(WORLD.path("home/config.yml")), registry: None }

@@ -4,9 +4,9 @@ use std::env;
 use std::path::PathBuf;
 
 use governed_memory::Config;
+use governed_memory::dispatch::Failure;
 
 use crate::args::{Global, Host};
-use crate::failure::Failure;
 
 pub fn load_config(global: &Global) -> Result<Config, Failure> {
     let mut config = global.config.as_deref().map_or_else(Config::from_env, Config::from_file)?;

@@ -3,11 +3,8 @@
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod args;
-mod calls;
 mod commands;
 mod environment;
-mod failure;
-mod files;
 mod hook;
 mod host_json;
 mod mcp;

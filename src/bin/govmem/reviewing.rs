@@ -1,8 +1,7 @@
 //! What the review in the terminal and the one in the browser both say.
 
+use governed_memory::dispatch::Failure;
 use governed_memory::{Reason, Registry, Request};
-
-use crate::failure::Failure;
 
 pub const ATTESTATION: &str = "read in review";
 pub const REJECTION: &str = "turned down in review";

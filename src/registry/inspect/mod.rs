@@ -51,17 +51,35 @@ impl Registry {
 
     /// Returns one memory by its id, whatever its project, or by a prefix that only it has in this one.
     ///
-    /// Another project's id that is also such a prefix is ambiguous. Every other method takes whole ids only.
+    /// Methods that change a memory take whole ids only.
     pub fn show(&self, id_or_prefix: &str) -> Result<Memory, Error> {
         only(self.show_all([id_or_prefix])?)
     }
 
     /// Looks up many memories as [`Registry::show`] does, all in one state of the registry.
     pub fn show_all(&self, ids: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Batch<Memory>, StoreError> {
+        self.look_up(ids, |view, typed| match find(&view.state, typed) {
+            Ok((id, _)) => Ok(id.clone()),
+            Err(_) => view.complete(typed),
+        })
+    }
+
+    /// Looks up the memories that a person named in order to change them.
+    ///
+    /// Unlike [`Registry::show_all`], it refuses another project's id that is also a prefix of an id in this one.
+    pub fn choose_all(&self, ids: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Batch<Memory>, StoreError> {
+        self.look_up(ids, |view, typed| view.complete(typed))
+    }
+
+    fn look_up(
+        &self,
+        ids: impl IntoIterator<Item = impl AsRef<str>>,
+        whole_id: impl Fn(&View<'_>, &str) -> Result<MemoryId, Refusal>,
+    ) -> Result<Batch<Memory>, StoreError> {
         let view = self.view()?;
         Ok(view.with_gate(|gate| {
-            let show = |prefix: &str| {
-                let (id, entry) = find(&view.state, &view.complete(prefix)?)?;
+            let show = |typed: &str| {
+                let (id, entry) = find(&view.state, &whole_id(&view, typed)?)?;
                 Ok(view.memory_now(id, entry, gate.verdict(id, entry)))
             };
             ids.into_iter().map(|id| show(id.as_ref())).collect()

@@ -13,6 +13,7 @@ pub use self::attention::Attention;
 pub(super) use self::indexes::Indexes;
 pub(super) use self::meaning::Meaning;
 pub use self::meaning::ModelStatus;
+pub(crate) use self::update::Step;
 use super::view::{View, find};
 use super::{Error, Refusal, Registry};
 use crate::disk::StoreError;
@@ -35,17 +36,17 @@ impl Registry {
     /// Returns the approved memories that pass every gate and fit the budget, as text for a model.
     pub fn recall(&self, request: impl Into<Request>) -> Result<Recall, StoreError> {
         let request = request.into();
-        self.with_index(|view, index| self.select(view, index, request.clone(), |selection, _| selection.recall))
+        self.with_index(|view, index| self.select(view, index, request.clone(), |selection, _| selection.into_recall()))
     }
 
     /// Recalls, and says why each other memory was left out. That checks them all, so it is slower.
     pub fn explain(&self, request: impl Into<Request>) -> Result<Explanation, StoreError> {
         let view = self.view()?;
         self.select_in_whole(&view, request.into(), |selection, gate| {
-            let is_served = |id| selection.recall.memories().iter().any(|served| served.id() == id);
+            let is_served = |id| selection.memories.iter().any(|served| served.id() == id);
             let others =
                 view.listed().filter(|(_, id, _)| !is_served(*id)).map(|(position, _, entry)| (position, entry));
-            Explanation { left_out: selection.verdicts(gate, others), recall: selection.recall }
+            Explanation { left_out: selection.verdicts(gate, others), recall: selection.into_recall() }
         })
     }
 
@@ -81,21 +82,26 @@ impl Registry {
         Ok(self.select(&view, &self.index(&view), request, report))
     }
 
-    fn select<T>(
+    fn select<'a, T>(
         &self,
-        view: &View<'_, Snapshot>,
-        index: &Index,
+        view: &View<'a, Snapshot>,
+        index: &'a Index,
         mut request: Request,
-        report: impl FnOnce(Selection<'_>, &Gate<'_>) -> T,
+        report: impl FnOnce(Selection<'a>, &Gate<'_>) -> T,
     ) -> T {
         request.files.iter_mut().filter(|file| file.is_absolute()).for_each(resolve_links);
-        let config = view.config;
-        let usual = if request.prompt.is_some() { config.token_budget } else { config.pinned_budget };
-        let budget = Budget { tokens: request.budget.unwrap_or(usual), counter: config.token_counter() };
+        let budget = view.budget(&request);
         let likeness = request.prompt.as_ref().and_then(|prompt| self.likeness(&view.state, index, prompt));
         view.with_gate_among(&index.rivals, |gate| {
             report(select(index, gate, &request, view.checkout.root(), likeness, budget), gate)
         })
+    }
+}
+
+impl<'a> View<'a, Snapshot> {
+    fn budget(&self, request: &Request) -> Budget<'a> {
+        let usual = if request.prompt.is_some() { self.config.token_budget } else { self.config.pinned_budget };
+        Budget { tokens: request.budget.unwrap_or(usual), bytes: usize::MAX, counter: self.config.token_counter() }
     }
 }
 

@@ -44,6 +44,9 @@ impl Registry {
         let files = view.signed(steps, &project.id, signer)?;
         // Noted first: a file that nothing remembers would not be revoked once it is on another branch.
         self.note_shared(&report.written, actor)?;
+        // Nothing may block a withdrawal, so the files are written without the lock too.
+        let _lock = self.lock_instruction_files();
+        folder.remove_unfinished();
         if is_first && !files.is_empty() {
             folder.write(&Folder::project_path(), &project)?;
         }

@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
-
 use std::time::Duration;
 
 use sha2::{Digest as _, Sha256};
@@ -105,6 +104,6 @@ impl Fetcher<'_> {
         let own_tag = || answer.headers().get("etag").filter(|_| answer.status().is_success());
         let tag = answer.headers().get("x-linked-etag").or_else(own_tag).and_then(|tag| tag.to_str().ok());
         let tag = tag.map(|tag| tag.trim_start_matches("W/").trim_matches('"').to_ascii_lowercase());
-        Ok(tag.filter(|tag| tag.parse::<crate::Digest>().is_ok()))
+        Ok(tag.filter(|tag| tag.parse::<crate::record::Digest>().is_ok()))
     }
 }

@@ -9,7 +9,7 @@ impl Change {
     /// Rejects, revokes, supersedes or erases a memory. Repeating it changes nothing, but its clean-up is tried again.
     pub(crate) fn withdraw(&mut self, id: &MemoryId, action: Action, cause: Cause<'_>) -> Result<(), WrongStep> {
         let status = action.leads_to();
-        if self.status_of(id) != Some(status) {
+        if !self.has_taken(id, action) {
             self.check(id, action)?;
         }
         let has_changed = if action == Action::Erased {

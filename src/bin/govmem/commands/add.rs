@@ -1,12 +1,13 @@
 //! `govmem add`.
 
+use governed_memory::dispatch::Failure;
+use governed_memory::plumbing::decode;
 use governed_memory::{Candidate, Captured, Config, Details, Error, Evidence, Kind, Level, Status, Timestamp};
 use regex::Regex;
 use serde_json::json;
 
 use super::{Context, Outcome, approve, argument_or_stdin, card};
 use crate::args::Add;
-use crate::failure::Failure;
 use crate::output::page::{STRONG, plain, span, status};
 use crate::output::report::{Report, Tally};
 
@@ -59,22 +60,34 @@ fn candidate(context: &Context, args: &Add) -> Result<Candidate, Failure> {
     if bytes.len() as u64 == MAX_STDIN_BYTES {
         return Err(Failure::refused("invalid", "`text`: is over the limit of 16 KiB"));
     }
-    let text = String::from_utf8(bytes).map_err(|_| Failure::refused("invalid", "`text`: is not UTF-8"))?;
-    let mut candidate = Candidate::new(text.trim_start_matches('\u{FEFF}')).scope(args.scope).privacy(args.privacy);
-    candidate = args.kind.into_iter().fold(candidate, Candidate::kind);
+    let text = decode(&bytes).map_err(|error| Failure::refused("invalid", format!("`text`: {error}")))?;
+    let mut candidate = Candidate::new(&text).scope(args.scope).privacy(args.privacy);
+    if let Some(kind) = args.kind {
+        candidate = candidate.kind(kind);
+    }
     if args.no_checks {
         candidate = candidate.without_checks();
     }
-    candidate = args.id.as_deref().into_iter().fold(candidate, Candidate::id);
-    candidate = args.key.as_deref().into_iter().fold(candidate, Candidate::key);
+    if let Some(id) = &args.id {
+        candidate = candidate.id(id);
+    }
+    if let Some(key) = &args.key {
+        candidate = candidate.key(key);
+    }
     candidate = args.tags.iter().map(String::as_str).fold(candidate, Candidate::tag);
     candidate = args.paths.iter().map(String::as_str).fold(candidate, Candidate::path);
     for cited in &args.citations {
         candidate = candidate.evidence(citation(context, cited)?);
     }
-    candidate = args.confidence.into_iter().fold(candidate, Candidate::confidence);
-    candidate = args.review_by.into_iter().fold(candidate, Candidate::review_by);
-    candidate = args.expires.and_then(|expiry| expiry.0).into_iter().fold(candidate, Candidate::expires_at);
+    if let Some(confidence) = args.confidence {
+        candidate = candidate.confidence(confidence);
+    }
+    if let Some(time) = args.review_by {
+        candidate = candidate.review_by(time);
+    }
+    if let Some(time) = args.expires.and_then(|expiry| expiry.0) {
+        candidate = candidate.expires_at(time);
+    }
     Ok(if args.pin { candidate.pinned() } else { candidate })
 }
 

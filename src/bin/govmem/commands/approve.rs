@@ -1,5 +1,6 @@
 //! `govmem promote` and `govmem renew`. What is signed is the digest of what was shown.
 
+use governed_memory::dispatch::Failure;
 use governed_memory::{
     Action, Approved, Consent, Details, Digest, Memory, MemoryId, OnConflict, Promotion, Reason, Renewal, Role, Status,
     Summary, Timestamp, Verdict,
@@ -8,7 +9,6 @@ use serde_json::json;
 
 use super::{Context, Outcome, card, export, model, share};
 use crate::args::{Expiry, Promote, Renew, Terms};
-use crate::failure::Failure;
 use crate::output::page::{GOOD, Page, STRONG, date, memories, plain, span};
 use crate::output::report::{Report, Tally};
 
@@ -76,7 +76,7 @@ pub fn promote_shown(
     tally: &mut Tally<Approved>,
 ) -> Result<(), Failure> {
     let superseded: Vec<Memory> =
-        terms.supersede.iter().map(|id| context.registry.show(id)).collect::<Result<_, _>>()?;
+        context.registry.choose_all(&terms.supersede)?.into_iter().collect::<Result<_, _>>()?;
     let promotion = |memory: &Memory, shown_digest: Digest| {
         let choice = if terms.keep_both { OnConflict::KeepBoth } else { OnConflict::Refuse };
         let mut promotion =

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::path::PathBuf;
 
+use governed_memory::dispatch::Failure;
 use governed_memory::{Actor, Config, Memory, Place, Reader, Registry, Request};
 use serde::Serialize;
 
 use super::Outcome;
 use crate::args::Global;
 use crate::environment::{current_folder, identity};
-use crate::failure::Failure;
 use crate::output::page::Page;
 use crate::output::report::Tally;
 use crate::output::terminal;
@@ -57,7 +57,7 @@ impl Context {
     /// Looks up ids and prefixes, once each. Those that name nothing are refused in `tally`.
     pub fn look_up<T: Serialize>(&self, ids: &[String], tally: &mut Tally<T>) -> Result<Vec<Memory>, Failure> {
         let (mut found, mut seen) = (Vec::new(), HashSet::new());
-        for (id, outcome) in ids.iter().zip(self.registry.show_all(ids)?) {
+        for (id, outcome) in ids.iter().zip(self.registry.choose_all(ids)?) {
             match outcome {
                 Ok(memory) if seen.insert(memory.id.clone()) => found.push(memory),
                 Ok(_) => {}

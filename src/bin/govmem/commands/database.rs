@@ -4,11 +4,11 @@ use std::path::Path;
 
 use governed_memory::Scope;
 use governed_memory::database::{Access, Database, Member, Migrated, OnDifference};
+use governed_memory::dispatch::Failure;
 use serde_json::json;
 
 use super::{Context, Outcome};
 use crate::args::{Db, Team};
-use crate::failure::Failure;
 use crate::output::page::{FAINT, STRONG, count, plain, span};
 use crate::output::report::Report;
 

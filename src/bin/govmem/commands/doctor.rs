@@ -1,7 +1,9 @@
 //! `govmem doctor`: holds the set-up against docs/threat-model.md. It changes nothing but caches.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use governed_memory::conversation::calls;
 use governed_memory::database::{Access, DatabaseUrl, Member};
 use governed_memory::keys::{Signer, Trust};
 use governed_memory::model::ModelError;
@@ -11,9 +13,10 @@ use serde_json::json;
 
 use super::{Context, install, model};
 use crate::args::Host;
-use crate::calls;
 use crate::output::page::{BAD, FAINT, GOOD, PENDING, plain, span};
 use crate::output::report::Report;
+
+const SPARE_BYTES: u64 = 64 * 1024;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -48,6 +51,7 @@ pub fn run(context: &Context) -> Report {
     let (config, mut findings) = (context.registry.config(), Findings::default());
     check_registry(context, &mut findings);
     check_withdrawals(context, &mut findings);
+    check_disk(config, &mut findings);
     check_folder(context, &mut findings);
     #[cfg(unix)]
     check_permissions(config, &mut findings);
@@ -111,6 +115,26 @@ fn check_withdrawals(context: &Context, findings: &mut Findings) {
         let detail = format!("{} is a file-sync tool's conflict copy, and may have newer changes", copy.display());
         let remedy = "compare the two, delete the copy, and share between machines with `govmem share`";
         findings.fault(Level::Warning, "registry", detail, remedy);
+    }
+}
+
+/// A revocation is a write, so the day on which one is needed is too late to find out.
+fn check_disk(config: &Config, findings: &mut Findings) {
+    let registry = real(&config.registry_path);
+    let Some(folder) = registry.ancestors().skip(1).find(|folder| folder.is_dir()) else { return };
+    // A write makes a whole new file before it drops the old one.
+    let needed = registry.metadata().map_or(0, |found| found.len()) + SPARE_BYTES;
+    let is_full = fs4::available_space(folder).is_ok_and(|free| free < needed);
+    match tempfile::tempfile_in(folder).and_then(|mut probe| probe.write_all(b"probe")) {
+        _ if is_full => {
+            let detail = format!("the disk of {} is full, so nothing can be revoked", folder.display());
+            findings.fault(Level::Problem, "disk", detail, format!("free at least {} KiB", needed.div_ceil(1024)));
+        }
+        Err(error) => {
+            let detail = format!("{} cannot be written, so nothing can be revoked: {error}", folder.display());
+            findings.fault(Level::Problem, "disk", detail, "check its permissions, and how its disk is mounted");
+        }
+        Ok(()) => findings.ok("disk", "the registry can be written"),
     }
 }
 

@@ -5,13 +5,13 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
+use governed_memory::dispatch::Failure;
 use governed_memory::instructions::{Exported, Unexported};
 use governed_memory::{MemoryId, Privacy, import};
 use serde_json::json;
 
 use super::{Context, Outcome};
 use crate::args::{Export, Format};
-use crate::failure::Failure;
 use crate::output::page::{FAINT, STRONG, memories, plain, span};
 use crate::output::report::Report;
 

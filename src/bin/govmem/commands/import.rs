@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use governed_memory::dispatch::Failure;
 use governed_memory::import::{self, ImportError, Importer, Skipped, Source};
 use governed_memory::{Actor, Candidate, Captured, Config, Kind, Role};
 use serde::Serialize;
@@ -11,7 +12,6 @@ use serde_json::json;
 use super::{Context, Outcome};
 use crate::args::{Host, Import};
 use crate::environment::folder_of;
-use crate::failure::Failure;
 use crate::output::page::{FAINT, PENDING, Page, STRONG, count, memories, plain, span};
 use crate::output::progress::Bar;
 use crate::output::report::Report;
@@ -100,11 +100,17 @@ fn read_all(importer: &mut Importer, args: &Import) -> Vec<Result<Source, Import
 fn capture(context: &Context, args: &Import, sources: &[Source], tally: &mut Tally) -> Result<(), Failure> {
     let all =
         || sources.iter().flat_map(|source| source.candidates.iter().map(move |candidate| (&source.file, candidate)));
-    let (mut bar, total) = (Bar::default(), all().count() as u64);
+    let (bar, total) = (Bar::default(), all().count() as u64);
     let candidates = (0..).zip(all()).map(|(done, (_, candidate))| {
         bar.show("checking", done, Some(total), "");
-        let candidate = args.scope.into_iter().fold(candidate.clone(), Candidate::scope);
-        args.privacy.into_iter().fold(candidate, Candidate::privacy)
+        let mut candidate = candidate.clone();
+        if let Some(scope) = args.scope {
+            candidate = candidate.scope(scope);
+        }
+        if let Some(privacy) = args.privacy {
+            candidate = candidate.privacy(privacy);
+        }
+        candidate
     });
     let actor = Actor::new(Role::Import, &context.person().name);
     let outcomes = match args.dry_run {

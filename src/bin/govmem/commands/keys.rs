@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use governed_memory::dispatch::Failure;
 use governed_memory::keys::{KeyError, PublicKey, Signer};
 
 use super::Context;
-use crate::failure::Failure;
 use crate::output::terminal;
 
 const PASSPHRASE_TRIES: usize = 3;

@@ -28,11 +28,11 @@ mod withdraw;
 
 use clap::CommandFactory;
 use governed_memory::Withdrawal;
+use governed_memory::dispatch::Failure;
 
 use self::context::{Context, argument_or_stdin};
 use crate::args::{Cli, Command, Global, Model, Rules};
 use crate::environment::load_config;
-use crate::failure::Failure;
 use crate::output::report::Report;
 use crate::{hook, mcp, rpc};
 

@@ -41,7 +41,7 @@ pub fn after_promotion(context: &Context, report: &mut Report) {
 
 fn prepare(context: &Context) -> Result<ModelStatus, ModelError> {
     let mirror = std::env::var("HF_ENDPOINT").ok().filter(|mirror| !mirror.is_empty());
-    let mut bar = Bar::default();
+    let bar = Bar::default();
     context.registry.pull_model(mirror.as_deref().unwrap_or("https://huggingface.co"), |progress| match progress {
         ModelProgress::Downloading { file, done, total, .. } => {
             bar.show(&format!("downloading {file}"), done / 1_000_000, total.map(|total| total / 1_000_000), " MB");

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use governed_memory::dispatch::Failure;
+use governed_memory::plumbing::decode_lossy;
 use governed_memory::{Explanation, Reason, Recall, Request, Score, Verdict};
 use serde_json::json;
 
 use super::{Context, Outcome, argument_or_stdin};
 use crate::args;
-use crate::failure::Failure;
 use crate::output::page::{FAINT, Page, STRONG, memories, plain, reason, span};
 use crate::output::report::Report;
 
@@ -52,11 +53,14 @@ pub fn why(context: &Context, id: &str, prompt: Option<&str>, budget: Option<u32
 fn request(prompt: Option<&str>, budget: Option<u32>) -> Result<Option<Request>, Failure> {
     let Some(prompt) = prompt else { return Ok(None) };
     let bytes = argument_or_stdin(prompt, u64::MAX)?;
-    Ok(Some(with_budget(Request::new(&String::from_utf8_lossy(&bytes)), budget)))
+    Ok(Some(with_budget(Request::new(&decode_lossy(&bytes)), budget)))
 }
 
 fn with_budget(request: Request, budget: Option<u32>) -> Request {
-    budget.into_iter().fold(request, Request::budget)
+    match budget {
+        Some(tokens) => request.budget(tokens),
+        None => request,
+    }
 }
 
 fn served(json: serde_json::Value, recall: &Recall) -> Report {

@@ -1,13 +1,13 @@
 //! `govmem scan`. It reads no config and opens no registry.
 
 use governed_memory::Programs;
+use governed_memory::dispatch::Failure;
 use governed_memory::instructions::{self, Oversize, Scan, Sign, StalePath};
 use serde_json::json;
 
 use super::Outcome;
 use crate::args;
 use crate::environment::current_folder;
-use crate::failure::Failure;
 use crate::output::page::{BAD, FAINT, GOOD, PENDING, Page, STRONG, Span, count, plain, span};
 use crate::output::report::Report;
 use crate::output::sarif::{Item, Level, Sarif};

@@ -1,11 +1,11 @@
 //! `govmem share`.
 
+use governed_memory::dispatch::Failure;
 use governed_memory::sharing::{PassedOver, Shared, Transfer};
 use governed_memory::{MemoryId, Status};
 use serde_json::json;
 
 use super::{Context, Outcome};
-use crate::failure::Failure;
 use crate::output::page::{FAINT, Page, STRONG, count, plain, span, status};
 use crate::output::report::Report;
 

@@ -4,7 +4,6 @@ use governed_memory::{Status, Summary, Timestamp};
 use serde_json::json;
 
 use super::{Context, Outcome};
-
 use crate::output::page::{FAINT, GOOD, PENDING, PLAIN, span};
 use crate::output::report::Report;
 use crate::reviewing::pins_left_out;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use governed_memory::dispatch::Failure;
 use governed_memory::sharing::{Joining, Synced};
 use governed_memory::{Action, Error, Refusal, Registry, Status, shell_word};
 use serde::Serialize;
@@ -10,7 +11,6 @@ use serde_json::json;
 use super::share::{fail_each, write_transfers};
 use super::{Context, Outcome, export, model};
 use crate::args;
-use crate::failure::Failure;
 use crate::output::page::{count, memories};
 use crate::output::report::Report;
 

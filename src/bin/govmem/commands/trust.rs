@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use governed_memory::Refusal;
+use governed_memory::dispatch::Failure;
 use governed_memory::keys::{Approver, PublicKey, Trust};
 use serde_json::json;
 
 use super::{Context, Outcome, export};
 use crate::args;
 use crate::environment::as_name;
-use crate::failure::Failure;
 use crate::output::page::{FAINT, Page, STRONG, plain, span};
 use crate::output::report::Report;
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use governed_memory::checks::{Basis, Check, Outcome, Repair, Verification, Verified};
+use governed_memory::dispatch::Failure;
 use governed_memory::sharing::verify_shared;
 use governed_memory::{Kind, Privacy};
 use serde_json::json;
@@ -10,7 +11,6 @@ use serde_json::json;
 use super::{Context, card, rules, share};
 use crate::args::Verify;
 use crate::environment::current_folder;
-use crate::failure::Failure;
 use crate::output::page::{self, FAINT, Page, STRONG, plain, span};
 use crate::output::report::Report;
 use crate::output::sarif::{Item, Level, Sarif};

@@ -3,10 +3,11 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use governed_memory::dispatch::Failure;
+use governed_memory::plumbing::decode_lossy;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::failure::Failure;
 use crate::host_json;
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -38,14 +39,14 @@ pub enum Moment {
     Compacting,
     Prompt,
     Tool,
-    Nothing,
+    Ignored,
 }
 
 impl Event {
     pub fn read(input: impl Read) -> Result<Self, Failure> {
         let mut bytes = Vec::new();
         input.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Failure::io("read the event", error))?;
-        host_json::parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}'))
+        host_json::parse(&decode_lossy(&bytes))
             .map_err(|error| Failure::usage(format!("its input is not a hook event: {error}")))
     }
 
@@ -58,7 +59,7 @@ impl Event {
             ("PostToolUse" | "AfterTool", _) => Moment::Tool,
             ("PreCompress", Some("manual")) => Moment::Compacting,
             // Gemini CLI sends this before each turn, whether or not it goes on to compress.
-            ("PreCompress", _) => Moment::Nothing,
+            ("PreCompress", _) => Moment::Ignored,
             (other, _) => return Err(Failure::usage(format!("the event `{other}` is not one that it knows"))),
         })
     }

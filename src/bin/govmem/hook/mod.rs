@@ -1,28 +1,38 @@
 //! `govmem hook`: answers one event of Claude Code, Codex or Gemini CLI. Whatever happens, the prompt goes on.
 
-mod context;
 mod event;
-mod session;
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, Write};
 use std::panic::{self, UnwindSafe};
 
 use clap::CommandFactory;
+use governed_memory::conversation::{Delivery, Session, calls};
+use governed_memory::dispatch::Failure;
 use governed_memory::{Attention, Place, Reader, Reason, Request};
 use serde_json::{Value, json};
 
-use self::context::MAX_BYTES;
 use self::event::{Event, Moment};
-use self::session::Session;
-
 use crate::args::{self, Cli, Global, Host};
-use crate::calls;
 use crate::environment::{current_folder, load_config};
-use crate::failure::Failure;
+
+/// Beyond it Claude Code puts the text in a file, and Codex cuts out its middle.
+const MAX_BYTES: usize = 10_000;
+
+struct Answer {
+    reply: Value,
+    /// To confirm once the reply is out.
+    session: Option<Session>,
+}
 
 pub fn run(args: &args::Hook, global: &Global) {
-    print(&guarded(|| answer(args, global)));
+    let Answer { reply, session } = guarded(|| answer(args, global));
+    if print(&reply).is_ok()
+        && let Some(session) = session
+        && let Err(error) = session.confirm()
+    {
+        let _ = writeln!(io::stderr(), "govmem may repeat this reply: {error}");
+    }
 }
 
 /// Whether a command line that could not be parsed was meant for a hook, where exit code 2 would reject the prompt.
@@ -38,42 +48,48 @@ pub fn is_meant() -> bool {
 pub fn excuse(error: &clap::Error) {
     // A host may take it for a failure if its input is not read.
     if !crate::output::terminal::is_interactive() {
-        let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
     }
-    print(&apology(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ")));
+    let _ = print(&apology(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ")));
 }
 
-fn guarded(work: impl FnOnce() -> Result<Value, Failure> + UnwindSafe) -> Value {
-    match panic::catch_unwind(work) {
-        Ok(Ok(reply)) => reply,
+fn guarded(work: impl FnOnce() -> Result<Answer, Failure> + UnwindSafe) -> Answer {
+    let reply = match panic::catch_unwind(work) {
+        Ok(Ok(answer)) => return answer,
         Ok(Err(failure)) => apology(&failure.message),
         Err(_) => apology("it crashed; please report this"),
-    }
+    };
+    Answer { reply, session: None }
 }
 
 fn apology(cause: &str) -> Value {
     let cause: String = cause.chars().filter(|character| !character.is_control()).take(500).collect();
     let message = format!("govmem sent no memories: {cause}");
     // Some hosts show only the one, and some only the other.
-    let _ = writeln!(std::io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{message}");
     json!({ "systemMessage": message })
 }
 
-fn print(reply: &Value) {
-    let _ = writeln!(std::io::stdout(), "{reply}");
+fn print(reply: &Value) -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    output.write_all(format!("{reply}\n").as_bytes())?;
+    output.flush()
 }
 
-fn answer(args: &args::Hook, global: &Global) -> Result<Value, Failure> {
-    let event = Event::read(std::io::stdin())?;
+fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
+    let event = Event::read(io::stdin())?;
     let (config, moment) = (load_config(global)?, event.moment()?);
-    let folder = event.cwd.clone().map_or_else(current_folder, Ok)?;
+    let folder = match &event.cwd {
+        Some(folder) => folder.clone(),
+        None => current_folder()?,
+    };
     calls::note(&config, args.host.map_or("other", Host::name));
     let request = match moment {
         Moment::Start | Moment::Cleared => Request::pinned(),
         Moment::Compacted | Moment::Compacting => Request::new(""),
         Moment::Prompt => Request::new(&event.prompt),
         Moment::Tool => event.files(&folder).into_iter().fold(Request::new(""), Request::touching),
-        Moment::Nothing => return Ok(json!({})),
+        Moment::Ignored => return Ok(Answer { reply: json!({}), session: None }),
     };
     // A loss is recorded first, so that the next event makes up for it if this one fails.
     let mut session = Session::open(&config, &event.session_id, event.agent_id.as_deref())?;
@@ -89,29 +105,40 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Value, Failure> {
     // Gemini CLI puts a start's context before the prompt, and drops that whole message when it resumes.
     let is_too_early = args.host == Some(Host::Gemini) && event.hook_event_name == "SessionStart";
     if moment != Moment::Compacting && !is_too_early {
-        let context = context::next(&reader, request, &mut session.state)?;
-        has_news |= context.withdraws;
-        let unsent = |id| format!("The memory `{id}` is not sent: it is over a hook's limit of {MAX_BYTES} bytes.");
-        lines.extend(context.too_large.iter().map(unsent));
-        if !context.text.is_empty() {
+        let delivery = session.prepare(&reader, request, MAX_BYTES)?;
+        has_news |= delivery.withdraws;
+        lines.extend(lines_on_what_never_fits(&delivery));
+        if !delivery.text.is_empty() {
             reply["hookSpecificOutput"] =
-                json!({ "hookEventName": event.hook_event_name, "additionalContext": context.text });
+                json!({ "hookEventName": event.hook_event_name, "additionalContext": delivery.text });
         }
     }
     // It checks hundreds of memories, which is too slow for each step.
-    if has_news
-        && !session.state.told
-        && event.agent_id.is_none()
-        && let Some(line) = line_for_the_person(&reader.attention()?)
-    {
-        lines.push(line);
-        session.state.told = true;
+    if has_news && event.agent_id.is_none() {
+        let attention = reader.attention()?;
+        lines.extend(attention.alerts.iter().map(|alert| format!("Memories: {}: {}.", alert.detail, alert.remedy)));
+        if !session.has_told_the_person()
+            && let Some(line) = line_for_the_person(&attention)
+        {
+            lines.push(line);
+            session.tell_the_person();
+        }
     }
     if !lines.is_empty() {
         reply["systemMessage"] = lines.join(" ").into();
     }
-    session.save()?;
-    Ok(reply)
+    Ok(Answer { reply, session: Some(session) })
+}
+
+fn lines_on_what_never_fits(delivery: &Delivery) -> Vec<String> {
+    let mut lines = Vec::new();
+    for id in &delivery.too_large {
+        lines.push(format!("The memory `{id}` is not sent: it is over a hook's limit of {MAX_BYTES} bytes."));
+    }
+    for id in &delivery.too_large_to_withdraw {
+        lines.push(format!("The model has not been told that `{id}` no longer holds: the notice is over the budget."));
+    }
+    lines
 }
 
 fn line_for_the_person(attention: &Attention) -> Option<String> {
@@ -133,7 +160,7 @@ fn line_for_the_person(attention: &Attention) -> Option<String> {
 mod tests {
     #[test]
     fn a_panic_injects_nothing_and_is_told() {
-        let reply = super::guarded(|| panic!("a bug"));
+        let reply = super::guarded(|| panic!("a bug")).reply;
         assert_eq!(
             reply,
             serde_json::json!({"systemMessage": "govmem sent no memories: it crashed; please report this"})

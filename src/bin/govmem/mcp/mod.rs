@@ -4,6 +4,7 @@ mod tools;
 
 use std::future::{Future, ready};
 
+use governed_memory::dispatch::Failure;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig,
@@ -13,7 +14,6 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
 use self::tools::Tools;
 use crate::args::{self, Global};
-use crate::failure::Failure;
 
 const INSTRUCTIONS: &str = "Holds notes about this project that its people have reviewed. \
                             Call `recall` at the start of each task, and when you turn to another part of the code.";

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use governed_memory::conversation::calls;
+use governed_memory::dispatch::Failure;
 use governed_memory::{Candidate, Config, Place, Reader, Request};
 use rmcp::model::{Tool, ToolAnnotations};
 use serde::Deserialize;
@@ -9,9 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::args::{self, Global};
-use crate::calls;
 use crate::environment::{current_folder, load_config};
-use crate::failure::Failure;
 
 pub struct Tools {
     config: Config,

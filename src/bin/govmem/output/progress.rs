@@ -1,55 +1,36 @@
 //! A progress bar on standard error, for work that turns out to take a while.
 
-use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use console::Term;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-const CELLS: u64 = 20;
+const QUIET_START: Duration = Duration::from_millis(200);
 
-/// It is wiped when it is dropped. A log gets a line now and then instead.
+/// It is wiped when it is dropped, and only a terminal shows it.
 pub struct Bar {
-    drawn_at: Instant,
-    is_drawn: bool,
-    is_terminal: bool,
+    made_at: Instant,
+    bar: ProgressBar,
 }
 
 impl Default for Bar {
     fn default() -> Self {
-        Self { drawn_at: Instant::now(), is_drawn: false, is_terminal: io::stderr().is_terminal() }
+        let style =
+            ProgressStyle::with_template("[{bar:20}] {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::no_length().with_style(style.progress_chars("#-")).with_finish(ProgressFinish::AndClear);
+        Self { made_at: Instant::now(), bar }
     }
 }
 
 impl Bar {
-    pub fn show(&mut self, label: &str, done: u64, total: Option<u64>, unit: &str) {
-        if self.drawn_at.elapsed() < Duration::from_millis(if self.is_terminal { 200 } else { 10_000 }) {
+    pub fn show(&self, label: &str, done: u64, total: Option<u64>, unit: &str) {
+        if self.made_at.elapsed() < QUIET_START {
             return;
         }
-        let line = match total.filter(|total| *total > 0) {
-            Some(total) => {
-                let cells: String =
-                    (0..CELLS).map(|cell| if cell * total < done * CELLS { '#' } else { '-' }).collect();
-                format!("{label} [{cells}] {done} of {total}{unit}")
-            }
-            None => format!("{label} {done}{unit}"),
-        };
-        if self.is_terminal {
-            // A line that wraps cannot be drawn over.
-            let (terminal, width) = (Term::stderr(), usize::from(Term::stderr().size().1));
-            let _ = terminal
-                .clear_line()
-                .and_then(|()| terminal.write_str(&console::truncate_str(&line, width.saturating_sub(1), "")));
-        } else {
-            let _ = writeln!(io::stderr(), "{line}");
-        }
-        (self.drawn_at, self.is_drawn) = (Instant::now(), self.is_terminal);
-    }
-}
-
-impl Drop for Bar {
-    fn drop(&mut self) {
-        if self.is_drawn {
-            let _ = Term::stderr().clear_line();
-        }
+        self.bar.update(|state| {
+            state.set_len(total.unwrap_or(u64::MAX));
+            state.set_pos(done);
+        });
+        let of_total = total.map(|total| format!(" of {total}")).unwrap_or_default();
+        self.bar.set_message(format!("{label} {done}{of_total}{unit}"));
     }
 }

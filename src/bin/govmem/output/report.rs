@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
+use governed_memory::dispatch::{Exit, Failure};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::failure::{Exit, Failure};
 use crate::output::page::{BAD, FAINT, PENDING, Page, plain, span};
 use crate::output::sarif::Sarif;
 

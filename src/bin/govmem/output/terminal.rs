@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use governed_memory::dispatch::Failure;
 use zeroize::Zeroizing;
 
-use crate::failure::Failure;
 use crate::output::page::{Page, STRONG, span};
 
 pub fn is_interactive() -> bool {
@@ -90,5 +90,8 @@ fn in_editor(editor: &str, text: &str) -> io::Result<String> {
     // The variable may hold arguments, as in `code --wait`.
     let mut words = editor.split_whitespace();
     let status = std::process::Command::new(words.next().unwrap_or_default()).args(words).arg(&file).status();
-    if status.is_ok_and(|status| status.success()) { std::fs::read_to_string(&file) } else { Ok(String::new()) }
+    if !status.is_ok_and(|status| status.success()) {
+        return Ok(String::new());
+    }
+    Ok(governed_memory::plumbing::decode(&std::fs::read(&file)?)?.into_owned())
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
+use governed_memory::plumbing::decode;
 use serde_json::Value;
 
 use crate::host_json;
@@ -22,7 +23,7 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
         input.skip_until(b'\n')?;
         return Ok(Line::Unreadable(format!("the line is over the limit of {MAX_LINE_MIB} MiB")));
     }
-    Ok(match str::from_utf8(&bytes).map(|text| text.trim_start_matches('\u{FEFF}').trim()) {
+    Ok(match decode(&bytes).as_deref().map(str::trim) {
         _ if length == 0 => Line::End,
         Ok("") => Line::Blank,
         Ok(text) => match host_json::parse(text) {

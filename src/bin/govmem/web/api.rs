@@ -1,12 +1,12 @@
 //! What the page asks for. It is private to the page, and may change with it.
 
+use governed_memory::dispatch::Failure;
 use governed_memory::keys::Signer;
 use governed_memory::review::{Choice, Decision, Group, Item, Review};
 use governed_memory::{Actor, Filter, MemoryId, Registry, Request, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::failure::Failure;
 use crate::reviewing::{ATTESTATION, REJECTION, pins_left_out};
 
 const MAX_LEFT_OUT: usize = 20;

@@ -7,9 +7,8 @@ use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::http::{HeaderMap, StatusCode};
+use governed_memory::dispatch::Failure;
 use sha2::{Digest, Sha256};
-
-use crate::failure::Failure;
 
 pub struct Guard {
     host: String,

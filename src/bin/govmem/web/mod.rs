@@ -13,6 +13,7 @@ use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use governed_memory::dispatch::Failure;
 use governed_memory::keys::Signer;
 use governed_memory::{Actor, Registry};
 use serde_json::{Value, json};
@@ -22,7 +23,6 @@ use tokio::sync::Notify;
 use self::api::Api;
 use self::guard::Guard;
 use crate::args;
-use crate::failure::Failure;
 
 const MAX_BODY_BYTES: usize = 1 << 20;
 const SCRIPT: &str = "text/javascript; charset=utf-8";

@@ -1,13 +1,10 @@
 //! Writes the keys that `init` settles into the config file, keeping what people wrote there.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use governed_memory::Config;
-
-use crate::failure::Failure;
-use crate::files::replace;
+use governed_memory::dispatch::Failure;
+use governed_memory::plumbing::{read_for_editing, replace_settings};
 
 const FRESH: &str = "# Settings for governed-memory. Keys that are left out have their defaults.
 scope: [local, project, user]
@@ -25,13 +22,10 @@ pub fn set(file: &Path, settings: &[(&str, String)]) -> Result<(), Failure> {
         Failure::refused("config", format!("`{}` has a form that cannot be edited safely", file.display()))
             .with_hint(format!("add this to its settings by hand: {}", added.join(", ")))
     };
-    let old = match fs::read_to_string(file) {
-        Err(error) if error.kind() == ErrorKind::NotFound => FRESH.to_owned(),
-        old => old.map_err(|_| by_hand())?,
-    };
+    let old = read_for_editing(file).map_err(|_| by_hand())?.unwrap_or_else(|| FRESH.to_owned());
     let is_replaced =
         |line: &str| settings.iter().any(|(key, _)| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')));
-    let kept = old.trim_start_matches('\u{FEFF}').lines().filter(|line| !is_replaced(line));
+    let kept = old.lines().filter(|line| !is_replaced(line));
     let new = kept.chain(added.iter().map(String::as_str)).collect::<Vec<_>>().join("\n") + "\n";
 
     let reread = Config::new("unused").with_settings(&new).map_err(|_| by_hand())?;
@@ -41,5 +35,5 @@ pub fn set(file: &Path, settings: &[(&str, String)]) -> Result<(), Failure> {
     if !settings.iter().all(took) {
         return Err(by_hand());
     }
-    replace(file, &new).map_err(|error| Failure::io(&format!("write `{}`", file.display()), error))
+    replace_settings(file, &new).map_err(|error| Failure::io(&format!("write `{}`", file.display()), error))
 }

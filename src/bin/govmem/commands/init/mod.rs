@@ -4,6 +4,7 @@ mod config_file;
 
 use std::path::Path;
 
+use governed_memory::dispatch::Failure;
 use governed_memory::keys::{KeyError, Protection, PublicKey, Signer};
 use governed_memory::{Bound, Config, Error, Host, Place};
 use serde_json::json;
@@ -11,7 +12,6 @@ use serde_json::json;
 use super::{Context, Outcome, keys};
 use crate::args::{Global, Init};
 use crate::environment::{identity, load_config, login_name};
-use crate::failure::Failure;
 use crate::output::page::{FAINT, plain, span};
 use crate::output::report::Report;
 use crate::output::terminal;

@@ -3,12 +3,12 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use governed_memory::dispatch::Failure;
 use governed_memory::{Config, shell_word};
 use serde_json::{Value, json};
 
 use crate::args::{Global, Host};
 use crate::environment::folder_of;
-use crate::failure::Failure;
 
 /// The commands that can sign, download or undo this set-up, and the flags that could stand before one.
 const DENIED: [&str; 19] = [

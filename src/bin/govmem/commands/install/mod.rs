@@ -4,17 +4,17 @@ mod hosts;
 mod settings;
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use governed_memory::dispatch::Failure;
+use governed_memory::plumbing::{read_for_editing, replace_settings};
 use serde_json::json;
 use similar::TextDiff;
 
 use self::hosts::Setup;
 use super::{Context, Outcome};
 use crate::args::{Global, Host, Install};
-use crate::failure::Failure;
-use crate::files;
 use crate::output::page::{BAD, FAINT, GOOD, Page, STRONG, plain, span};
 use crate::output::report::Report;
 
@@ -55,12 +55,15 @@ pub fn run(context: &Context, args: &Install, global: &Global, is_wanted: bool) 
 
 /// Whether a host's settings call us, if they can be read.
 pub fn is_installed(host: Host) -> bool {
-    let text = hosts::settings_path(host).ok().and_then(|path| fs::read_to_string(path).ok());
+    let text = hosts::settings_path(host).ok().and_then(|path| read_for_editing(&path).ok()?);
     text.is_some_and(|text| text.contains(&hosts::mark(host)))
 }
 
 fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
-    let read = |path: &Path| read(path).map_err(|error| Failure::io(&format!("read `{}`", path.display()), error));
+    let read = |path: &Path| {
+        read_for_editing(path)
+            .map_err(|error| Failure::io(&format!("read `{}`", path.display()), io::Error::from(error)))
+    };
     let own_path = setup.own_file();
     let (before, own_before) = (read(&setup.settings)?, read(&own_path)?);
     let mut added = own_before.as_deref().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
@@ -82,13 +85,6 @@ fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
     Ok(changes)
 }
 
-fn read(path: &Path) -> io::Result<Option<String>> {
-    match fs::read_to_string(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        other => other.map(Some),
-    }
-}
-
 impl Change {
     /// It leaves out the unchanged lines, which may hold keys.
     fn diff(&self) -> String {
@@ -105,10 +101,10 @@ impl Change {
     }
 
     fn make(&self) -> io::Result<()> {
-        if read(&self.path)? != self.before {
+        if read_for_editing(&self.path)? != self.before {
             return Err(io::Error::other("it has changed since it was shown; run this again"));
         }
         let Some(after) = &self.after else { return fs::remove_file(&self.path) };
-        files::replace(&self.path, after)
+        replace_settings(&self.path, after)
     }
 }

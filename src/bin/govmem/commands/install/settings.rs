@@ -8,7 +8,6 @@ use super::hosts::{Setup, mark};
 
 /// `added` lists the deny rules that we put there, as against the person's own, and is brought up to date.
 pub fn edited(text: &str, setup: &Setup, is_wanted: bool, added: &mut Vec<String>) -> Result<String, String> {
-    let (mark, text) = text.split_at(text.len() - text.trim_start_matches('\u{FEFF}').len());
     let source = if text.trim().is_empty() && is_wanted { "{}\n" } else { text };
     let root = CstRootNode::parse(source, &ParseOptions::default()).map_err(|error| error.to_string())?;
     let wanted = if is_wanted { setup.denials() } else { Vec::new() };
@@ -25,7 +24,7 @@ pub fn edited(text: &str, setup: &Setup, is_wanted: bool, added: &mut Vec<String
     if is_wanted {
         add(&root.object_value().ok_or("it is not a JSON object")?, setup, added)?;
     }
-    Ok(format!("{mark}{root}"))
+    Ok(root.to_string())
 }
 
 fn add(settings: &CstObject, setup: &Setup, added: &mut Vec<String>) -> Result<(), String> {

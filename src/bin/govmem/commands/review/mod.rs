@@ -6,13 +6,13 @@ use std::io::Write;
 
 use console::{Key, Term};
 use governed_memory::Status;
+use governed_memory::dispatch::Failure;
 use governed_memory::keys::Signer;
 use governed_memory::review::{Choice, Concern, Decision, Item, Review};
 use serde_json::json;
 
 use super::{Context, Outcome};
 use crate::args;
-use crate::failure::Failure;
 use crate::output::page::{BAD, FAINT, GOOD, PENDING, Page, memories, plain, span};
 use crate::output::report::Report;
 use crate::output::terminal;

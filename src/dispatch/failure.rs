@@ -3,12 +3,16 @@
 use std::fmt::Display;
 use std::process::ExitCode;
 
-use governed_memory::import::ImportError;
-use governed_memory::keys::KeyError;
-use governed_memory::model::ModelError;
-use governed_memory::rules::RulesError;
-use governed_memory::{ConfigError, Error, Problem, Refusal, StoreError};
 use serde::Serialize;
+
+use crate::config::ConfigError;
+use crate::disk::StoreError;
+use crate::import::ImportError;
+use crate::record::Problem;
+use crate::registry::{Error, Refusal};
+use crate::rules::RulesError;
+use crate::semantic::ModelError;
+use crate::signing::KeyError;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -25,7 +29,7 @@ impl From<Exit> for ExitCode {
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Failure {
     pub code: &'static str,
     pub message: String,
@@ -49,6 +53,7 @@ impl Failure {
         Self { exit: Exit::Storage, ..Self::refused("storage", format!("cannot {action}: {cause}")) }
     }
 
+    #[must_use]
     pub fn with_hint(self, hint: impl Display) -> Self {
         Self { hint: Some(hint.to_string()), ..self }
     }

@@ -2,16 +2,18 @@
 
 use std::str::FromStr;
 
-use governed_memory::{ParseError, Place, Request};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::Fault;
+use crate::record::ParseError;
+use crate::registry::Place;
+use crate::selection::Request;
 
-pub struct Params(Map<String, Value>);
+pub(super) struct Params(Map<String, Value>);
 
 impl Params {
-    pub fn new(params: Value) -> Result<Self, Fault> {
+    pub(super) fn new(params: Value) -> Result<Self, Fault> {
         match params {
             Value::Null => Ok(Self(Map::new())),
             Value::Object(named) => Ok(Self(named)),
@@ -19,29 +21,29 @@ impl Params {
         }
     }
 
-    pub fn optional<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>, Fault> {
+    pub(super) fn optional<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>, Fault> {
         // serde's own message would repeat the value, which may be a secret.
         let wrong_type = |_| Fault::InvalidParams(format!("`{name}` has the wrong type"));
         serde_json::from_value(self.0.remove(name).unwrap_or_default()).map_err(wrong_type)
     }
 
-    pub fn required<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Fault> {
+    pub(super) fn required<T: DeserializeOwned>(&mut self, name: &str) -> Result<T, Fault> {
         self.optional(name)?.ok_or_else(|| Fault::InvalidParams(format!("`{name}` is missing")))
     }
 
-    pub fn parsed<T: FromStr<Err = ParseError>>(&mut self, name: &str) -> Result<Option<T>, Fault> {
+    pub(super) fn parsed<T: FromStr<Err = ParseError>>(&mut self, name: &str) -> Result<Option<T>, Fault> {
         let parsed = self.optional::<String>(name)?.map(|text| text.parse()).transpose();
         parsed.map_err(|error| Fault::InvalidParams(format!("`{name}`: {error}")))
     }
 
-    pub fn parsed_list<T: FromStr<Err = ParseError>>(&mut self, name: &str) -> Result<Vec<T>, Fault> {
+    pub(super) fn parsed_list<T: FromStr<Err = ParseError>>(&mut self, name: &str) -> Result<Vec<T>, Fault> {
         let parsed: Result<_, _> =
             self.optional::<Vec<String>>(name)?.iter().flatten().map(|text| text.parse()).collect();
         parsed.map_err(|error| Fault::InvalidParams(format!("`{name}`: {error}")))
     }
 
     /// Reads `cwd` or `project`.
-    pub fn place(&mut self) -> Result<Option<Place>, Fault> {
+    pub(super) fn place(&mut self) -> Result<Option<Place>, Fault> {
         match (self.optional::<String>("cwd")?, self.optional::<String>("project")?) {
             (Some(_), Some(_)) => Err(Fault::InvalidParams("give `cwd` or `project`, not both".into())),
             (folder, name) => Ok(folder.map(Place::folder).or(name.map(|name| Place::named(&name)))),
@@ -49,7 +51,7 @@ impl Params {
     }
 
     /// Reads `prompt` or `pinned`, with `files` and `budget`.
-    pub fn request(&mut self) -> Result<Option<Request>, Fault> {
+    pub(super) fn request(&mut self) -> Result<Option<Request>, Fault> {
         let request = match (self.optional::<String>("prompt")?, self.optional("pinned")?.unwrap_or(false)) {
             (Some(_), true) => {
                 return Err(Fault::InvalidParams("give `prompt` or `pinned`, not both".into()));
@@ -60,11 +62,14 @@ impl Params {
         };
         let files: Vec<String> = self.optional("files")?.unwrap_or_default();
         let request = files.into_iter().fold(request, Request::touching);
-        Ok(Some(self.optional("budget")?.into_iter().fold(request, Request::budget)))
+        Ok(Some(match self.optional("budget")? {
+            Some(tokens) => request.budget(tokens),
+            None => request,
+        }))
     }
 
     /// Refuses what was not taken, before anything is done: a mistyped `digest` must not be passed over.
-    pub fn finish(self) -> Result<(), Fault> {
+    pub(super) fn finish(self) -> Result<(), Fault> {
         self.0
             .keys()
             .next()

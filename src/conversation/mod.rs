@@ -22,4 +22,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The hidden items are for `govmem`, and no part of the API.
+#[doc(hidden)]
+pub mod calls;
+mod file;
+mod session;
+mod state;
+
+#[doc(hidden)]
+pub use self::session::{Delivery, Session};
 pub use crate::selection::{Part, Receipt, Retraction, Update};

@@ -1,20 +1,20 @@
 //! `remember`: a fact that was typed into a host, with all that the reply to its author needs.
 
-use governed_memory::instructions::Written;
-use governed_memory::{Candidate, Reader, Scope, Status};
 use serde_json::{Value, json};
 
-use super::Fault;
 use super::params::Params;
-use super::server::Opened;
+use super::{Dispatcher, Fault};
+use crate::instructions::Written;
+use crate::record::{Candidate, Scope, Status};
+use crate::registry::Reader;
 
 /// A host cannot tell a person at its keyboard from an agent that calls its routes, so this is a model's proposal.
-pub fn remember(server: &Opened, reader: &Reader, mut params: Params) -> Result<Value, Fault> {
+pub(super) fn remember(dispatcher: &Dispatcher, reader: &Reader, mut params: Params) -> Result<Value, Fault> {
     let (text, scope): (String, Scope) = (params.required("text")?, params.parsed("scope")?.unwrap_or_default());
     let (actor, session): (Option<String>, Option<String>) = (params.optional("actor")?, params.optional("session")?);
     params.finish()?;
     let mut candidate = Candidate::new(&text).scope(scope);
-    if server.config.remember_writes_files {
+    if dispatcher.config.remember_writes_files {
         let Written { path, line, .. } = reader.write_unreviewed(candidate)?;
         return Ok(json!({ "bypassedReview": true, "file": path.to_string_lossy(), "line": line, "scope": scope }));
     }
@@ -22,16 +22,16 @@ pub fn remember(server: &Opened, reader: &Reader, mut params: Params) -> Result<
         candidate = candidate.seen_in_session(session, None);
     }
     let captured = reader.propose(candidate, actor.as_deref().unwrap_or("model"))?;
-    let vouch = if server.config.allow_attestation { " --attest 'I read it'" } else { " --raise" };
-    let command = format!("{} promote {}{vouch}", server.program, captured.id);
+    let vouch = if dispatcher.config.allow_attestation { " --attest 'I read it'" } else { " --raise" };
+    let command = format!("{} promote {}{vouch}", dispatcher.program, captured.id);
     Ok(json!({
         "bypassedReview": false,
-        "file": server.config.location(),
+        "file": dispatcher.config.location(),
         "id": captured.id,
         "status": captured.status,
         "folded": captured.folded,
         "command": (captured.status == Status::Quarantine).then_some(command),
         "scope": scope,
-        "scopeIsServed": server.config.scopes.contains(&scope),
+        "scopeIsServed": dispatcher.config.scopes.contains(&scope),
     }))
 }

@@ -1,40 +1,38 @@
 //! The methods, by the handle that each needs.
 
-use governed_memory::{
-    Actor, Candidate, Consent, Digest, Filter, Host, Programs, Promotion, Reader, Renewal, Role, Status, Timestamp,
-    Viewer,
-};
 use serde_json::{Value, json};
 
-use super::Fault;
 use super::params::Params;
 use super::remember::remember;
-use super::server::{Handle, Opened};
+use super::{Dispatcher, Fault, Handle};
+use crate::programs::Programs;
+use crate::record::{Actor, Candidate, Digest, Role, Status, Timestamp};
+use crate::registry::{Consent, Filter, Host, Promotion, Reader, Renewal, Viewer};
 
 const HOST_METHODS: [&str; 11] =
     ["capture", "promote", "renew", "reject", "revoke", "erase", "list", "show", "log", "conflicts", "verify"];
 
 type Answer = Result<Value, Fault>;
 
-pub fn call(server: &Opened, method: &str, params: Value) -> Answer {
+pub(super) fn call(dispatcher: &Dispatcher, method: &str, params: Value) -> Answer {
     let mut params = Params::new(params)?;
     let place = params.place()?;
-    match &server.handle {
+    match &dispatcher.handle {
         Handle::Reader(reader) => {
-            call_reader(server, &place.map_or_else(|| reader.clone(), |place| reader.at(place)), method, params)
+            call_reader(dispatcher, &place.map_or_else(|| reader.clone(), |place| reader.at(place)), method, params)
         }
         Handle::Viewer(viewer) => {
-            call_viewer(server, &place.map_or_else(|| viewer.clone(), |place| viewer.at(place)), method, params)
+            call_viewer(dispatcher, &place.map_or_else(|| viewer.clone(), |place| viewer.at(place)), method, params)
         }
         Handle::Host(host) => {
-            call_host(server, &place.map_or_else(|| host.clone(), |place| host.at(place)), method, params)
+            call_host(dispatcher, &place.map_or_else(|| host.clone(), |place| host.at(place)), method, params)
         }
     }
 }
 
-fn call_viewer(server: &Opened, viewer: &Viewer, method: &str, mut params: Params) -> Answer {
+fn call_viewer(dispatcher: &Dispatcher, viewer: &Viewer, method: &str, mut params: Params) -> Answer {
     if method != "overview" {
-        return call_reader(server, &viewer.reader(), method, params);
+        return call_reader(dispatcher, &viewer.reader(), method, params);
     }
     let mut filter = Filter::default();
     filter.status = params.parsed("status")?;
@@ -46,14 +44,14 @@ fn call_viewer(server: &Opened, viewer: &Viewer, method: &str, mut params: Param
     for remedy in
         overview.memories.iter_mut().chain(contenders).filter_map(|memory| memory.verdict.as_mut()?.remedy.as_mut())
     {
-        *remedy = server.addressed(remedy);
+        *remedy = dispatcher.addressed(remedy);
     }
     let mut answer = json!(overview);
-    answer["rememberWritesFiles"] = server.config.remember_writes_files.into();
+    answer["rememberWritesFiles"] = dispatcher.config.remember_writes_files.into();
     Ok(answer)
 }
 
-fn call_reader(server: &Opened, reader: &Reader, method: &str, mut params: Params) -> Answer {
+fn call_reader(dispatcher: &Dispatcher, reader: &Reader, method: &str, mut params: Params) -> Answer {
     match method {
         "recall" => {
             let request = params.request()?.ok_or_else(|| Fault::InvalidParams("`prompt` is missing".into()))?;
@@ -66,7 +64,7 @@ fn call_reader(server: &Opened, reader: &Reader, method: &str, mut params: Param
             params.finish()?;
             Ok(json!(reader.update(request, &held, &lost)?))
         }
-        "remember" => remember(server, reader, params),
+        "remember" => remember(dispatcher, reader, params),
         "why" => {
             let (id, request) = (params.required::<String>("id")?, params.request()?);
             params.finish()?;
@@ -90,7 +88,7 @@ fn call_reader(server: &Opened, reader: &Reader, method: &str, mut params: Param
     }
 }
 
-fn call_host(server: &Opened, host: &Host, method: &str, mut params: Params) -> Answer {
+fn call_host(dispatcher: &Dispatcher, host: &Host, method: &str, mut params: Params) -> Answer {
     let registry = host.registry();
     match method {
         "capture" => {
@@ -128,7 +126,7 @@ fn call_host(server: &Opened, host: &Host, method: &str, mut params: Params) -> 
             params.finish()?;
             Ok(json!(registry.verify(&Programs::none(), &Actor::new(Role::Plugin, &actor))?))
         }
-        _ => call_viewer(server, &registry.viewer(), method, params),
+        _ => call_viewer(dispatcher, &registry.viewer(), method, params),
     }
 }
 
@@ -163,20 +161,22 @@ fn promote(host: &Host, mut params: Params) -> Answer {
     if signing.digest.is_none() && superseded.is_empty() {
         return Ok(json!(host.promote(&signing.id, signing.consent, &signing.actor)?));
     }
-    let promotion = Promotion::new(&signing.id, signing.required_digest()?, signing.consent);
-    Ok(json!(
-        host.promote_shown(
-            superseded.iter().map(String::as_str).fold(promotion, Promotion::supersede),
-            &signing.actor
-        )?
-    ))
+    let mut promotion = Promotion::new(&signing.id, signing.required_digest()?, signing.consent);
+    for old in &superseded {
+        promotion = promotion.supersede(old);
+    }
+    Ok(json!(host.promote_shown(promotion, &signing.actor)?))
 }
 
 fn renew(host: &Host, mut params: Params) -> Answer {
     let signing = Signing::take(&mut params)?;
     let mut renewal = Renewal::new(&signing.id, signing.required_digest()?, signing.consent);
-    renewal = params.parsed::<Timestamp>("reviewBy")?.into_iter().fold(renewal, Renewal::review_by);
-    renewal = params.parsed::<Timestamp>("expiresAt")?.into_iter().fold(renewal, Renewal::expires_at);
+    if let Some(time) = params.parsed::<Timestamp>("reviewBy")? {
+        renewal = renewal.review_by(time);
+    }
+    if let Some(time) = params.parsed::<Timestamp>("expiresAt")? {
+        renewal = renewal.expires_at(time);
+    }
     params.finish()?;
     Ok(json!(host.renew(renewal, &signing.actor)?))
 }

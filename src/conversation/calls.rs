@@ -2,16 +2,19 @@
 
 use std::fs;
 
-use governed_memory::{Config, Timestamp};
+use crate::config::Config;
+use crate::disk;
+use crate::record::Timestamp;
 
-use crate::files::create_private_folder;
-
-/// A failure is passed over.
+/// Records that `host` has called. A failure is passed over.
 pub fn note(config: &Config, host: &str) {
     let folder = config.sessions_path();
-    let _ = create_private_folder(&folder).and_then(|()| fs::write(folder.join(host), Timestamp::now().to_string()));
+    if disk::create_private_folder(&folder).is_ok() {
+        let _ = fs::write(folder.join(host), Timestamp::now().to_string());
+    }
 }
 
+/// Returns when `host` last called.
 pub fn last(config: &Config, host: &str) -> Option<Timestamp> {
     fs::read_to_string(config.sessions_path().join(host)).ok()?.parse().ok()
 }

@@ -1,0 +1,74 @@
+//! One conversation's file: locked while it is open, and replaced in one step.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use sha2::{Digest, Sha256};
+
+use super::state::State;
+use crate::config::Config;
+use crate::disk::{self, Lock, StoreError};
+
+/// Tools run side by side, and so do their hooks.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
+const KEPT_FOR: Duration = Duration::from_secs(90 * 86_400);
+
+#[derive(Debug)]
+pub(super) struct StateFile {
+    lock: Lock,
+    saved: State,
+}
+
+impl StateFile {
+    pub(super) fn open(config: &Config, session: &str, agent: Option<&str>) -> Result<Self, StoreError> {
+        let folder = config.sessions_path();
+        let hash = Sha256::digest(serde_json::json!([session, agent]).to_string());
+        let path = folder.join(format!("{}.json", base16ct::lower::encode_string(&hash[..16])));
+        let lock = Lock::acquire(&path, LOCK_TIMEOUT).map_err(|error| match error {
+            // Its usual hint names a setting, which has no effect here.
+            StoreError::Locked { .. } => StoreError::io("keep this session's record in", &folder)(io::Error::other(
+                "another process holds its lock",
+            )),
+            other => other,
+        })?;
+        let saved = if let Some(bytes) = disk::read_if_present(lock.target())? {
+            // Its age counts from the last event, and most events change nothing.
+            let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+            State::read(&bytes)
+        } else {
+            drop_old_files(&folder);
+            State::new()
+        };
+        Ok(Self { lock, saved })
+    }
+
+    pub(super) fn saved(&self) -> &State {
+        &self.saved
+    }
+
+    pub(super) fn save(&mut self, state: &State) -> Result<(), StoreError> {
+        if *state != self.saved {
+            disk::replace(&self.lock, |file| Ok(serde_json::to_writer(file, state)?))?;
+            self.saved.clone_from(state);
+        }
+        Ok(())
+    }
+}
+
+/// A lock, and what a killed writer left, are as old as the file that they belong to, if there is one.
+fn drop_old_files(folder: &Path) {
+    let is_old = |path: &Path| Some(path.metadata().ok()?.modified().ok()?.elapsed().is_ok_and(|age| age > KEPT_FOR));
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for path in entries.flatten().map(|entry| entry.path()) {
+        let owner = match path.extension().and_then(|ending| ending.to_str()) {
+            Some("json") => path.clone(),
+            Some("lock" | "tmp") => path.with_extension(""),
+            _ => continue,
+        };
+        if is_old(&path) == Some(true) && is_old(&owner) != Some(false) {
+            let _ = fs::remove_file(&path);
+        }
+    }
+}

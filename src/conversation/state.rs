@@ -1,0 +1,59 @@
+//! What is remembered of one conversation. It holds receipts, and no text.
+
+use serde::{Deserialize, Serialize};
+
+use crate::selection::Receipt;
+
+/// A field that a file lacks takes its default, so an older release's file is read whole.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct State {
+    /// What the conversation has.
+    pub held: Vec<Receipt>,
+    /// What it may have, the latest last: a summary may repeat it, or its delivery was never confirmed.
+    pub lost: Vec<Receipt>,
+    /// Whether what was lost is yet to be sent again.
+    pub restores: bool,
+    /// Whether no delivery has been confirmed yet.
+    pub is_new: bool,
+    /// Whether the person has had this conversation's line.
+    pub told: bool,
+    /// The memories that the person has been told are too large to send.
+    pub too_large: Vec<String>,
+    /// The memories whose notice the person has been told is over the budget.
+    pub too_large_to_withdraw: Vec<String>,
+}
+
+impl State {
+    pub(super) fn new() -> Self {
+        Self { is_new: true, ..Self::default() }
+    }
+
+    /// Of a damaged file it keeps each receipt that can still be read, so that its notice is not lost too.
+    pub(super) fn read(bytes: &[u8]) -> Self {
+        serde_json::from_slice(bytes).unwrap_or_else(|_| {
+            let mut state = Self::new();
+            for receipt in String::from_utf8_lossy(bytes).split('"').filter_map(|word| word.parse().ok()) {
+                state.doubt(receipt);
+            }
+            state
+        })
+    }
+
+    /// Notes that the conversation has this memory.
+    pub(super) fn hold(&mut self, receipt: Receipt) {
+        self.forget(&receipt);
+        self.held.push(receipt);
+    }
+
+    /// Notes that it may have it or not.
+    pub(super) fn doubt(&mut self, receipt: Receipt) {
+        self.forget(&receipt);
+        self.lost.push(receipt);
+    }
+
+    pub(super) fn forget(&mut self, receipt: &Receipt) {
+        self.held.retain(|held| held != receipt);
+        self.lost.retain(|lost| lost != receipt);
+    }
+}

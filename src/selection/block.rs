@@ -1,0 +1,102 @@
+//! A block of memories in its frame, which takes an entry only if it stays within its budget.
+
+use super::frame::{self, Line};
+use super::gate::Admitted;
+use super::{Part, Receipt};
+use crate::config::TokenCounter;
+use crate::record::text::Fingerprint;
+
+/// The cap on injected text, frame included.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
+    pub tokens: u32,
+    /// Some hosts cut what is longer than this.
+    pub bytes: usize,
+    /// A host's own counter. Without one, the signed o200k counts are used.
+    pub counter: Option<&'a TokenCounter>,
+}
+
+/// An admitted memory, rendered.
+pub(super) struct Item {
+    pub receipt: Receipt,
+    pub entry: String,
+    /// Of the memory's text, so that a twin under another id is known.
+    pub fingerprint: Fingerprint,
+    signed_tokens: u32,
+}
+
+impl Item {
+    pub(super) fn new(admitted: &Admitted<'_>, fingerprint: Fingerprint) -> Self {
+        let (record, approval) = (admitted.record(), admitted.approval());
+        Self {
+            receipt: Receipt::new(&record.id, approval.digest),
+            entry: frame::entry(&record.id, &record.text),
+            fingerprint,
+            signed_tokens: approval.tokens,
+        }
+    }
+}
+
+pub(crate) struct Block<'a> {
+    pub(super) opening: Line,
+    pub(super) items: Vec<Item>,
+    budget: Budget<'a>,
+    tokens: u32,
+    bytes: usize,
+}
+
+impl<'a> Block<'a> {
+    pub(super) fn new(opening: Line, budget: Budget<'a>) -> Self {
+        let tokens = match budget.counter {
+            Some(count) => count(&[opening.text, frame::CLOSING.text].concat()),
+            None => opening.tokens + frame::CLOSING.tokens,
+        };
+        Self { opening, items: Vec::new(), budget, tokens, bytes: frame::bytes(opening) }
+    }
+
+    /// Adds the item if it fits, and returns the tokens that it added.
+    pub(super) fn add(&mut self, item: Item) -> Option<u32> {
+        let (bytes, signed_tokens) = (self.bytes + item.entry.len(), item.signed_tokens);
+        self.items.push(item);
+        let tokens = match self.budget.counter {
+            // A host's counter is given the whole text, since its counts need not add up.
+            Some(count) => count(&self.text()),
+            None => self.tokens.saturating_add(signed_tokens),
+        };
+        if tokens > self.budget.tokens || bytes > self.budget.bytes {
+            self.items.pop();
+            return None;
+        }
+        let added = tokens.saturating_sub(self.tokens);
+        (self.tokens, self.bytes) = (tokens, bytes);
+        Some(added)
+    }
+
+    pub(super) fn tokens_left(&self) -> u32 {
+        self.budget.tokens.saturating_sub(self.tokens)
+    }
+
+    /// Returns what [`Block::text`] costs.
+    pub(super) fn tokens(&self) -> u32 {
+        if self.items.is_empty() { 0 } else { self.tokens }
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.pieces().into_iter().map(|(_, text)| text).collect()
+    }
+
+    pub(super) fn parts(&self) -> impl Iterator<Item = Part> {
+        self.pieces().into_iter().map(|(receipt, text)| Part { receipt: receipt.cloned(), text: text.to_owned() })
+    }
+
+    /// A block with no memories has no frame either.
+    fn pieces(&self) -> Vec<(Option<&Receipt>, &str)> {
+        let mut pieces = Vec::with_capacity(self.items.len() + 2);
+        if !self.items.is_empty() {
+            pieces.push((None, self.opening.text));
+            pieces.extend(self.items.iter().map(|item| (Some(&item.receipt), item.entry.as_str())));
+            pieces.push((None, frame::CLOSING.text));
+        }
+        pieces
+    }
+}
