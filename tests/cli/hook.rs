@@ -177,3 +177,48 @@ fn no_fault_blocks_a_prompt_or_injects_anything() {
     fs::write(sandbox.registry(), "{\"cut").unwrap();
     assert_excused(&sandbox, "hook", &START.replace("\"s\"", "\"t\""), "governed-memory.json");
 }
+
+#[test]
+fn notices_are_within_the_budget_and_none_is_dropped() {
+    let sandbox = Sandbox::initialised();
+    let ids: Vec<String> = (0..12).map(|n| format!("deploy-note-number-{n:02}")).collect();
+    for id in &ids {
+        sandbox.run(&format!("add 'See {id}' --id {id} --pin --approve --attest checked --yes")).ok();
+    }
+    assert_eq!(sent(&sandbox, "SessionStart", json!({})).len(), 12);
+    sandbox.run(&format!("revoke {} --reason wrong", ids.join(" "))).ok();
+    sandbox.configure("tokenBudget: 40");
+
+    let notices: Vec<String> = (0..12).map(|_| context(&sandbox, "PostToolUse", json!({}))).collect();
+    assert!(
+        notices.iter().all(|notice| tiktoken_rs::o200k_base_singleton().count_ordinary(notice) <= 40),
+        "{notices:?}"
+    );
+    assert!(ids.iter().all(|id| notices.concat().matches(id).count() == 1), "{notices:?}");
+}
+
+#[test]
+fn a_torn_record_of_the_session_still_gives_its_notices() {
+    let sandbox = furnished();
+    sent(&sandbox, "UserPromptSubmit", json!({"prompt": "deploys"}));
+    let files =
+        fs::read_dir(sandbox.path("home/.dsh/governed-memory.sessions")).unwrap().map(|file| file.unwrap().path());
+    for file in files.filter(|file| file.extension().is_some_and(|ending| ending == "json")) {
+        let whole = fs::read(&file).unwrap();
+        fs::write(file, &whole[..whole.len() - 20]).unwrap();
+    }
+    sandbox.run("revoke day --reason wrong").ok();
+    assert!(context(&sandbox, "PostToolUse", json!({})).contains("no longer hold: day]"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_notice_that_could_not_be_printed_comes_again() {
+    let sandbox = furnished();
+    sent(&sandbox, "UserPromptSubmit", json!({"prompt": "deploys"}));
+    sandbox.run("revoke day --reason wrong").ok();
+    sandbox.write("event.json", json!({"hook_event_name": "PostToolUse", "session_id": "../s"}).to_string());
+    let (event, full) = (fs::File::open(sandbox.path("event.json")), fs::File::options().write(true).open("/dev/full"));
+    assert!(sandbox.govmem("hook").stdin(event.unwrap()).stdout(full.unwrap()).status().unwrap().success());
+    assert!(context(&sandbox, "PostToolUse", json!({})).contains("no longer hold: day]"));
+}

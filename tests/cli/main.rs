@@ -4,6 +4,7 @@ mod client;
 mod commands;
 mod hook;
 mod install;
+mod lasting;
 mod output;
 mod processes;
 #[cfg(unix)]

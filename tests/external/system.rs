@@ -53,3 +53,11 @@ fn a_fifo_is_never_waited_on() {
     replace_with_fifo(sandbox.registry());
     sandbox.run("recall port").exits(3, "is not a regular file");
 }
+
+#[test]
+fn doctor_notices_that_nothing_can_be_written() {
+    let sandbox = Sandbox::initialised();
+    let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" doctor";
+    let run = Run::of(sandbox.program("sh").args(["-c", script, GOVMEM]), b"").exits(1, "");
+    assert!(run.out.contains("so nothing can be revoked"), "{run:#?}");
+}

@@ -110,3 +110,15 @@ fn revoking_a_restored_line_leaves_the_tombstone_with_its_id_intact() {
         world.in_folder("elsewhere").capture_all([Candidate::new("The canary is yellow")], &acting_as(Role::Import));
     assert_eq!(again.unwrap(), [Err(Refusal::TurnedDown(Status::Erased))]);
 }
+
+#[test]
+fn an_erased_text_stays_barred_everywhere_after_it_is_captured_again_and_rejected() {
+    let world = World::new();
+    world.approve(note("m1", "The canary is yellow"));
+    world.registry.erase("m1", "", &person()).unwrap();
+    world.capture(note("m1", "The canary is yellow"));
+    world.registry.reject("m1", "", &person()).unwrap();
+    let again =
+        world.in_folder("elsewhere").capture_all([Candidate::new("The canary is yellow")], &acting_as(Role::Import));
+    assert_eq!(again.unwrap(), [Err(Refusal::TurnedDown(Status::Erased))]);
+}

@@ -230,3 +230,29 @@ fn a_line_that_an_erasure_missed_goes_with_the_next_erasure_or_export(#[values(t
     }
     assert_eq!(fs::read_to_string(world.path(file)).unwrap(), format!("## Memories\n\n{teammates}"));
 }
+
+#[test]
+fn a_revocation_reaches_a_worktree_that_the_registry_has_never_seen() {
+    let world = World::new();
+    world.approve(note("p", "For all"));
+    export(&world);
+    world.in_folder("tree");
+    world.write(".git/worktrees/tree/gitdir", world.path("tree/.git").to_str().unwrap());
+    fs::write(world.path("tree/.git"), "gitdir: ../project/.git/worktrees/tree\n").unwrap();
+    fs::copy(world.path(AGENTS), world.path("tree/AGENTS.md")).unwrap();
+    assert_eq!(world.registry.revoke("p", "wrong", &person()).unwrap().files.len(), 2);
+    assert!(!fs::read_to_string(world.path("tree/AGENTS.md")).unwrap_or_default().contains("For all"));
+}
+
+#[test]
+fn a_withdrawn_line_that_another_branch_brings_back_is_an_alert() {
+    let world = World::new();
+    world.approve(note("p", "For all"));
+    export(&world);
+    let on_the_other_branch = fs::read(world.path(AGENTS)).unwrap();
+    world.registry.erase("p", "personal", &person()).unwrap();
+    world.write("AGENTS.md", on_the_other_branch);
+    assert_eq!(world.registry.alerts().unwrap()[0].ids.concat(), "p");
+    export(&world);
+    assert_eq!(world.registry.alerts().unwrap(), []);
+}

@@ -125,3 +125,17 @@ fn another_key_under_the_same_name_does_not_inherit_approvals() {
     world.registry.distrust(&world.signer.public_key().fingerprint()).unwrap();
     assert_eq!(world.reason("m1"), Reason::Unsigned);
 }
+
+#[test]
+fn a_second_approver_adds_a_signature_that_outlasts_the_first_key() {
+    let world = World::new();
+    world.approve(note("m1", "The canary is yellow"));
+    let second = world.new_signer("second");
+    world.registry.enrol("second", second.public_key(), None, &world.signer).unwrap();
+    world.registry.promote(world.yes_to("m1").attest("seen"), &second).unwrap();
+    let signed = world.file();
+    world.registry.promote(world.yes_to("m1").attest("seen"), &second).unwrap();
+    assert_eq!(world.file(), signed);
+    world.registry.distrust("reviewer").unwrap();
+    assert_eq!(world.served("canary"), ["m1"]);
+}

@@ -69,3 +69,20 @@ fn what_a_clone_had_before_it_joined_moves_with_it() {
     assert_eq!(world.registry.trust().unwrap().approvers[1].project.as_deref(), Some("mine"));
     assert!(publish(&world).contains_key("own.json"));
 }
+
+#[test]
+fn a_join_that_could_not_write_the_trust_list_finishes_on_a_retry() {
+    let author = World::new();
+    author.approve(note("theirs", "Deploy on Mondays"));
+    let world = World::new();
+    world.registry.bind(&world.path("project"), Some("mine")).unwrap();
+    world.registry.enrol("reviewer", author.signer.public_key(), Some("mine"), &world.signer).unwrap();
+    let (files, in_the_way) = (publish(&author), world.path("home/memory.allowed_signers.tmp"));
+    check_out(&world, &files);
+
+    std::fs::create_dir(&in_the_way).unwrap();
+    assert!(world.registry.join(&world.registry.preview_join().unwrap().unwrap(), Some(&world.signer)).is_err());
+    std::fs::remove_dir(&in_the_way).unwrap();
+    sync(&world, &files);
+    assert_eq!(world.served("deploy"), ["theirs"]);
+}

@@ -2,6 +2,7 @@
 
 mod approvals;
 mod joining;
+mod lasting;
 mod order;
 mod share;
 mod sync;

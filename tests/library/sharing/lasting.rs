@@ -1,0 +1,85 @@
+//! A withdrawal reaches teammates, whatever happens between it and the next `share`.
+
+use governed_memory::{AlertKind, Reason, Status};
+
+use super::{commit, ids, publish, sync, teammate_of};
+use crate::world::{NOTHING, World, note, person};
+
+const TEXT: &str = "Deploys go out on Mondays";
+
+/// An author, and a teammate who is served the author's one memory.
+fn pair() -> (World, World) {
+    let author = World::new();
+    author.approve(note("day", TEXT));
+    let teammate = teammate_of(&author);
+    sync(&teammate, &publish(&author));
+    assert_eq!(teammate.served("deploys"), ["day"]);
+    (author, teammate)
+}
+
+#[test]
+fn a_revocation_is_shared_although_the_id_was_captured_again_and_rejected() {
+    let (author, teammate) = pair();
+    assert!(author.registry.revoke("day", "wrong", &person()).unwrap().needs_share);
+    author.capture(note("day", TEXT));
+    author.registry.reject("day", "still wrong", &person()).unwrap();
+    assert_eq!(ids(&sync(&teammate, &publish(&author)).withdrawn), ["day"]);
+    assert_eq!(teammate.reason("day"), Reason::Revoked);
+}
+
+#[test]
+fn an_erased_text_leaves_the_folder_although_it_was_captured_again() {
+    let (author, teammate) = pair();
+    author.registry.erase("day", "personal", &person()).unwrap();
+    author.capture(note("day", TEXT));
+    let files = publish(&author);
+    assert!(!files["day.json"].contains("Mondays"));
+    assert_eq!(sync(&teammate, &files).withdrawn[0].status, Status::Erased);
+}
+
+#[test]
+fn an_unreadable_event_is_reported_and_holds_back_no_notice() {
+    let (author, teammate) = pair();
+    author.registry.revoke("day", "wrong", &person()).unwrap();
+    author.edit_file(|document| {
+        let events = document["history"].as_array_mut().unwrap();
+        events.iter_mut().find(|event| event["action"] == "revoked").unwrap()["at"] = "some day".into();
+    });
+    assert_eq!(author.registry.alerts().unwrap()[0].kind, AlertKind::DamagedHistory);
+    sync(&teammate, &publish(&author));
+    assert_eq!(teammate.served("deploys"), NOTHING);
+}
+
+#[test]
+fn a_sync_names_the_exported_file_that_it_could_not_edit() {
+    let (author, teammate) = pair();
+    teammate.registry.export_instructions().unwrap();
+    let file = teammate.path("project/AGENTS.md");
+    let mut permissions = file.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&file, permissions).unwrap();
+
+    author.registry.revoke("day", "wrong", &person()).unwrap();
+    let synced = sync(&teammate, &publish(&author));
+    assert!(synced.files["day"][0].fault.is_some());
+    assert_eq!(teammate.registry.alerts().unwrap()[0].kind, AlertKind::StillExported);
+}
+
+#[test]
+fn removing_a_key_takes_its_lines_out_of_the_exported_file() {
+    let (author, teammate) = pair();
+    teammate.approve(note("own", "Releases are tagged"));
+    teammate.registry.export_instructions().unwrap();
+    let distrusted = teammate.registry.remove_keys(&author.signer.public_key().fingerprint()).unwrap();
+    assert_eq!(Vec::from_iter(distrusted.files.keys().map(ToString::to_string)), ["day"]);
+    let exported = std::fs::read_to_string(teammate.path("project/AGENTS.md")).unwrap();
+    assert!(!exported.contains("Mondays") && exported.contains("tagged"), "{exported}");
+}
+
+#[test]
+fn what_an_interrupted_share_left_is_removed_by_an_erasure() {
+    let (author, _) = pair();
+    author.write(".agents/memory/.govmem-a1B2c3", &commit(&author)["day.json"]);
+    author.registry.erase("day", "personal", &person()).unwrap();
+    assert_eq!(Vec::from_iter(commit(&author).keys()), ["_project.json", "day.json"]);
+}
