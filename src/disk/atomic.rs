@@ -13,7 +13,7 @@ use super::{Lock, StoreError, folder_of, refuse_broken_link, with_suffix};
 
 const WRITE_BUFFER_BYTES: usize = 256 * 1024;
 const UNFINISHED_PREFIX: &str = ".govmem-";
-const UNFINISHED_LETTERS: usize = 6;
+const UNFINISHED_SUFFIX: &str = ".unfinished-write";
 
 /// Whose file is replaced.
 #[derive(Clone, Copy, PartialEq)]
@@ -72,9 +72,8 @@ pub fn replace_settings(path: &Path, text: &str) -> io::Result<()> {
 /// Removes what a [`replace_text`] that was killed has left in a folder. That may be a text that was since erased.
 pub(crate) fn remove_unfinished(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        let ending = name.to_str().and_then(|name| name.strip_prefix(UNFINISHED_PREFIX)).unwrap_or_default();
-        if ending.len() == UNFINISHED_LETTERS && ending.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        let is_a_draft = |name: &str| name.starts_with(UNFINISHED_PREFIX) && name.ends_with(UNFINISHED_SUFFIX);
+        if entry.file_name().to_str().is_some_and(is_a_draft) {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -131,7 +130,7 @@ fn shared_draft(target: &Path) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let file = builder.prefix(UNFINISHED_PREFIX).rand_bytes(UNFINISHED_LETTERS).tempfile_in(folder_of(target))?;
+    let file = builder.prefix(UNFINISHED_PREFIX).suffix(UNFINISHED_SUFFIX).tempfile_in(folder_of(target))?;
     if let Some(old) = old {
         file.as_file().set_permissions(old)?;
     }

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::unexport::{exported_as, left_by_erasure};
+use super::unexport::{exported_as, left_behind};
 use super::view::View;
 use super::{Error, Refusal, Registry};
 use crate::disk::{Lock, StoreError};
@@ -94,7 +94,7 @@ impl View<'_> {
             let revised = file.revise(|receipt, words| match missing.remove(receipt) {
                 Some(text) => Some((Fate::Keep, text.clone())),
                 None if self.state.get(receipt.id()).is_some_and(|entry| entry.status() == Status::Erased) => {
-                    let text = left_by_erasure(&self.state, receipt, words);
+                    let text = left_behind(&self.state, receipt, words);
                     if text.is_none() {
                         doubtful =
                             Some(format!("still has a line with the id of the erased `{}`; check it", receipt.id()));
@@ -103,7 +103,7 @@ impl View<'_> {
                 }
                 None => {
                     let text = self.to_remove(receipt, scope).map(wording);
-                    Some((Fate::Remove, text.or_else(|| left_by_erasure(&self.state, receipt, words))?))
+                    Some((Fate::Remove, text.or_else(|| left_behind(&self.state, receipt, words))?))
                 }
             });
             let added: Vec<_> = wanted.iter().filter(|(receipt, _)| missing.contains_key(receipt)).collect();

@@ -1,14 +1,16 @@
 //! Repairs a registry that is damaged, or that was restored from before a withdrawal.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::Registry;
 use crate::disk::StoreError;
+use crate::instructions::Unexported;
 use crate::record::MemoryId;
 
-/// What a repair did. It holds no memory's text.
+/// What a repair did. It holds no memory's text, but for the edited lines in `files`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -29,6 +31,8 @@ pub struct Salvaged {
     pub withdrawn_again: Vec<MemoryId>,
     /// Where the damaged file is kept. It is `None` if the file was sound.
     pub damaged_copy: Option<PathBuf>,
+    /// The instruction files that had lines of withdrawn memories. They have left each that has no `fault`.
+    pub files: BTreeMap<MemoryId, Vec<Unexported>>,
 }
 
 impl Registry {
@@ -51,8 +55,10 @@ impl Registry {
         for id in &ids {
             write.repeat_withdrawal(id);
         }
+        // A person may have started one over since.
+        withdrawn_again.retain(|id| write.get(id).is_none_or(|entry| entry.status().is_withdrawn()));
         let kept = write.entries().len();
-        write.commit()?.leave_to_alerts();
+        let files = write.commit()?.take_files();
         store.forget_revived()?;
         Ok(Salvaged {
             kept,
@@ -63,6 +69,7 @@ impl Registry {
             unbound_projects: losses.projects,
             withdrawn_again,
             damaged_copy,
+            files,
         })
     }
 }

@@ -68,23 +68,30 @@ pub(super) fn remove_items(file: &mut Document, state: &State, is_wanted: impl F
         if !is_wanted(receipt.id()) {
             return None;
         }
-        let text = exported_as(state, receipt).map(wording).or_else(|| left_by_erasure(state, receipt, words));
+        let text = exported_as(state, receipt).map(wording).or_else(|| left_behind(state, receipt, words));
         Some((Fate::Remove, text?))
     })
 }
 
-/// A teammate's registry may use the same id, so the digest has to be one that was approved here.
+/// A teammate's registry may use the same id, so the digest has to be one that was approved or withdrawn here.
 pub(super) fn exported_as<'a>(state: &'a State, receipt: &Receipt) -> Option<&'a Record> {
     let record = state.get(receipt.id())?.record()?;
-    record.approvals.iter().any(|signed| Receipt::new(&record.id, signed.approval.digest) == *receipt).then_some(record)
+    let approved = record.approvals.iter().map(|signed| signed.approval.digest);
+    let mut digests = approved.chain(record.status.is_withdrawn().then(|| record.digest()));
+    digests.any(|digest| Receipt::new(&record.id, digest) == *receipt).then_some(record)
 }
 
-/// Knows an item that an erasure could not remove at the time. The digest is gone, so it goes by the text.
-pub(super) fn left_by_erasure(state: &State, receipt: &Receipt, words: &str) -> Option<String> {
-    let entry = state.get(receipt.id())?;
-    let was_erased = entry.record().map_or(Some(entry.status()), |record| record.turned_down_before);
+/// Knows the item of a memory that was erased, or that a restored registry lacks. There is no digest, so it goes by
+/// the text.
+pub(super) fn left_behind(state: &State, receipt: &Receipt, words: &str) -> Option<String> {
+    let is_gone = |text: &str| match state.get(receipt.id()) {
+        Some(entry) => {
+            let was = entry.record().map_or(Some(entry.status()), |record| record.turned_down_before);
+            was == Some(Status::Erased) && entry.stands_for(text)
+        }
+        None => state.has_logged(receipt.id(), text),
+    };
     let without_paths = words.strip_prefix("For `").and_then(|rest| Some(rest.split_once("`: ")?.1));
-    let is_erased = |text: &str| entry.stands_for(text) || entry.stands_for(&with_directives(text));
-    (was_erased == Some(Status::Erased) && [words].into_iter().chain(without_paths).any(is_erased))
-        .then(|| words.to_owned())
+    let mut texts = [words].into_iter().chain(without_paths);
+    texts.any(|text| is_gone(text) || is_gone(&with_directives(text))).then(|| words.to_owned())
 }

@@ -40,7 +40,10 @@ impl Write<'_> {
         let Difference { before, after, out_of_use, .. } = &difference;
 
         let mut copies = BTreeMap::<MemoryId, Copies>::new();
-        for (id, files) in registry.unexport(before, out_of_use) {
+        // A teammate's notice may be the first that this registry hears of a memory.
+        let (known, new): (Vec<MemoryId>, Vec<MemoryId>) =
+            out_of_use.iter().cloned().partition(|id| before.get(id).is_some());
+        for (id, files) in registry.unexport(before, &known).into_iter().chain(registry.unexport(after, &new)) {
             copies.entry(id).or_default().files = files;
         }
         for id in owed_to_teammates(after, out_of_use) {

@@ -14,6 +14,9 @@ use crate::record::text::pattern;
 
 static ID_OR_TEXT: LazyLock<Regex> = LazyLock::new(|| pattern(r#""(?:id|memory|text)"\s*:\s*("(?:[^"\\]|\\.)*")"#));
 
+/// No object inside a record or an event has an `id` first. A tool that sorts keys puts these others there.
+static START: LazyLock<Regex> = LazyLock::new(|| pattern(r#"\{\s*"(?:id|approvals|action|checkouts)"\s*:"#));
+
 /// A folder of them, numbered from 1.
 #[derive(Debug)]
 pub(super) struct DamagedCopies(pub PathBuf);
@@ -35,6 +38,9 @@ impl DamagedCopies {
         let quoted: HashSet<String> = ids_and_texts.iter().map(to_line).collect();
         for file in listing {
             let path = file.map_err(StoreError::io("list", &self.0))?.path();
+            if !path.is_file() {
+                continue;
+            }
             let bytes = disk::read_if_present(&path)?.unwrap_or_default();
             let text = disk::decode_lossy(&bytes);
             let is_kept = |piece: &&str| !ID_OR_TEXT.captures_iter(piece).any(|found| quoted.contains(&found[1]));
@@ -47,11 +53,9 @@ impl DamagedCopies {
     }
 }
 
-/// Cuts before each line that is not indented. In our layout a piece is one record or event; in an indented one it is
-/// most of the file, since a record's other fields must go with its text.
+/// Cuts before each project, record and event, whole or not.
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
-    let is_start = |at: &usize| text[*at..].starts_with(['{', '"', ']']);
-    let ends = text.match_indices('\n').map(|(feed, _)| feed + 1).filter(is_start).chain([text.len()]);
+    let ends = START.find_iter(text).map(|start| start.start()).chain([text.len()]);
     ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
 }
 

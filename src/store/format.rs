@@ -22,11 +22,13 @@ const HEADER_BYTES: usize = 96;
 pub(super) struct FileVersion {
     header: Vec<u8>,
     pub file: FileStamp,
+    /// What was worked out from a file holds only until the withdrawal log grows.
+    log_bytes: u64,
 }
 
 impl FileVersion {
     pub(super) fn new(start: &[u8], metadata: &Metadata) -> Self {
-        Self { header: start.iter().copied().take(HEADER_BYTES).collect(), file: FileStamp::of(metadata) }
+        Self { header: start.iter().copied().take(HEADER_BYTES).collect(), file: FileStamp::of(metadata), log_bytes: 0 }
     }
 
     pub(super) fn read(file: &File) -> io::Result<Self> {
@@ -36,7 +38,11 @@ impl FileVersion {
         }
         let mut header = Vec::with_capacity(HEADER_BYTES);
         file.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
-        Ok(Self { header, file: FileStamp::of(&metadata) })
+        Ok(Self::new(&header, &metadata))
+    }
+
+    pub(super) fn with_log_at(self, path: &Path) -> Self {
+        Self { log_bytes: path.metadata().map_or(0, |log| log.len()), ..self }
     }
 }
 
@@ -71,6 +77,9 @@ fn diagnose(path: &Path, text: &str, shape_error: Option<serde_json::Error>) -> 
     let value: Value = match serde_json::from_str(text) {
         Ok(value) => value,
         Err(_) if text.trim().is_empty() => return damaged(path, "it is empty".into()),
+        Err(_) if text.lines().any(|line| line.starts_with("<<<<<<<")) => {
+            return damaged(path, "it has a merge conflict".into());
+        }
         Err(error) if error.is_eof() => {
             return damaged(path, format!("it is cut short, at line {}", error.line()));
         }

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use serde::de::IgnoredAny;
+
 use super::change::reapply_withdrawals;
 use super::damaged_copies::DamagedCopies;
 use super::format::{self, FileVersion};
@@ -80,16 +82,16 @@ impl JsonFile {
             return Ok(None);
         };
         let stamp = FileVersion::read(&file).map_err(StoreError::io("read", &self.path))?;
-        Ok(Some((file, stamp)))
+        Ok(Some((file, stamp.with_log_at(&self.log_path))))
     }
 
     fn read_whole(&self, seen: &mut Seen, mut file: &File, stamp: &FileVersion) -> Result<Arc<State>, StoreError> {
         if !seen.state.is_of(stamp) {
-            // The log is read first, or a withdrawal that lands meanwhile would make the file look restored.
             let (log, mut bytes) = (WithdrawalLog::read(&self.log_path), Vec::new());
             let read: io::Result<_> = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
             read.map_err(StoreError::io("read", &self.path))?;
-            seen.state = Versioned::new(stamp, with_log(format::read(&self.path, &bytes, &seen.state.value)?, log));
+            let state = format::read(&self.path, &bytes, &seen.state.value)?;
+            seen.state = Versioned::new(stamp, with_log(state, log));
         }
         Ok(Arc::clone(&seen.state.value))
     }
@@ -126,7 +128,7 @@ impl JsonFile {
         let metadata = disk::replace(lock, |file| format::write(file, &header, &state))?;
         let unlogged = state.log_withdrawals(base, &self.log_path).err();
         let mut seen = self.last_seen();
-        seen.state = Versioned::new(&FileVersion::new(header.as_bytes(), &metadata), state);
+        seen.state = Versioned::new(&FileVersion::new(header.as_bytes(), &metadata).with_log_at(&self.log_path), state);
         Ok(Stored { state: Arc::clone(&seen.state.value), unlogged })
     }
 }
@@ -193,16 +195,23 @@ impl Store for JsonFile {
 
     fn salvage(&self) -> Result<Option<(PathBuf, Losses)>, StoreError> {
         let lock = Lock::acquire(&self.path, self.lock_timeout)?;
-        let cause = match self.load() {
+        let (cause, lines) = match self.load() {
             Ok(state) if state.damaged_events() == 0 && state.repeated_ids().is_empty() => return Ok(None),
-            Ok(_) => "it has no whole record".to_owned(),
-            Err(StoreError::Damaged { cause, .. }) => cause,
+            Ok(state) => (String::new(), Some(state.entries().len()).filter(|_| state.damaged_events() == 0)),
+            Err(StoreError::Damaged { cause, .. }) => (cause, None),
             Err(other) => return Err(other),
         };
         let bytes = disk::read_if_present(&self.path)?.unwrap_or_default();
-        let Some((state, losses)) = salvage::salvage(&disk::decode_lossy(&bytes)) else {
+        let text = disk::decode_lossy(&bytes);
+        // A whole file in another encoding would come out garbled.
+        let is_only_recoded = disk::decode(&bytes).is_err() && serde_json::from_str::<IgnoredAny>(&text).is_ok();
+        let Some((state, losses)) = salvage::salvage(&text).filter(|_| !is_only_recoded) else {
             return Err(StoreError::BeyondRepair { path: self.path.clone(), cause });
         };
+        // Two memories with one id are for a person to settle.
+        if lines == Some(state.entries().len()) {
+            return Ok(None);
+        }
         let copy = self.damaged_copies.keep(&bytes)?;
         // The next read applies the log to it.
         let header = format::header(&disk::random_id()?);

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::withdrawal_log::{WithdrawalLog, overruling};
@@ -62,7 +62,12 @@ impl<'a> RevivalCheck<'a> {
     pub(super) fn finds_none(&self) -> bool {
         let has_further_copy =
             |(hash, finality): &(u64, u8)| self.withdrawn.get(hash).is_some_and(|most| most > finality);
-        !self.lines.iter().any(has_further_copy)
+        let mut missing: HashSet<u64> = self.log.expected().map(|id| xxh3_64(id.as_bytes())).collect();
+        for (hash, _) in &self.lines {
+            missing.remove(hash);
+        }
+        missing.is_empty()
+            && !self.lines.iter().any(has_further_copy)
             && self.suspects.iter().all(|(id, (entry, events))| overruling(self.log.of(id), entry, events).is_none())
     }
 }

@@ -19,6 +19,8 @@ use crate::record::{ErasedText, MemoryId, Scope, Status, Tombstone};
 static START: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"^\{\s*"id"\s*:\s*"([^"\n]*)("\s*,\s*"(\w+)"(?:\s*:\s*"(\w+)")?)?"#));
 
+static HISTORY: LazyLock<Regex> = LazyLock::new(|| pattern(r#""history"\s*:\s*\["#));
+
 /// What could not be salvaged.
 #[derive(Debug, Default)]
 pub(crate) struct Losses {
@@ -50,7 +52,7 @@ pub(super) fn salvage(text: &str) -> Option<(State, Losses)> {
     for side in sides(text) {
         finds.search(&side);
     }
-    finds.losses.ends_in_records = !text.contains("\"history\"") && finds.events.is_empty();
+    finds.losses.ends_in_records = !HISTORY.is_match(text) && finds.events.is_empty();
     (finds.projects.len() + finds.records.len() > 0).then(|| finds.merged())
 }
 
@@ -73,7 +75,7 @@ fn sides(text: &str) -> Vec<String> {
 
 impl Finds {
     fn search(&mut self, text: &str) {
-        let history_start = text.find("\"history\"").unwrap_or(text.len());
+        let history_start = HISTORY.find(text).map_or(text.len(), |key| key.start());
         let mut from = 0;
         while let Some(start) = text[from..].find('{').map(|found| from + found) {
             let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Value>();

@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Body, Entry, State, history, to_line};
 use crate::disk::{self, StoreError};
-use crate::record::{Action, Actor, ErasedText, Event, MemoryId, Role, Status, Timestamp};
+use crate::record::{Action, Actor, Digest, ErasedText, Event, MemoryId, Role, Status, Timestamp};
 
-/// One line of the log.
+/// One line of the log. A later line about the same event takes its place.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Logged {
     memory: MemoryId,
@@ -25,6 +25,12 @@ pub(crate) struct Logged {
     successor: Option<MemoryId>,
     pub project: Option<String>,
     pub text: ErasedText,
+    /// Salted hashes of the lines that a person has made since, by starting it over. A lost history cannot undo those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    since: Vec<Digest>,
+    /// Whether the registry was found to lack the memory altogether, so that this is said once.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lost: bool,
 }
 
 impl Logged {
@@ -37,16 +43,20 @@ impl Logged {
         }
     }
 
+    fn hash_of(&self, entry: &Entry) -> Digest {
+        Digest::of([&self.text.salt, entry.line()].concat())
+    }
+
     pub(super) fn is_in(&self, history: &[Arc<str>]) -> bool {
         history.iter().any(|line| line.contains(&self.event))
     }
 
     /// Stands in for its event, whose actor and reason the log does not keep.
-    pub(super) fn event(&self) -> Event {
+    pub(crate) fn event(&self) -> Event {
         let (action, actor) = (Action::leading_to(self.status), Actor::new(Role::Plugin, "govmem"));
         Event {
             successor: self.successor.clone(),
-            reason: Some("the registry had lost this step, which was applied again".into()),
+            reason: Some("its reason was lost when the registry was restored or repaired".into()),
             ..Event::new(self.event.clone(), self.at, action, self.memory.clone(), actor)
         }
     }
@@ -54,7 +64,7 @@ impl Logged {
 
 /// Returns the withdrawal that a line is older than. `history` has the events of its memory.
 ///
-/// A line is newer only if the history has the withdrawal, and after it the step that led to the line's status.
+/// A line is newer if the log says so, or if the history has the withdrawal and then the step that led to its status.
 pub(super) fn overruling<'a>(logged: &'a [Logged], entry: &Entry, history: &[Arc<str>]) -> Option<&'a Logged> {
     // One that was only edited to say `promoted` is no older copy, and the gate withholds it.
     let is_unsigned = entry.record().is_some_and(|record| record.claimed_approvals().next().is_none());
@@ -62,6 +72,9 @@ pub(super) fn overruling<'a>(logged: &'a [Logged], entry: &Entry, history: &[Arc
         return None;
     }
     let is_newer_than = |withdrawal: &Logged| {
+        if withdrawal.since.contains(&withdrawal.hash_of(entry)) {
+            return true;
+        }
         let since = history.iter().skip_while(|line| !line.contains(&withdrawal.event)).skip(1);
         let mut statuses = since.filter_map(|line| history::salvage(line)).map(|event| event.action.leads_to());
         statuses.any(|status| status == Status::Quarantine)
@@ -110,12 +123,18 @@ impl WithdrawalLog {
         self.by_memory.iter().map(|(id, logged)| (id, &**logged))
     }
 
+    /// Yields the memories whose absence from the registry would be news.
+    pub(super) fn expected(&self) -> impl Iterator<Item = &MemoryId> {
+        self.by_memory().filter(|(_, logged)| logged.iter().any(|logged| !logged.lost)).map(|(id, _)| id)
+    }
+
     fn extend(&mut self, lines: impl IntoIterator<Item = Logged>) {
         for line in lines.into_iter().filter(|line| line.status.is_withdrawn()) {
             self.salt.get_or_insert_with(|| line.text.salt.clone());
             let known = self.by_memory.entry(line.memory.clone()).or_default();
-            if known.iter().all(|known| known.event != line.event) {
-                known.push(line);
+            match known.iter_mut().find(|known| known.event == line.event) {
+                Some(earlier) => *earlier = line,
+                None => known.push(line),
             }
         }
     }
@@ -133,17 +152,24 @@ impl State {
         })
     }
 
-    /// Returns how a memory that this state lacks was withdrawn, if the log has that.
-    pub(crate) fn forgotten_status(&self, id: &str, text: &str) -> Option<Status> {
-        let logged = self.withdrawal_log.of(id).iter().filter(|logged| logged.text.is(text));
-        logged.map(|logged| logged.status).max_by_key(|status| status.finality())
+    /// Returns how a memory that this state lacks was withdrawn from a project, or erased anywhere.
+    pub(crate) fn forgotten(&self, id: &str, text: &str, project: Option<&str>) -> Option<&Logged> {
+        let reaches = |logged: &&Logged| logged.status == Status::Erased || logged.project.as_deref() == project;
+        let logged = self.withdrawal_log.of(id).iter().filter(reaches).filter(|logged| logged.text.is(text));
+        // A rejection is not shared, so it must not hide an earlier withdrawal that is.
+        logged.max_by_key(|logged| (logged.status != Status::Rejected, logged.status.finality()))
+    }
+
+    /// Whether the log has a withdrawal of this id and text, in any project.
+    pub(crate) fn has_logged(&self, id: &str, text: &str) -> bool {
+        self.withdrawal_log.of(id).iter().any(|logged| logged.text.is(text))
     }
 
     /// Adds to the log at `path` each withdrawal that it lacks. The registry is locked, and has just been written.
     ///
     /// It is not synced: the registry has each withdrawal, so the next write makes up for a power cut.
     pub(super) fn log_withdrawals(&mut self, base: &Self, path: &Path) -> Result<(), StoreError> {
-        let missing = self.unlogged(base)?;
+        let missing = [self.amendments(), self.unlogged(base)?].concat();
         if missing.is_empty() {
             return Ok(());
         }
@@ -152,6 +178,19 @@ impl State {
         append(path, &lines).map_err(StoreError::io("note the withdrawal, which has taken effect, in", path))?;
         Arc::make_mut(&mut self.withdrawal_log).extend(missing);
         Ok(())
+    }
+
+    /// Returns the lines of the log that this state has more to say of.
+    fn amendments(&self) -> Vec<Logged> {
+        let amended = |logged: &Logged| match self.get(&logged.memory) {
+            None => (!logged.lost).then(|| Logged { lost: true, ..logged.clone() }),
+            Some(entry) if entry.status().is_withdrawn() || !logged.is_of(entry) => None,
+            Some(entry) => {
+                let since = logged.since.iter().copied().chain([logged.hash_of(entry)]).collect();
+                (!logged.since.contains(&logged.hash_of(entry))).then(|| Logged { since, ..logged.clone() })
+            }
+        };
+        self.withdrawal_log.by_memory().flat_map(|(_, logged)| logged).filter_map(amended).collect()
     }
 
     fn unlogged(&self, base: &Self) -> Result<Vec<Logged>, StoreError> {
@@ -185,6 +224,8 @@ impl State {
                     Body::Erased(tombstone) => tombstone.text(),
                     _ => ErasedText::of(&salt, entry.text()),
                 },
+                since: Vec::new(),
+                lost: false,
             })
         };
         unlogged.into_iter().map(logged).collect()

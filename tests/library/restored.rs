@@ -221,3 +221,85 @@ fn a_link_whose_target_is_away_is_not_replaced() {
     assert!(world.registry.capture(note("next", "A later write"), &person()).is_err());
     assert!(world.path("home/memory.json").is_symlink());
 }
+
+#[rstest]
+fn a_copy_from_before_the_capture_is_noticed_and_the_exported_line_still_goes(
+    #[values(Withdrawal::Revoke, Withdrawal::Erase)] how: Withdrawal,
+) {
+    let world = with_two();
+    let backup = world.file();
+    world.approve(note("owl", "The owl is grey"));
+    world.registry.export_instructions().unwrap();
+    let exported = fs::read(world.path("project/AGENTS.md")).unwrap();
+    withdraw(&world, how, "owl");
+    world.write("AGENTS.md", exported);
+    world.set_file(backup);
+
+    let kinds = world.reopen().attention().unwrap().alerts.into_iter().map(|alert| alert.kind);
+    assert_eq!(Vec::from_iter(kinds), [AlertKind::Restored, AlertKind::StillExported]);
+    world.registry.export_instructions().unwrap();
+    world.registry.salvage().unwrap();
+    assert_eq!(alerts(&world.reopen()), []);
+    assert!(!fs::read_to_string(world.path("project/AGENTS.md")).unwrap().contains("owl"));
+}
+
+#[rstest]
+fn a_lost_history_does_not_undo_starting_over(#[values(Withdrawal::Revoke, Withdrawal::Erase)] how: Withdrawal) {
+    let world = with_two();
+    withdraw(&world, how, "canary");
+    world.approve(note("canary", CANARY));
+    let file = world.file();
+    world.set_file(&file[..file.len() - 40]);
+    world.registry.salvage().unwrap();
+    assert_eq!(served(&world.reopen(), "canary"), ["canary"]);
+}
+
+#[test]
+fn the_kept_copy_of_an_indented_file_loses_only_what_is_erased() {
+    let world = with_two();
+    world.approve(note("owl", "The owl is grey").tag("history"));
+    withdraw(&world, Withdrawal::Erase, "canary");
+    let file = world.file().replace("{\"id\"", "  {\n    \"id\"");
+    world.set_file(&file[..file.find("\"history\"").unwrap() + 12]);
+    let salvaged = world.registry.salvage().unwrap();
+    assert!(salvaged.ended_early);
+    withdraw(&world, Withdrawal::Erase, "raven");
+    let kept = fs::read_to_string(salvaged.damaged_copy.unwrap()).unwrap();
+    assert!(kept.contains("The owl is grey") && !kept.contains("black"), "{kept}");
+}
+
+#[test]
+fn a_file_in_another_encoding_is_not_garbled_by_a_repair() {
+    let world = World::new();
+    world.approve(note("owl", "猫头鹰是灰色的"));
+    world.set_file(encoding_rs::GBK.encode(&world.file()).0);
+    assert!(world.registry.salvage().unwrap_err().to_string().contains("save it as UTF-8"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_comes_back_with_its_old_times_is_judged_again() {
+    let world = with_two();
+    served(&world.registry, "canary");
+    fs::hard_link(world.path("home/memory.json"), world.path("snapshot")).unwrap();
+    let reader = world.reopen();
+    assert_eq!(served(&reader, "canary"), ["canary"]);
+    withdraw(&world, Withdrawal::Revoke, "canary");
+    fs::rename(world.path("snapshot"), world.path("home/memory.json")).unwrap();
+    assert_eq!([served(&reader, "canary"), served(&world.reopen(), "canary")], [NOTHING; 2]);
+}
+
+#[rstest]
+fn a_copy_from_before_the_capture_still_shares_the_withdrawal(
+    #[values(Withdrawal::Revoke, Withdrawal::Erase)] how: Withdrawal,
+) {
+    let world = with_two();
+    let (backup, share) = (world.file(), || world.registry.share(None, Some(&world.signer), &person()).unwrap());
+    world.approve(note("owl", "The owl is grey"));
+    share();
+    withdraw(&world, how, "owl");
+    world.set_file(backup);
+    assert!(share().written.iter().any(|file| file.id.as_str() == "owl" && file.status != Status::Promoted));
+    let file = fs::read_to_string(world.path("project/.agents/memory/owl.json")).unwrap();
+    assert_eq!((file.contains("grey"), share().written), (how == Withdrawal::Revoke, vec![]));
+}

@@ -69,8 +69,8 @@ impl Registry {
         let (revived, mut alerts) = (self.common.store.revived(), Vec::new());
         if !revived.is_empty() {
             let detail = format!(
-                "the registry was restored from an older copy, or merged with one, from before {} was withdrawn; \
-                 that still holds",
+                "the registry was restored from an older copy, or merged with one, from before the withdrawal of {}; \
+                 that has undone no withdrawal",
                 named(&revived)
             );
             let remedy = "see whether other recent changes are missing, then run `govmem repair`";
@@ -82,7 +82,7 @@ impl Registry {
             let is_out_of_use = |id: &MemoryId| {
                 state
                     .get(id)
-                    .is_some_and(|entry| entry.status() != Status::Promoted || approval_of(entry, &view.trust).is_err())
+                    .is_none_or(|entry| entry.status() != Status::Promoted || approval_of(entry, &view.trust).is_err())
             };
             let items = remove_items(&mut file, &state, is_out_of_use);
             let ids: Vec<MemoryId> = items.iter().map(|item| item.receipt.id().clone()).collect();

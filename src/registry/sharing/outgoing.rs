@@ -96,8 +96,28 @@ impl View<'_> {
                 Err(reason) => report.skipped.push(passed_over(reason)),
             }
         }
+        for Found { path, file } in found.iter().filter(|_| only.is_none()) {
+            if let Some((notice, record)) = file.as_ref().ok().and_then(|file| self.forgotten(file, path, &ours.id)) {
+                let (id, status, reason) = (notice.id.clone(), notice.status, notice.reason.clone());
+                report.written.push(Transfer { id, status, file: path.clone(), reason });
+                steps.push(Step::Withdrawn(notice, record));
+            }
+        }
         let is_first = known.is_none();
         Ok(Some(Plan { folder, project: ProjectFile::new(&ours.id, &ours.name), is_first, steps, report }))
+    }
+
+    /// Drafts the notice for a file whose memory was withdrawn here, and which a restored registry no longer has.
+    fn forgotten(&self, file: &MemoryFile, path: &str, project: &str) -> Option<(Notice, Option<Record>)> {
+        let content = file.memory.as_ref().filter(|content| self.state.get(&content.id).is_none())?;
+        let logged = self.state.forgotten(&content.id, &content.text, Some(project))?;
+        let said = file.withdrawn.as_ref().map_or(Status::Promoted, |signed| signed.notice.status);
+        if logged.status == Status::Rejected || logged.status.finality() <= said.finality() {
+            return None;
+        }
+        let record = (logged.status != Status::Erased).then(|| content.record(path, self.now));
+        let erased = record.is_none().then(|| logged.text.clone());
+        Some((notice(&logged.event(), record.as_ref(), erased), record))
     }
 
     fn approved_step(&self, entry: &Entry, present: Option<&Found>, project: &str) -> Result<Step, String> {
@@ -166,18 +186,21 @@ impl View<'_> {
             _ if status == Status::Erased => (Some(ErasedText::of(&event.id, entry.text())), None),
             _ => (None, entry.record().cloned()),
         };
-        let notice = Notice {
-            status,
-            id: event.memory.clone(),
-            reason: event.reason.clone(),
-            successor: event.successor.clone(),
-            digest: record.as_ref().map(Record::digest),
-            erased,
-            approver: String::new(),
-            at: event.at,
-            version: NoticeVersion::One,
-        };
-        Ok(Step::Withdrawn(notice, record))
+        Ok(Step::Withdrawn(notice(event, record.as_ref(), erased), record))
+    }
+}
+
+fn notice(event: &Event, record: Option<&Record>, erased: Option<ErasedText>) -> Notice {
+    Notice {
+        status: event.action.leads_to(),
+        id: event.memory.clone(),
+        reason: event.reason.clone(),
+        successor: event.successor.clone(),
+        digest: record.map(Record::digest),
+        erased,
+        approver: String::new(),
+        at: event.at,
+        version: NoticeVersion::One,
     }
 }
 

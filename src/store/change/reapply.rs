@@ -8,7 +8,7 @@ use crate::record::{ErasedText, MemoryId, Status, Tombstone};
 use crate::store::withdrawal_log::{Logged, overruling};
 use crate::store::{Body, Entry, State};
 
-/// Adds to `state.reapplied` each memory that had come back.
+/// Adds to `state.reapplied` each memory that had come back, and each withdrawn one that is missing.
 pub(in crate::store) fn reapply_withdrawals(state: &mut State) {
     let mut reapplied = state.settle_copies();
     let log = Arc::clone(&state.withdrawal_log);
@@ -22,6 +22,7 @@ pub(in crate::store) fn reapply_withdrawals(state: &mut State) {
         }
         state.restore_events(logged.iter().filter(|logged| !logged.is_in(history) && logged.is_of(&entry)));
     }
+    reapplied.extend(log.expected().filter(|id| state.get(id).is_none()).cloned());
     let is_erased = |id: &&MemoryId| state.get(id).is_some_and(|entry| entry.status() == Status::Erased);
     let erased: HashSet<MemoryId> = reapplied.iter().filter(is_erased).cloned().collect();
     state.strip_events(&erased);

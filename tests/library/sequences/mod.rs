@@ -15,7 +15,7 @@ use self::model::{Broken, Model};
 use self::step::{Picker, Step};
 use self::team::Team;
 
-const USUAL_SEEDS: Range<u64> = 0..12;
+const USUAL_SEEDS: Range<u64> = 0..18;
 const STEPS: usize = 120;
 
 #[test]

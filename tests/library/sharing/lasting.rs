@@ -79,7 +79,17 @@ fn removing_a_key_takes_its_lines_out_of_the_exported_file() {
 #[test]
 fn what_an_interrupted_share_left_is_removed_by_an_erasure() {
     let (author, _) = pair();
-    author.write(".agents/memory/.govmem-a1B2c3", &commit(&author)["day.json"]);
+    author.write(".agents/memory/.govmem-a1B2c3.unfinished-write", &commit(&author)["day.json"]);
+    author.write(".agents/memory/.govmem-backup", "a person's own");
     author.registry.erase("day", "personal", &person()).unwrap();
-    assert_eq!(Vec::from_iter(commit(&author).keys()), ["_project.json", "day.json"]);
+    assert_eq!(Vec::from_iter(commit(&author).keys()), [".govmem-backup", "_project.json", "day.json"]);
+}
+
+#[test]
+fn a_rejection_in_another_project_does_not_hide_a_teammates_memory() {
+    let (author, teammate) = pair();
+    teammate.in_folder("other").capture(note("port", "The port is 8080"), &person()).unwrap();
+    teammate.registry.reject("port", "not here", &person()).unwrap();
+    author.approve(note("port", "The port is 8080"));
+    assert_eq!(sync(&teammate, &publish(&author)).quarantined.len(), 1);
 }

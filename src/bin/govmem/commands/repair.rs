@@ -1,6 +1,6 @@
 //! `govmem repair`, and the alerts that call for it.
 
-use governed_memory::{Alert, shell_word};
+use governed_memory::{Alert, Status, shell_word};
 use serde_json::json;
 
 use super::{Context, Outcome};
@@ -15,11 +15,21 @@ pub fn run(context: &Context) -> Outcome {
             report.page.line(format!("kept {}, lost {}", count(salvaged.kept, "record"), salvaged.lost));
             report.page.line(format!("the damaged file is kept as {}", copy.display()));
         }
-        None if salvaged.withdrawn_again.is_empty() => report.page.line("nothing needed repair"),
+        None if salvaged.withdrawn_again.is_empty() && salvaged.files.is_empty() => {
+            report.page.line("nothing needed repair")
+        }
         None => {}
     }
     if !salvaged.withdrawn_again.is_empty() {
         report.page.line(format!("withdrawn again: {}", salvaged.withdrawn_again.join(" ")));
+    }
+    super::export::describe_removals(&mut report, &salvaged.files);
+    if let Some(&damaged) = context.registry.summary()?.statuses.get(&Status::Damaged) {
+        report.warn(format!("{} with a bad field, or the id of another, cannot be served", count(damaged, "record")));
+        report.hint("`govmem list --status damaged` shows them; remove each line from the file, and add it again");
+    }
+    if salvaged.lost > 0 || salvaged.ended_early {
+        report.hint("`erase` cannot name a lost record: delete the damaged file and its exported lines yourself");
     }
     if !salvaged.lost_ids.is_empty() {
         report.warn(format!("these records are lost: {}", salvaged.lost_ids.join(" ")));

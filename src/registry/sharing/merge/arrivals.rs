@@ -16,7 +16,8 @@ impl Merge<'_> {
     pub(super) fn approve(&mut self, path: &str, record: Record, approval: VerifiedApproval) -> Result<(), Error> {
         let (barred, holder) = (self.barred(&record.text), self.holder_of(&record.id, Some(&record.text)));
         if !matches!(holder, IdHolder::Same(_))
-            && let Some(status) = self.state.forgotten_status(&record.id, &record.text)
+            && let Some(status) =
+                self.state.forgotten(&record.id, &record.text, Some(&record.owner)).map(|logged| logged.status)
         {
             self.report.outdated.push(PassedOver::new(Some(&record.id), Some(path), format!("it was {status} here")));
             return Ok(());
