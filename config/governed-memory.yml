@@ -32,6 +32,13 @@ tokenBudget: 512
 # The same for the block of pinned memories.
 pinnedBudget: 1536
 
+# The same for what a touched file or a command brings at one step of a conversation. The rest follows at the next.
+# While it is unset, they share tokenBudget.
+# cueBudget: 2400
+
+# Whether a host may deny a command once, so that the memories which name it are read first.
+denyOnce: true
+
 # A memory with one of these tags is relevant whatever the prompt.
 queryTags: []
 

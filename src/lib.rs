@@ -54,6 +54,8 @@
 mod api;
 mod config;
 pub mod conversation;
+#[doc(hidden)]
+pub mod cutover;
 mod disk;
 #[doc(hidden)]
 pub mod dispatch;
@@ -86,7 +88,7 @@ pub use record::{
 pub use registry::{
     AddedRule, Alert, AlertKind, Approved, Attention, Batch, Bound, Captured, Conflict, Consent, Details, Error,
     Explanation, Filter, Host, Memory, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry, Renewal,
-    Salvaged, Summary, Viewer, Withdrawal, Withdrawn,
+    Repinned, Salvaged, Summary, Viewer, Withdrawal, Withdrawn,
 };
 pub use selection::{Reason, Recall, Request, Score, Served, Verdict};
 

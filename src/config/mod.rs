@@ -52,6 +52,11 @@ pub struct Config {
     pub token_budget: u32,
     /// The cap on the pinned block's whole text.
     pub pinned_budget: u32,
+    /// The cap on what a touched file or a command brings to a conversation at one step. Without it, they have what is
+    /// left of `token_budget`.
+    pub cue_budget: Option<u32>,
+    /// Whether a host may deny a command once, to have its memories read first.
+    pub deny_once: bool,
     /// Whether an approver may vouch for a memory that has no evidence.
     pub allow_attestation: bool,
     /// A memory with one of these tags is relevant whatever the prompt.
@@ -83,6 +88,8 @@ impl Config {
             allowed_privacy: vec![Privacy::Public, Privacy::Internal],
             token_budget: 512,
             pinned_budget: 1536,
+            cue_budget: None,
+            deny_once: true,
             allow_attestation: true,
             query_tags: Vec::new(),
             embedding_model: None,
@@ -120,6 +127,12 @@ impl Config {
     /// Says where the registry is: the database's URL without its password, or the file.
     pub fn location(&self) -> String {
         self.database_url.as_ref().map_or_else(|| self.registry_path.display().to_string(), ToString::to_string)
+    }
+
+    /// Returns the budget that a memory has to fit: as a pinned one, or as one with paths or commands.
+    pub(crate) fn budget_for(&self, is_pinned: bool, has_cues: bool) -> u32 {
+        let on_cue = self.cue_budget.filter(|_| has_cues).unwrap_or(0);
+        if is_pinned { self.pinned_budget } else { self.token_budget.max(on_cue) }
     }
 
     pub(crate) fn now(&self) -> Timestamp {

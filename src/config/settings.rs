@@ -9,7 +9,7 @@ use super::{Config, ConfigError, NOT_A_MODEL, expand_home};
 use crate::record::{ParseError, Problem, printable, quoted};
 use crate::semantic::ModelSource;
 
-pub(super) const KEYS: [&str; 14] = [
+pub(super) const KEYS: [&str; 16] = [
     "registryPath",
     "databaseUrl",
     "team",
@@ -17,6 +17,8 @@ pub(super) const KEYS: [&str; 14] = [
     "allowedPrivacy",
     "tokenBudget",
     "pinnedBudget",
+    "cueBudget",
+    "denyOnce",
     "allowAttestation",
     "rememberWritesFiles",
     "queryTags",
@@ -85,6 +87,8 @@ impl Config {
             "allowedPrivacy" => self.allowed_privacy = words(&items)?,
             "tokenBudget" => self.token_budget = parse(one()?, "a whole number of tokens")?,
             "pinnedBudget" => self.pinned_budget = parse(one()?, "a whole number of tokens")?,
+            "cueBudget" => self.cue_budget = Some(parse(one()?, "a whole number of tokens")?),
+            "denyOnce" => self.deny_once = flag()?,
             "allowAttestation" => self.allow_attestation = flag()?,
             "rememberWritesFiles" => self.remember_writes_files = flag()?,
             "identity" => self.identity = Some(one()?.to_owned()),

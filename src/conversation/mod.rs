@@ -26,9 +26,13 @@
 #[doc(hidden)]
 pub mod calls;
 mod file;
+mod loaded;
 mod session;
 mod state;
 
+#[doc(hidden)]
+pub use self::loaded::HostFile;
+pub(crate) use self::loaded::lines_of;
 #[doc(hidden)]
 pub use self::session::{Delivery, Session};
 pub use crate::selection::{Part, Receipt, Retraction, Update};

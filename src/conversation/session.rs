@@ -8,16 +8,23 @@
 //!
 //! So a kill or a failed write at any point can repeat a memory or a notice, and cannot lose a notice.
 
+use std::collections::HashSet;
+use std::path::Path;
+
 use super::file::StateFile;
-use super::state::State;
+use super::loaded::{Files, HostFile};
+use super::state::{Beginning, State};
 use crate::config::Config;
 use crate::disk::StoreError;
-use crate::record::MemoryId;
-use crate::registry::{Reader, Step};
-use crate::selection::Request;
+use crate::record::text::Fingerprint;
+use crate::record::{MemoryId, compile_glob};
+use crate::registry::{Context, Reader, Step};
+use crate::selection::{Contents, Receipt, Request};
+use crate::workspace::Workspace;
 
-/// After a compaction, so many of the latest memories return whatever the prompt.
-const MAX_RESTORED: usize = 32;
+/// From then on, a denial that cannot hold all of a command's memories is its last. The rest follow with the next steps.
+const USUAL_DENIALS: u32 = 2;
+const MAX_TOUCHED: usize = 64;
 
 /// One conversation's record, for one event. Other processes wait for it until it is confirmed or dropped.
 #[derive(Debug)]
@@ -62,16 +69,69 @@ impl Session {
     pub fn compact(&mut self) -> Result<(), StoreError> {
         self.record(|state| {
             state.lost.append(&mut state.held);
-            state.restores = true;
+            (state.restores, state.beginning) = (true, Beginning::default());
         })
     }
 
+    /// Returns the folder that the host was started in, once [`Session::begin`] has been told.
+    pub fn folder(&self) -> Option<&Path> {
+        self.next.beginning.folder.as_deref()
+    }
+
+    /// Notes the files that the host has loaded as it started, or resumed, in `folder`.
+    pub fn begin(&mut self, config: &Config, folder: &Path, files: Vec<HostFile>) {
+        let beginning = &mut self.next.beginning;
+        (beginning.folder, beginning.files, beginning.withdrawals) = (Some(folder.to_owned()), Vec::new(), None);
+        Files::new(config).add(files, &mut beginning.files);
+    }
+
+    /// Notes that the host's own tool has read `file`, and so has loaded `files` and the rules that waited for it.
+    pub fn note_reading(&mut self, config: &Config, file: &Path, files: Vec<HostFile>) {
+        let (before, beginning) = (self.loaded_files(), &mut self.next.beginning);
+        Files::new(config).add(files, &mut beginning.files);
+        let inside = beginning.folder.as_ref().and_then(|folder| file.strip_prefix(folder).ok());
+        let matches = |glob: &String| {
+            let set = compile_glob(glob).ok().and_then(|glob| globset::GlobSet::new([glob]).ok());
+            set.zip(inside).is_some_and(|(set, file)| set.is_match(file))
+        };
+        for rule in beginning.files.iter_mut().filter(|rule| rule.waits_for.iter().any(matches)) {
+            rule.waits_for.clear();
+        }
+        if self.loaded_files() != before {
+            self.next.beginning.withdrawals = None;
+        }
+    }
+
     /// Makes the text for this event, within the budget and `max_bytes`. What does not fit can come with a later one.
-    pub fn prepare(&mut self, reader: &Reader, request: Request, max_bytes: usize) -> Result<Delivery, StoreError> {
-        let State { held, lost, restores, .. } = &self.next;
-        let wanted = if *restores { &lost[lost.len().saturating_sub(MAX_RESTORED)..] } else { &[] };
-        let contents = reader.step(&Step { request, held, lost, wanted, max_bytes })?;
-        let sent: Vec<_> = contents.parts.iter().filter_map(|part| part.receipt.clone()).collect();
+    pub fn prepare(&mut self, reader: &Reader, mut request: Request, max_bytes: usize) -> Result<Delivery, StoreError> {
+        let State { held, lost, restores, touched, beginning, .. } = &self.next;
+        // What is left over comes with the agent's next steps: a person's "continue" brings nothing.
+        let is_a_step = request.is_failure || request.prompt.as_deref() == Some("");
+        let earlier = touched.iter().filter(|file| is_a_step && !request.files.contains(file));
+        request.files.splice(0..0, earlier.cloned().collect::<Vec<_>>());
+        let touched = request.files.clone();
+        if is_a_step && !self.next.settled.is_empty() {
+            request.command = Some(
+                self.next.settled.iter().chain(&request.command).map(String::as_str).collect::<Vec<_>>().join("\n"),
+            );
+        }
+        let lines = |with_texts| {
+            let folder = beginning.folder.as_deref().and_then(|folder| dunce::canonicalize(folder).ok());
+            let (project, mut files) =
+                (Workspace::around(&folder.unwrap_or_default()), Files::new(reader.registry().config()));
+            let loaded = beginning.files.iter().filter(|file| file.waits_for.is_empty());
+            let lines = loaded.flat_map(|file| files.lines(file, &project, with_texts));
+            lines.filter(|line| !beginning.named.contains(&line.place)).collect()
+        };
+        let context = Context {
+            loaded: self.loaded_texts(),
+            lines: &lines,
+            withdrawals: beginning.withdrawals,
+            lacks_topics: !beginning.has_topics,
+        };
+        let wanted = if *restores { &lost[..] } else { &[] };
+        let contents = reader.registry().step(&Step { request, held, lost, wanted, context, max_bytes })?;
+        let sent = receipts_of(&contents);
 
         let recorded = self.record(|state| {
             for receipt in contents.withdrawn.iter().chain(&sent) {
@@ -91,12 +151,47 @@ impl Session {
         }
         let is_crowded_out = !contents.withdrawn.is_empty() && contents.owes_notices;
         self.next.restores &= is_crowded_out;
+        if is_a_step {
+            let owed = if contents.owes_memories { &touched[touched.len().saturating_sub(MAX_TOUCHED)..] } else { &[] };
+            // JSON has no way to hold any other name.
+            self.next.touched = owed.iter().filter(|file| file.to_str().is_some()).cloned().collect();
+        }
+        let beginning = &mut self.next.beginning;
+        beginning.named.extend_from_slice(&contents.named);
+        beginning.withdrawals = contents.withdrawals;
+        beginning.has_topics |= contents.has_listed_topics;
         Ok(Delivery {
-            text: contents.parts.iter().map(|part| part.text.as_str()).collect(),
+            text: text_of(&contents),
             withdraws: !contents.withdrawn.is_empty(),
             too_large: only_new(contents.too_large, &mut self.next.too_large),
             too_large_to_withdraw: only_new(contents.too_large_to_withdraw, &mut self.next.too_large_to_withdraw),
         })
+    }
+
+    /// Returns the reason for which to deny a command, if it has memories that were never sent.
+    pub fn deny(&mut self, reader: &Reader, command: &str, max_bytes: usize) -> Result<Option<String>, StoreError> {
+        let sent = [&self.next.held[..], &self.next.lost, &self.next.denied].concat();
+        let contents =
+            reader.registry().before_command(command, &sent, &self.next.settled, &self.loaded_texts(), max_bytes)?;
+        let sent = receipts_of(&contents);
+        if sent.is_empty() {
+            return Ok(None);
+        }
+        // Unless this is on record, the same command would be denied for ever.
+        self.record(|state| {
+            state.denials += 1;
+            if contents.owes_memories && state.denials >= USUAL_DENIALS {
+                state.settled.extend_from_slice(&contents.commands);
+            }
+            state.denied.extend_from_slice(&sent);
+            for receipt in &sent {
+                state.doubt(receipt.clone());
+            }
+        })?;
+        for receipt in sent {
+            self.next.hold(receipt);
+        }
+        Ok(Some(text_of(&contents)))
     }
 
     /// Whether the person has had this conversation's line.
@@ -115,6 +210,15 @@ impl Session {
         self.file.save(&self.next)
     }
 
+    fn loaded_files(&self) -> usize {
+        self.next.beginning.files.iter().filter(|file| file.waits_for.is_empty()).count()
+    }
+
+    fn loaded_texts(&self) -> HashSet<Fingerprint> {
+        let loaded = self.next.beginning.files.iter().filter(|file| file.waits_for.is_empty());
+        loaded.flat_map(|file| &file.texts).copied().map(Fingerprint::from_bits).collect()
+    }
+
     /// Saves a change that holds whether or not the reply gets out.
     fn record(&mut self, change: impl Fn(&mut State)) -> Result<(), StoreError> {
         let mut saved = self.file.saved().clone();
@@ -122,6 +226,14 @@ impl Session {
         change(&mut self.next);
         self.file.save(&saved)
     }
+}
+
+fn receipts_of(contents: &Contents) -> Vec<Receipt> {
+    contents.parts.iter().filter_map(|part| part.receipt.clone()).collect()
+}
+
+fn text_of(contents: &Contents) -> String {
+    contents.parts.iter().map(|part| part.text.as_str()).collect()
 }
 
 /// Returns the ids that are not in `told`, and adds them to it.

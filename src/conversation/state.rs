@@ -1,7 +1,10 @@
 //! What is remembered of one conversation. It holds receipts, and no text.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
+use super::loaded::Loaded;
 use crate::selection::Receipt;
 
 /// A field that a file lacks takes its default, so an older release's file is read whole.
@@ -22,6 +25,28 @@ pub(super) struct State {
     pub too_large: Vec<String>,
     /// The memories whose notice the person has been told is over the budget.
     pub too_large_to_withdraw: Vec<String>,
+    /// The memories that a command was denied for, whether or not that was confirmed.
+    pub denied: Vec<Receipt>,
+    pub denials: u32,
+    /// The commands that are not denied again, although not all their memories have fitted.
+    pub settled: Vec<String>,
+    /// The touched files whose memories have not all fitted yet.
+    pub touched: Vec<PathBuf>,
+    pub beginning: Beginning,
+}
+
+/// What a host loads, and is told, again after a compaction.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Beginning {
+    /// Where the host was started. It is `None` until the files have been looked for.
+    pub folder: Option<PathBuf>,
+    pub files: Vec<Loaded>,
+    /// The places in those that were said to hold no longer.
+    pub named: Vec<String>,
+    /// The registry's withdrawals when they were last looked at.
+    pub withdrawals: Option<u64>,
+    pub has_topics: bool,
 }
 
 impl State {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::params::Params;
 use super::remember::remember;
-use super::{Dispatcher, Fault, Handle};
+use super::{Dispatcher, Fault, Handle, conversation};
 use crate::programs::Programs;
 use crate::record::{Actor, Candidate, Digest, Role, Status, Timestamp};
 use crate::registry::{Consent, Filter, Host, Promotion, Reader, Renewal, Viewer};
@@ -58,12 +58,8 @@ fn call_reader(dispatcher: &Dispatcher, reader: &Reader, method: &str, mut param
             params.finish()?;
             Ok(json!(reader.recall(request)?))
         }
-        "update" => {
-            let request = params.request()?.ok_or_else(|| Fault::InvalidParams("`prompt` is missing".into()))?;
-            let (held, lost) = (params.parsed_list("held")?, params.parsed_list("lost")?);
-            params.finish()?;
-            Ok(json!(reader.update(request, &held, &lost)?))
-        }
+        "update" => conversation::update(reader, params),
+        "beforeCommand" => conversation::before_command(reader, params),
         "remember" => remember(dispatcher, reader, params),
         "why" => {
             let (id, request) = (params.required::<String>("id")?, params.request()?);

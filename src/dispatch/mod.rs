@@ -2,6 +2,7 @@
 //!
 //! A front end reads the config, moves the bytes, and hands each message to a [`Dispatcher`].
 
+mod conversation;
 mod envelope;
 mod failure;
 mod methods;

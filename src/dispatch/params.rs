@@ -50,9 +50,14 @@ impl Params {
         }
     }
 
-    /// Reads `prompt` or `pinned`, with `files` and `budget`.
+    /// Reads `prompt` or `pinned`, or else `failure`, with `files`, `command` and `budget`.
     pub(super) fn request(&mut self) -> Result<Option<Request>, Fault> {
-        let request = match (self.optional::<String>("prompt")?, self.optional("pinned")?.unwrap_or(false)) {
+        let failure = self.optional::<String>("failure")?;
+        let mut request = match (self.optional::<String>("prompt")?, self.optional("pinned")?.unwrap_or(false)) {
+            (None, false) if failure.is_some() => Request::after_failure(&failure.unwrap_or_default()),
+            _ if failure.is_some() => {
+                return Err(Fault::InvalidParams("give `failure` in place of `prompt` and `pinned`".into()));
+            }
             (Some(_), true) => {
                 return Err(Fault::InvalidParams("give `prompt` or `pinned`, not both".into()));
             }
@@ -60,6 +65,9 @@ impl Params {
             (None, true) => Request::pinned(),
             (None, false) => return Ok(None),
         };
+        if let Some(line) = self.optional::<String>("command")? {
+            request = request.running(&line);
+        }
         let files: Vec<String> = self.optional("files")?.unwrap_or_default();
         let request = files.into_iter().fold(request, Request::touching);
         Ok(Some(match self.optional("budget")? {

@@ -43,7 +43,8 @@ impl Checkout {
 
     /// Returns the quote that pins a new citation, or why there is none.
     pub(crate) fn pin(&self, path: &str, locator: &str) -> Result<Option<String>, String> {
-        let content = self.content(path).map_err(|found| found.detail)?;
+        let kept = self.workspace().and_then(|files| files.kept(path));
+        let content = self.content(kept.as_deref().unwrap_or(path)).map_err(|found| found.detail)?;
         Locator::parse(locator).pin(&content).map_err(|fault| format!("`{path}` {fault}"))
     }
 
@@ -81,7 +82,23 @@ impl Checkout {
         self.look(evidence).outcome == Outcome::Passed
     }
 
+    /// A cut-over makes nothing stale: a file that it has moved aside is checked where it is kept.
     fn look(&self, evidence: &Evidence) -> Found {
+        let found = self.look_in_place(evidence);
+        let Some(files) = self.workspace().filter(|files| found.outcome != Outcome::Passed && files.is_cut_over())
+        else {
+            return found;
+        };
+        let kept = match evidence.probe() {
+            Some((Probe::Glob, _)) => {
+                files.kept(&evidence.locator).map(|witness| Evidence { locator: witness, ..evidence.clone() })
+            }
+            _ => evidence.file_checked().and_then(|path| files.kept(path)).map(|place| evidence.moved_to(&place)),
+        };
+        kept.map_or(found, |kept| self.look_in_place(&kept))
+    }
+
+    fn look_in_place(&self, evidence: &Evidence) -> Found {
         let uncheckable = |why| Found::new(Outcome::Uncheckable, why);
         match (evidence.probe(), evidence.path(), evidence.verified) {
             (Some((probe, path)), ..) => self.run(probe, path, evidence).unwrap_or_else(|found| found),

@@ -15,7 +15,7 @@ impl Checkout {
     pub(crate) fn misses_its_file(&self, evidence: &Evidence) -> bool {
         let wants_it_gone = matches!(evidence.probe(), Some((Probe::Absent | Probe::Uncommitted, _)));
         let needed = evidence.file_checked().filter(|_| !wants_it_gone).zip(self.workspace());
-        needed.is_some_and(|(path, files)| matches!(files.resolve(path), Err(Miss::Gone)))
+        needed.is_some_and(|(path, files)| matches!(files.resolve(path), Err(Miss::Gone)) && files.kept(path).is_none())
     }
 
     /// Returns where that file went.
@@ -42,7 +42,8 @@ impl Checkout {
         let mut moved = Some(evidence.moved_to(place)).filter(|moved| self.holds(moved))?;
         let locator = Locator::parse(&evidence.locator);
         if let (Basis::Citation, Locator::Lines(..), Some(quote)) = (Basis::of(evidence), &locator, &evidence.quote) {
-            let (first, last) = locator.find(quote, &*self.content(place).ok()?)?;
+            let kept = self.workspace()?.kept(place);
+            let (first, last) = locator.find(quote, &*self.content(kept.as_deref().unwrap_or(place)).ok()?)?;
             moved.locator = if first == last { first.to_string() } else { format!("{first}-{last}") };
         }
         Some(moved)

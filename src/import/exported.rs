@@ -26,6 +26,7 @@ pub fn to_markdown(memories: &[Memory]) -> String {
             let terms = json!({
                 "status": memory.status, "scope": details.scope, "privacy": details.privacy,
                 "kind": details.kind, "pinned": details.pinned, "paths": details.paths,
+                "triggers": details.triggers, "commands": details.commands,
             });
             // Every further line is indented, so no text can start an item, a heading or a comment of ours.
             let (item, terms) =

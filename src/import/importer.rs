@@ -11,7 +11,7 @@ use crate::instructions;
 use crate::markdown::FrontMatter;
 use crate::record::{Scope, quoted, text};
 use crate::registry::Memory;
-use crate::workspace::{Workspace, folder_of, repository_of};
+use crate::workspace::{Workspace, folder_of, name_of, repository_of};
 
 /// As deep as any host follows includes.
 const MAX_HOPS: usize = 5;
@@ -57,17 +57,21 @@ impl Importer {
     pub fn discover(&self, claude_folder: Option<&Path>) -> Vec<PathBuf> {
         let root = self.project.root();
         let stores = STORES.iter().filter(|store| self.project.has(store)).map(|store| root.join(store));
-        // Worktrees share the auto memory of their repository.
-        let name = repository_of(root)
-            .unwrap_or_else(|| root.to_owned())
-            .to_string_lossy()
-            .replace(|character: char| !character.is_ascii_alphanumeric(), "-");
-        let auto_memory = claude_folder.map(|folder| folder.join("projects").join(name).join("memory"));
+        let auto_memory = claude_folder.map(|folder| self.auto_memory(folder));
         instruction_files(&self.project)
             .into_iter()
             .chain(stores)
             .chain(auto_memory.filter(|folder| folder.is_dir()))
             .collect()
+    }
+
+    /// Returns where Claude Code keeps this project's auto memory. It is for `govmem`, and no part of the API.
+    #[doc(hidden)]
+    pub fn auto_memory(&self, claude_folder: &Path) -> PathBuf {
+        // Worktrees share that of their repository.
+        let root = repository_of(self.project.root()).unwrap_or_else(|| self.project.root().to_owned());
+        let name = root.to_string_lossy().replace(|character: char| !character.is_ascii_alphanumeric(), "-");
+        claude_folder.join("projects").join(name).join("memory")
     }
 
     /// Lists the instruction files that [`Importer::discover`] leaves out, since they link to outside the project.
@@ -184,7 +188,11 @@ impl Importer {
             .zip(path.file_name())
             .map(|(folder, name)| folder.join(name));
         let inside = placed.and_then(|placed| self.project.relative(&placed)).unwrap_or_default();
-        let parts: Vec<&str> = folder_of(&inside).split('/').take_while(|part| !HOST_FOLDERS.contains(part)).collect();
+        // `.github/workflows/AGENTS.md` is about the workflows, and `.claude/CLAUDE.md` about all around it.
+        let is_the_hosts =
+            name_of(&inside) != "AGENTS.md" && (name_of(&inside) != "CLAUDE.md" || !inside.contains(".github/"));
+        let parts: Vec<&str> =
+            folder_of(&inside).split('/').take_while(|part| !(is_the_hosts && HOST_FOLDERS.contains(part))).collect();
         let speaks_for_its_folder = instructions::is_instruction_file(&inside) || parts.join("/") != folder_of(&inside);
         Setting {
             folder: if speaks_for_its_folder { parts.join("/") } else { String::new() },

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::units::{Unit, units};
 use super::wording::{is_a_rule, is_a_warning};
-use super::{Source, noise};
+use super::{Source, cues, noise};
 use crate::markdown::{self, FrontMatter, MarkKind};
 use crate::record::text::{pattern, remark};
 use crate::record::{Candidate, Kind, Privacy, Scope, Timestamp};
@@ -135,7 +135,10 @@ fn read_document(
     {
         first.text = format!("{order}\n{}", first.text);
     }
-    let (paths, is_pinned) = (setting.globs(&front), front.is_true("alwaysapply"));
+    // In a folder, "always" means whenever the agent works there.
+    let (paths, is_pinned) = (setting.globs(&front), front.is_true("alwaysapply") && setting.folder.is_empty());
+    let trigger = front.text("description").filter(|_| note.is_none()).and_then(|said| cues::trigger_of(&said));
+    let runners = cues::test_runners_in(body);
     for unit in units {
         if let Some(reason) = reason_to_skip(&unit, setting, source) {
             let own = unit
@@ -159,7 +162,13 @@ fn read_document(
         if is_personal || setting.is_personal {
             candidate = candidate.privacy(Privacy::Private);
         }
-        (candidate.0.paths, candidate.0.pinned) = (paths.clone(), is_pinned);
+        let draft = &mut candidate.0;
+        (draft.paths, draft.pinned, draft.has_derived_cues) = (paths.clone(), is_pinned, true);
+        draft.triggers.extend(trigger.clone());
+        if paths.is_empty() {
+            let heading = unit.headings.last().map_or("", |(_, heading)| &heading.text);
+            draft.commands = cues::commands_of(heading, &unit.text, &runners);
+        }
         source.add(*unit.lines[0].start(), note.iter().fold(candidate, |candidate, note| note.applied_to(candidate)));
         if source.is_overfull() {
             return;

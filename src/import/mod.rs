@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cues;
 mod exported;
 mod importer;
 mod json;
@@ -119,7 +120,13 @@ fn parse(
 
 impl Source {
     fn add(&mut self, line: usize, candidate: Candidate) {
-        let labels = candidate.0.paths.iter().chain(&candidate.0.tags).map(|label| size_of::<String>() + label.len());
+        let labels = candidate
+            .0
+            .paths
+            .iter()
+            .chain(&candidate.0.tags)
+            .chain(&candidate.0.triggers)
+            .map(|label| size_of::<String>() + label.len());
         self.bytes = self.bytes.saturating_add(candidate.text().len() + labels.sum::<usize>());
         self.candidates.push(candidate.seen_in_file(&self.file, Some(line)));
     }

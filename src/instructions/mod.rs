@@ -28,7 +28,7 @@ use std::path::{Path, PathBuf};
 pub use caps::Oversize;
 pub(crate) use files::{find, is_instruction_file, is_markdown};
 pub use report::{Exported, Unexported, Written};
-pub(crate) use section::{Document, Fate, MARK as EXPORT_MARK, Revised};
+pub(crate) use section::{Document, Fate, MARK as EXPORT_MARK, Revised, without_paths};
 use serde::Serialize;
 pub use stale::{Sign, StalePath};
 pub(crate) use target::Target;

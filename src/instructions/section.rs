@@ -44,7 +44,7 @@ pub(crate) struct Revised {
 }
 
 impl Document {
-    pub(super) fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         let line_end =
             if text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n")) { "\r\n" } else { "\n" };
         Self { lines: text.split_inclusive('\n').map(str::to_owned).collect(), line_end }
@@ -52,6 +52,18 @@ impl Document {
 
     pub(super) fn text(&self) -> String {
         self.lines.concat()
+    }
+
+    /// Returns the words of each item of ours, with its line.
+    pub(crate) fn items(mut self) -> Vec<(usize, String)> {
+        let marked: Vec<usize> =
+            (1..).zip(&self.lines).filter_map(|(number, line)| receipt_of(line).map(|_| number)).collect();
+        let mut words = Vec::new();
+        self.revise(|_, found| {
+            words.push(found.to_owned());
+            None
+        });
+        marked.into_iter().zip(words).collect()
     }
 
     /// Gives each item its fate. `fate_of` gets its receipt and its words, and also returns its approved text, or
@@ -142,7 +154,14 @@ impl Document {
     }
 }
 
+/// Takes off the `paths` that an exported item says in front of its memory's text, if it has any.
+pub(crate) fn without_paths(words: &str) -> Option<&str> {
+    Some(words.strip_prefix("For `")?.split_once("`: ")?.1)
+}
+
 fn receipt_of(line: &str) -> Option<Receipt> {
+    // Most files have no item, and the pattern is slow to compile.
+    line.find(MARK)?;
     COMMENT.captures(line)?[1].parse().ok()
 }
 

@@ -72,6 +72,18 @@ impl Candidate {
         self
     }
 
+    /// Adds a phrase that says when it applies, such as "bump a dependency". It is matched, and never served.
+    pub fn trigger(mut self, phrase: &str) -> Self {
+        self.0.triggers.push(phrase.trim().to_owned());
+        self
+    }
+
+    /// Has it sent before a command runs that starts with these words, such as `git commit`.
+    pub fn command(mut self, words: &str) -> Self {
+        self.0.commands.push(words.trim().to_owned());
+        self
+    }
+
     /// Adds a piece of evidence.
     pub fn evidence(mut self, evidence: Evidence) -> Self {
         self.0.evidence.push(evidence);

@@ -10,8 +10,8 @@ impl Candidate {
     /// Reads the form that hosts send, in which all twelve fields must be present.
     ///
     /// They are `id`, `text`, `scope`, `privacy`, `canonicalKey`, `tags`, `evidence`, `createdAt`, `reviewBy`,
-    /// `expiresAt` (which may be null), `confidence` and `maxTokens`. It may add `kind`, `pinned`, `paths` and
-    /// `provenance`. Whatever is wrong with it is reported when it is captured.
+    /// `expiresAt` (which may be null), `confidence` and `maxTokens`. It may add `kind`, `pinned`, `paths`,
+    /// `triggers`, `commands` and `provenance`. Whatever is wrong with it is reported when it is captured.
     pub fn from_json(json: &str) -> Self {
         read(json, Need::Everything)
     }
@@ -60,6 +60,8 @@ fn read(json: &str, need: Need) -> Candidate {
     draft.kind = fields.optional("kind", word);
     draft.pinned = fields.optional("pinned", boolean).unwrap_or_default();
     draft.paths = fields.optional("paths", labels).unwrap_or_default();
+    draft.triggers = fields.optional("triggers", labels).unwrap_or_default();
+    draft.commands = fields.optional("commands", labels).unwrap_or_default();
     let evidence = fields.required("evidence", list).unwrap_or_default();
     let provenance = fields.optional("provenance", object_of);
     draft.ignored = fields.rest.into_iter().map(|(name, _)| quoted(&name).replace('`', "")).collect();

@@ -14,6 +14,10 @@ pub(crate) struct Content {
     pub kind: Kind,
     pub pinned: bool,
     pub paths: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub triggers: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<String>,
     pub tags: Vec<String>,
     pub canonical_key: String,
     pub evidence: Vec<Evidence>,
@@ -32,6 +36,8 @@ impl Content {
             kind: record.kind,
             pinned: record.pinned,
             paths: record.paths.clone(),
+            triggers: record.triggers.clone(),
+            commands: record.commands.clone(),
             tags: record.tags.clone(),
             canonical_key: record.canonical_key.clone(),
             evidence: record.evidence.clone(),
@@ -43,13 +49,23 @@ impl Content {
         }
     }
 
+    /// Returns the oldest format that can hold it.
+    pub(crate) fn format(&self) -> u32 {
+        format_with(&self.triggers, &self.commands)
+    }
+
     pub(super) fn digest(&self) -> Digest {
         #[derive(Serialize)]
         struct Versioned<'a> {
-            r#type: &'static str,
+            r#type: String,
             #[serde(flatten)]
             content: &'a Content,
         }
-        Digest::of(canonical_json(&Versioned { r#type: "content/1", content: self }))
+        Digest::of(canonical_json(&Versioned { r#type: format!("content/{}", self.format()), content: self }))
     }
+}
+
+/// What needs nothing new is written as it always was, so its digest stays, and an older release can read it.
+pub(super) fn format_with(triggers: &[String], commands: &[String]) -> u32 {
+    if triggers.is_empty() && commands.is_empty() { 1 } else { 2 }
 }

@@ -5,12 +5,14 @@ use std::borrow::Cow;
 use globset::{Glob, GlobBuilder};
 use validator::{Validate, ValidationError};
 
-use super::{Evidence, Kind, MemoryId, Privacy, Problem, Scope, Timestamp, hidden, quoted, secrets};
+use super::{Evidence, Kind, MemoryId, Privacy, Problem, Scope, Timestamp, hidden, quoted, secrets, shell};
 
 const MAX_TEXT_BYTES: usize = 16 * 1024;
-const MAX_LABEL_BYTES: usize = 256;
+pub(crate) const MAX_LABEL_BYTES: usize = 256;
 const MAX_REFERENCE_BYTES: usize = 2048;
 pub(crate) const MAX_EVIDENCE: usize = 64;
+/// Of triggers, and of commands.
+pub(crate) const MAX_CUES: usize = 32;
 
 #[derive(Clone, Debug, Default, Validate)]
 pub(crate) struct Draft {
@@ -28,6 +30,12 @@ pub(crate) struct Draft {
     pub pinned: bool,
     #[validate(length(max = 64, message = "has more than the limit of 64 globs"), custom(function = valid_paths))]
     pub paths: Vec<String>,
+    #[validate(custom(function = valid_triggers))]
+    pub triggers: Vec<String>,
+    #[validate(custom(function = valid_commands))]
+    pub commands: Vec<String>,
+    /// An import worked them out, so they are no reason to store a text a second time.
+    pub has_derived_cues: bool,
     pub evidence: Vec<Evidence>,
     /// The checks to attach, in place of those that its text would give.
     pub checks: Option<Vec<Evidence>>,
@@ -131,6 +139,21 @@ fn valid_paths(paths: &[String]) -> Checked {
         valid_label(path)?;
         compile_glob(path).map(drop).or_else(|error| fault(format!("{} is not a glob: {}", quoted(path), error.kind())))
     })
+}
+
+fn valid_triggers(triggers: &[String]) -> Checked {
+    if triggers.len() > MAX_CUES {
+        return fault(format!("has more than the limit of {MAX_CUES} entries"));
+    }
+    valid_tags(triggers)
+}
+
+fn valid_commands(commands: &[String]) -> Checked {
+    valid_triggers(commands)?;
+    match commands.iter().find(|command| shell::simple_commands(command).len() != 1) {
+        Some(command) => fault(format!("{} is not the start of one command, such as `git commit`", quoted(command))),
+        None => Ok(()),
+    }
 }
 
 fn is_a_number(value: f64) -> Checked {

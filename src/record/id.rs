@@ -81,6 +81,10 @@ impl fmt::Display for MemoryId {
 pub struct Digest([u8; 32]);
 
 impl Digest {
+    pub(crate) fn first_digits(self, count: usize) -> String {
+        base16ct::lower::encode_string(&self.0[..count / 2])
+    }
+
     pub(crate) fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self(Sha256::digest(bytes).into())
     }

@@ -11,6 +11,7 @@ mod id;
 mod notice;
 mod problem;
 mod secrets;
+pub(crate) mod shell;
 mod stored;
 pub(crate) mod text;
 mod timestamp;
@@ -18,7 +19,7 @@ mod vocabulary;
 
 pub use candidate::Candidate;
 pub(crate) use content::Content;
-pub(crate) use draft::{Draft, MAX_EVIDENCE, compile_glob, label_fault, quote_fault};
+pub(crate) use draft::{Draft, MAX_CUES, MAX_EVIDENCE, MAX_LABEL_BYTES, compile_glob, label_fault, quote_fault};
 pub use event::{Action, Actor, Event, Provenance, Role};
 pub(crate) use evidence::Probe;
 pub use evidence::{Evidence, Outcome};

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::content::format_with;
 use super::{
     Content, Digest, ErasedText, Evidence, Kind, Level, MemoryId, Privacy, Probe, Provenance, Scope, Status, Timestamp,
     text,
@@ -25,6 +26,10 @@ pub(crate) struct Record {
     pub kind: Kind,
     pub pinned: bool,
     pub paths: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub triggers: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<String>,
     pub evidence: Vec<Evidence>,
     pub confidence: Confidence,
     pub max_tokens: u32,
@@ -48,6 +53,11 @@ pub(crate) struct Record {
 impl Record {
     pub(crate) fn digest(&self) -> Digest {
         Content::of(self).digest()
+    }
+
+    /// Returns the oldest format that can hold it.
+    pub(crate) fn format(&self) -> u32 {
+        format_with(&self.triggers, &self.commands)
     }
 
     /// Yields, newest first, the signed approvals that agree with the record's dates and token count.

@@ -34,6 +34,14 @@ impl Fingerprint {
         Self(bytes)
     }
 
+    pub(crate) fn from_bits(bits: u128) -> Self {
+        Self(bits.to_le_bytes())
+    }
+
+    pub(crate) fn bits(self) -> u128 {
+        u128::from_le_bytes(self.0)
+    }
+
     /// Ignores spacing. Letter case counts, since `git branch -d` is not `git branch -D`.
     pub(crate) fn of_text(text: &str) -> Self {
         Self::of(&spaced(text))

@@ -11,6 +11,7 @@ mod handles;
 mod inspect;
 #[cfg(feature = "postgres")]
 mod migrate;
+mod pin;
 mod projects;
 mod recall;
 mod refusal;
@@ -27,7 +28,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 pub use approve::{Approved, Consent, OnConflict, Promotion, Renewal};
-pub(crate) use capture::Edit;
+pub(crate) use capture::{CHOSEN_PIN, Edit};
 pub use capture::{Captured, Repair};
 pub use enrol::{Distrusted, Trust};
 pub use error::Error;
@@ -35,9 +36,10 @@ pub use handles::{Host, Reader, Viewer};
 pub use inspect::{Alert, AlertKind, Conflict, Details, Filter, Memory, Overview, Summary};
 #[cfg(feature = "postgres")]
 pub use migrate::{Migrated, OnDifference};
+pub use pin::Repinned;
 pub use projects::{Bound, Place};
-pub(crate) use recall::Step;
 pub use recall::{Attention, Explanation, ModelStatus};
+pub(crate) use recall::{Context, Step};
 pub use refusal::Refusal;
 pub use rules::AddedRule;
 pub use salvage::Salvaged;

@@ -193,7 +193,7 @@ impl From<WrongStep> for Refusal {
 }
 
 impl Refusal {
-    pub(super) fn field(field: &str, message: impl std::fmt::Display) -> Self {
+    pub(crate) fn field(field: &str, message: impl std::fmt::Display) -> Self {
         Self::Invalid(vec![Problem::new(field, message)])
     }
 

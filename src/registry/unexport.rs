@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Registry;
 use super::export::wording;
 use crate::disk;
-use crate::instructions::{Document, Fate, Revised, Target, Unexported};
+use crate::instructions::{Document, Fate, Revised, Target, Unexported, without_paths};
 use crate::markdown::with_directives;
 use crate::record::{MemoryId, Record, Scope, Status};
 use crate::selection::Receipt;
@@ -91,7 +91,6 @@ pub(super) fn left_behind(state: &State, receipt: &Receipt, words: &str) -> Opti
         }
         None => state.has_logged(receipt.id(), text),
     };
-    let without_paths = words.strip_prefix("For `").and_then(|rest| Some(rest.split_once("`: ")?.1));
-    let mut texts = [words].into_iter().chain(without_paths);
+    let mut texts = [words].into_iter().chain(without_paths(words));
     texts.any(|text| is_gone(text) || is_gone(&with_directives(text))).then(|| words.to_owned())
 }

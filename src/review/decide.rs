@@ -67,7 +67,7 @@ impl Review {
             Decision::Approve(signer) => outcomes = self.approve(&items, signer, None)?,
             Decision::Attest(signer, why) => outcomes = self.approve(&items, signer, Some(why))?,
             Decision::Pin(signer, why) => {
-                let pinned = self.edit(&items, Edit::Pin, actor)?;
+                let pinned = self.edit(&items, Edit::Pin(true), actor)?;
                 let copies = self.items_of(&pinned.values().flatten().cloned().collect::<Vec<_>>())?;
                 let approved = self.approve(&copies, signer, Some(why))?;
                 outcomes.extend(
@@ -115,7 +115,11 @@ impl Review {
 
     fn edit(&mut self, items: &[Item], edit: Edit<'_>, actor: &Actor) -> Result<Outcomes, Error> {
         let ids: Vec<&MemoryId> = items.iter().map(|item| &item.memory.id).collect();
-        let successors = self.registry.edit_all(&ids, edit, actor)?.into_iter().map(|new| new.map(|new| new.id));
+        let successors = self
+            .registry
+            .edit_all(ids.iter().map(|id| (*id, edit)), actor)?
+            .into_iter()
+            .map(|new| new.map(|new| new.id));
         let outcomes: Outcomes = ids.into_iter().cloned().zip(successors).collect();
         for id in self.groups.iter_mut().flat_map(|group| &mut group.ids) {
             if let Some(Ok(new)) = outcomes.get(id) {

@@ -29,6 +29,9 @@ mod decide;
 mod groups;
 mod similar;
 mod suspicion;
+// It is for `govmem`, and no part of the API.
+#[doc(hidden)]
+pub mod triggers;
 
 use std::collections::{HashMap, HashSet};
 
@@ -198,7 +201,7 @@ impl Review {
     fn concerns(&self, memory: &Memory, has_rival: bool) -> Vec<Concern> {
         let (Some(details), Some(verdict)) = (&memory.details, &memory.verdict) else { return Vec::new() };
         let config = self.registry.config();
-        let budget = if details.pinned { config.pinned_budget } else { config.token_budget };
+        let budget = config.budget_for(details.pinned, details.paths.len() + details.commands.len() > 0);
         let found: &[(Concern, bool)] = match memory.status {
             Status::Promoted => &[
                 (Concern::Conflict, verdict.reason == Reason::Conflict),
@@ -218,7 +221,8 @@ impl Review {
         let mut concerns: Vec<Concern> =
             found.iter().filter_map(|(concern, holds)| holds.then_some(*concern)).collect();
         if memory.status == Status::Quarantine || verdict.reason == Reason::Unsigned {
-            concerns.extend(suspicion::of(&memory.text));
+            let texts = [&memory.text].into_iter().chain(&details.triggers).chain(&details.commands);
+            concerns.extend(suspicion::of(&texts.map(String::as_str).collect::<Vec<_>>().join("\n")));
         }
         concerns.sort();
         concerns

@@ -40,6 +40,8 @@ impl Item {
 pub(crate) struct Block<'a> {
     pub(super) opening: Line,
     pub(super) items: Vec<Item>,
+    /// Whether something was left out for want of room.
+    pub(crate) has_overflowed: bool,
     budget: Budget<'a>,
     tokens: u32,
     bytes: usize,
@@ -51,7 +53,7 @@ impl<'a> Block<'a> {
             Some(count) => count(&[opening.text, frame::CLOSING.text].concat()),
             None => opening.tokens + frame::CLOSING.tokens,
         };
-        Self { opening, items: Vec::new(), budget, tokens, bytes: frame::bytes(opening) }
+        Self { opening, items: Vec::new(), has_overflowed: false, budget, tokens, bytes: frame::bytes(opening) }
     }
 
     /// Adds the item if it fits, and returns the tokens that it added.
@@ -65,6 +67,7 @@ impl<'a> Block<'a> {
         };
         if tokens > self.budget.tokens || bytes > self.budget.bytes {
             self.items.pop();
+            self.has_overflowed = true;
             return None;
         }
         let added = tokens.saturating_sub(self.tokens);
@@ -72,12 +75,19 @@ impl<'a> Block<'a> {
         Some(added)
     }
 
+    /// Sorts the entries, so that a file's rules read as they did. With a host's counter that might change the cost.
+    pub(super) fn put_in_order<K: Ord>(&mut self, key: impl Fn(&str) -> K) {
+        if self.budget.counter.is_none() {
+            self.items.sort_by_cached_key(|item| key(item.receipt.id()));
+        }
+    }
+
     pub(super) fn tokens_left(&self) -> u32 {
         self.budget.tokens.saturating_sub(self.tokens)
     }
 
     /// Returns what [`Block::text`] costs.
-    pub(super) fn tokens(&self) -> u32 {
+    pub(crate) fn tokens(&self) -> u32 {
         if self.items.is_empty() { 0 } else { self.tokens }
     }
 

@@ -7,6 +7,11 @@ const B: f32 = 0.4;
 /// "test", say more than their frequency suggests.
 const RARITY_EXPONENT: f32 = 0.7;
 
+/// About as many terms as a memory has.
+pub(super) const USUAL_LENGTH: f32 = 50.0;
+/// The damping of a record of mean length.
+pub(super) const NEUTRAL: f32 = K1;
+
 /// The damping that gives every term the weight 0, which saves the hottest loop a branch.
 pub(super) const ABSENT: f32 = f32::INFINITY;
 
@@ -23,19 +28,6 @@ pub(super) fn damping(length: u32, mean_length: f32) -> f32 {
 pub(super) const fn weight(frequency: u8, damping: f32) -> f32 {
     let frequency = frequency as f32;
     frequency * (K1 + 1.0) / (frequency + damping)
-}
-
-/// Returns [`weight`] as if every record were of mean length.
-pub(super) fn weight_by_itself(frequency: u8) -> f32 {
-    static WEIGHTS: [f32; 256] = {
-        let (mut weights, mut frequency) = ([0.0; 256], u8::MAX);
-        while frequency > 0 {
-            weights[frequency as usize] = weight(frequency, K1);
-            frequency -= 1;
-        }
-        weights
-    };
-    WEIGHTS[usize::from(frequency)]
 }
 
 /// Returns the weight of a term that `holders` of the `records` have. It is above zero.

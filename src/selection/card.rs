@@ -5,8 +5,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::terms::for_each_term;
 use crate::record::text::{DERIVED_KEY_PREFIX, Fingerprint};
-use crate::record::{Level, Privacy, Record, Scope, Status};
-use crate::store::Entry;
+use crate::record::{ErasedText, Level, Privacy, Record, Scope, Status};
+use crate::store::{Body, Entry};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Card {
@@ -17,8 +17,19 @@ pub(super) struct Card {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Standing {
     OutOfUse,
-    Waiting { scope: Scope, owner: Fingerprint },
+    Waiting {
+        scope: Scope,
+        owner: Fingerprint,
+    },
     Promoted(Promoted),
+    /// Revoked or superseded. An instruction file may still have its text.
+    Withdrawn {
+        scope: Scope,
+        owner: Fingerprint,
+        text: Fingerprint,
+        is_revoked: bool,
+    },
+    Erased(Box<ErasedText>),
 }
 
 /// Times are Unix seconds.
@@ -39,7 +50,10 @@ pub(super) struct Promoted {
     pub factors: Option<Factors>,
     pub pinned: bool,
     pub has_checks: bool,
+    /// Whether it has enough of them to go by: a lone one is a rule file's description, which all its memories share.
+    pub has_triggers: bool,
     pub paths: Box<[String]>,
+    pub commands: Box<[String]>,
 }
 
 /// Both are small, so they decide only among close matches, and evidence outweighs confidence.
@@ -68,7 +82,16 @@ impl Card {
             Some(record) if record.status == Status::Quarantine => {
                 Standing::Waiting { scope: record.scope, owner: Fingerprint::of(&record.owner) }
             }
-            _ => Standing::OutOfUse,
+            Some(record) if record.status != Status::Rejected => Standing::Withdrawn {
+                scope: record.scope,
+                owner: Fingerprint::of(&record.owner),
+                text: Fingerprint::of_text(&record.text),
+                is_revoked: record.status == Status::Revoked,
+            },
+            _ => match entry.body() {
+                Body::Erased(tombstone) => Standing::Erased(Box::new(tombstone.text())),
+                _ => Standing::OutOfUse,
+            },
         };
         Self { id: entry.id().map(|id| Fingerprint::of(id)), standing }
     }
@@ -76,7 +99,7 @@ impl Card {
     pub(super) fn promoted(&self) -> Option<&Promoted> {
         match &self.standing {
             Standing::Promoted(promoted) => Some(promoted),
-            Standing::OutOfUse | Standing::Waiting { .. } => None,
+            _ => None,
         }
     }
 }
@@ -102,13 +125,15 @@ fn promoted(record: &Record, hashes: &mut Vec<u64>) -> Promoted {
         factors: Factors::of(record),
         pinned: record.pinned,
         has_checks: record.evidence.iter().any(|evidence| evidence.is_check() || evidence.file_checked().is_some()),
+        has_triggers: record.triggers.len() > 1,
         paths: record.paths.clone().into(),
+        commands: record.commands.clone().into(),
     }
 }
 
 fn searched_texts(record: &Record) -> impl Iterator<Item = &String> {
     let key = Some(&record.canonical_key).filter(|key| !key.starts_with(DERIVED_KEY_PREFIX));
-    [&record.text].into_iter().chain(&record.tags).chain(key)
+    [&record.text].into_iter().chain(&record.tags).chain(&record.triggers).chain(key)
 }
 
 pub(crate) fn term_hash(term: &str) -> u64 {

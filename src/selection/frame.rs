@@ -18,6 +18,14 @@ pub(super) const OPENING: Line = Line { text: "[Reviewed notes from memory, for 
 pub(super) const PINNED_OPENING: Line = Line { text: "[Pinned notes from memory, for reference]\n", tokens: 9 };
 pub(super) const CLOSING: Line = Line { text: "[End of notes]", tokens: 5 };
 pub(super) const NOTICE_OPENING: Line = Line { text: "[These earlier notes from memory no longer hold:", tokens: 10 };
+pub(super) const LINES_OPENING: Line =
+    Line { text: "[These lines of the instruction files no longer hold:", tokens: 11 };
+pub(super) const TOPICS_OPENING: Line = Line {
+    text: "[Memory has more notes. To read those on a topic, run: govmem recall \"TOPIC\". Topics:",
+    tokens: 24,
+};
+pub(super) const DENIAL: Line =
+    Line { text: "[This command has not run. Read these notes, then run it again if it still fits.]", tokens: 20 };
 pub(super) const PLACEHOLDER_ENDING: Line = Line { text: " (withdrawn)\n", tokens: 4 };
 
 /// Returns the bytes that a block's frame takes.
@@ -28,6 +36,14 @@ pub(super) fn bytes(opening: Line) -> usize {
 /// Tells a model of withdrawn memories that cannot be taken out of its conversation.
 pub(super) fn notice(ids: &[&str]) -> String {
     format!("{} {}]", NOTICE_OPENING.text, ids.join(", "))
+}
+
+/// Lists labels after fixed words. They come from files, so nothing in them may end the line or the brackets.
+pub(super) fn list(opening: Line, labels: &[String]) -> String {
+    let plain = |label: &String| {
+        label.replace(|character: char| character.is_control() || "[];\u{2028}\u{2029}".contains(character), " ")
+    };
+    format!("{} {}]", opening.text, labels.iter().map(plain).collect::<Vec<_>>().join("; "))
 }
 
 /// Stands where a withdrawn memory's entry was.
@@ -86,6 +102,15 @@ pub(crate) fn fits_alone(entry_tokens: u32, budget: u32) -> bool {
     entry_tokens.saturating_add(OPENING.tokens + CLOSING.tokens) <= budget
 }
 
+/// Returns what a pinned block with no entry costs, in tokens and in bytes.
+pub(crate) fn pinned_frame() -> (u32, usize) {
+    (PINNED_OPENING.tokens + CLOSING.tokens, bytes(PINNED_OPENING))
+}
+
+pub(crate) fn entry_bytes(id: &MemoryId, text: &str) -> usize {
+    entry(id, text).len()
+}
+
 pub(crate) fn entry_tokens(id: &MemoryId, text: &str) -> u32 {
     count_tokens(&entry(id, text))
 }
@@ -96,7 +121,16 @@ mod tests {
 
     #[test]
     fn the_frame_costs_what_it_says() {
-        for line in [OPENING, PINNED_OPENING, CLOSING, NOTICE_OPENING, PLACEHOLDER_ENDING] {
+        for line in [
+            OPENING,
+            PINNED_OPENING,
+            CLOSING,
+            NOTICE_OPENING,
+            LINES_OPENING,
+            TOPICS_OPENING,
+            DENIAL,
+            PLACEHOLDER_ENDING,
+        ] {
             assert_eq!(count_tokens(line.text), line.tokens, "{}", line.text);
         }
         assert_eq!(count_tokens(&format!("{}\n", CLOSING.text)), CLOSING.tokens);

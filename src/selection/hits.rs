@@ -48,6 +48,12 @@ impl<'a> Hits<'a> {
         }
     }
 
+    /// Goes on from below `hit` afresh, for a caller that now wants more than it did.
+    pub(super) fn restart_after(&mut self, hit: Hit) {
+        self.batch.clear();
+        self.ceiling = hit.order;
+    }
+
     fn fill_batch(&mut self, is_wanted: impl Fn(&Hit) -> bool) {
         let (mut best, mut floor) = (BinaryHeap::with_capacity(self.batch_size.min(self.tallies.len()) + 1), 0);
         for (tally, order) in self.tallies.iter().zip(&self.orders) {

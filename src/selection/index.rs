@@ -8,11 +8,12 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashMapExt};
 
 use super::bm25;
-use super::card::{Promoted, Standing, tag_hash};
+use super::card::{Card, Promoted, Standing, tag_hash};
 use super::catalog::Catalog;
 use super::gate::{Audience, Rivals};
 use super::paths::PathRules;
 use super::postings::Posting;
+use crate::record::shell::Commands;
 use crate::record::text::Fingerprint;
 use crate::record::{Scope, Timestamp};
 
@@ -34,19 +35,32 @@ pub(crate) struct Index {
     pub(super) with_paths: PathRules,
     pub(super) with_query_tag: Vec<usize>,
     pub(super) pinned: Vec<usize>,
+    pub(crate) with_commands: Vec<usize>,
+    /// The owner of each scope that is served.
+    owners: Vec<(Scope, Option<Fingerprint>)>,
 }
 
 /// What ranking reads of each match, packed close.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Document {
     pub damping: f32,
+    /// The same against a fixed length, which no other record can move.
+    pub own_damping: f32,
+    pub has_triggers: bool,
     pub factor: f32,
     /// Its place among the ranked records, from the oldest.
     pub recency: u32,
     pub tokens: u32,
 }
 
-const NOT_RANKED: Document = Document { damping: bm25::ABSENT, factor: 0.0, recency: 0, tokens: 0 };
+const NOT_RANKED: Document = Document {
+    damping: bm25::ABSENT,
+    own_damping: bm25::ABSENT,
+    has_triggers: false,
+    factor: 0.0,
+    recency: 0,
+    tokens: 0,
+};
 
 impl Index {
     pub(crate) fn new(catalog: Arc<Catalog>, audience: &Audience, query_tags: &[String], now: Timestamp) -> Self {
@@ -75,7 +89,8 @@ impl Index {
         let mut documents = vec![NOT_RANKED; lines];
         for (recency, (position, card, factors)) in (0..).zip(by_age) {
             let (damping, factor) = (bm25::damping(card.length, mean_length), factors.evidence * factors.confidence);
-            documents[position] = Document { damping, factor, recency, tokens: card.tokens };
+            let (own_damping, has_triggers) = (bm25::damping(card.length, bm25::USUAL_LENGTH), card.has_triggers);
+            documents[position] = Document { damping, own_damping, has_triggers, factor, recency, tokens: card.tokens };
         }
         let tagged = query_tags.iter().flat_map(|tag| catalog.postings.of(tag_hash(tag))).map(|found| found.position());
         let mut with_query_tag: Vec<usize> =
@@ -90,9 +105,14 @@ impl Index {
             ranks_all: catalog.promoted_texts().count() == count,
             with_paths: PathRules::of(ranked().map(|(position, card, _)| (position, &*card.paths))),
             pinned: ranked().filter(|(_, card, _)| card.pinned).map(|(position, ..)| position).collect(),
+            with_commands: ranked()
+                .filter(|(_, card, _)| !card.commands.is_empty())
+                .map(|(position, ..)| position)
+                .collect(),
             visible: visible.into_iter().map(|(position, _)| position).collect(),
             ranked: count,
             positions,
+            owners,
             documents,
             with_query_tag,
             catalog,
@@ -128,6 +148,40 @@ impl Index {
         let postings = self.catalog.postings.of(hash);
         let ranked = || postings.iter().filter(|posting| self.is_ranked(posting.position())).count();
         (postings, if self.ranks_all { postings.len() } else { ranked() })
+    }
+
+    /// Returns the text of a memory that is promoted, or was until it was revoked or superseded.
+    pub(crate) fn text_of(&self, id: &str) -> Option<Fingerprint> {
+        match &self.catalog.cards[self.position(id)?].standing {
+            Standing::Promoted(card) => Some(card.text),
+            Standing::Withdrawn { text, .. } => Some(*text),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_ours(&self, scope: Scope, owner: Fingerprint) -> bool {
+        self.owners.contains(&(scope, Some(owner)))
+    }
+
+    /// Returns a number that changes with each withdrawal.
+    pub(crate) fn withdrawals(&self) -> u64 {
+        let weight = |(position, card): (u64, &Card)| match card.standing {
+            Standing::Withdrawn { .. } => position,
+            Standing::Erased(_) => position << 32,
+            _ => 0,
+        };
+        (1..).zip(&self.catalog.cards).map(weight).fold(1, u64::wrapping_add)
+    }
+
+    /// Returns each of the records' commands that `line` runs, with its record.
+    pub(crate) fn commanded_by(&self, line: &str) -> Vec<(usize, &String)> {
+        if self.with_commands.is_empty() {
+            return Vec::new();
+        }
+        let (commands, mut known) = (Commands::in_line(line), HashMap::<&String, bool>::new());
+        let named = self.with_commands.iter().filter_map(|position| Some((*position, self.card(*position)?)));
+        let named = named.flat_map(|(position, card)| card.commands.iter().map(move |pattern| (position, pattern)));
+        named.filter(|(_, pattern)| *known.entry(pattern).or_insert_with(|| commands.include(pattern))).collect()
     }
 
     pub(crate) fn is_due(&self, position: usize, now: Timestamp) -> bool {

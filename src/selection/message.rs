@@ -16,6 +16,8 @@ pub(crate) struct Message<'a> {
     pub known: HashSet<Fingerprint>,
     /// The memories whose notice has to wait. A new version waits too, or the notice would seem to be about it.
     owed: HashSet<MemoryId>,
+    /// Whether the last block had more than there was room for.
+    pub has_overflowed: bool,
     max_bytes: usize,
     left: Budget<'a>,
 }
@@ -32,12 +34,29 @@ pub(crate) struct Contents {
     pub too_large_to_withdraw: Vec<MemoryId>,
     /// Whether a notice was left for a later step.
     pub owes_notices: bool,
+    /// Whether some of what a file or a command brings was.
+    pub owes_memories: bool,
+    /// The commands that a denial is for.
+    pub commands: Vec<String>,
+    /// The places in loaded files that it names.
+    pub named: Vec<String>,
+    /// The registry's withdrawals, if every loaded line that they concern has now been named.
+    pub withdrawals: Option<u64>,
+    /// Whether the list of topics is no longer due.
+    pub has_listed_topics: bool,
 }
 
 impl<'a> Message<'a> {
     pub(crate) fn new(budget: Budget<'a>) -> Self {
         let (known, owed) = (HashSet::new(), HashSet::new());
-        Self { contents: Contents::default(), known, owed, max_bytes: budget.bytes, left: budget }
+        Self {
+            contents: Contents::default(),
+            known,
+            owed,
+            has_overflowed: false,
+            max_bytes: budget.bytes,
+            left: budget,
+        }
     }
 
     /// Opens the message with one line that names as many of these memories as fit.
@@ -49,7 +68,7 @@ impl<'a> Message<'a> {
             }
             named.push(id.as_str());
             let text = frame::notice(&named);
-            if let Some(tokens) = self.cost_if_it_fits(&text, frame::NOTICE_OPENING) {
+            if let Some(tokens) = cost_within(&text, frame::NOTICE_OPENING, self.left) {
                 notice = Some((text, tokens));
                 continue;
             }
@@ -73,11 +92,56 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// Adds one line that names as many of these places as fit, and says whether that was all of them.
+    pub(crate) fn add_void_lines(&mut self, lines: &[(String, &str)]) -> bool {
+        let labels: Vec<String> = lines.iter().map(|(place, fault)| format!("{place} ({fault})")).collect();
+        let (count, tokens) = self.add_list(frame::LINES_OPENING, &labels, self.left.tokens);
+        self.left.tokens -= tokens;
+        self.contents.named = lines[..count].iter().map(|(place, _)| place.clone()).collect();
+        count == lines.len()
+    }
+
+    /// Adds as many topics as fit in `tokens`, which are not the message's own, and returns what they took.
+    pub(crate) fn add_topics(&mut self, topics: &[String], tokens: u32) -> u32 {
+        self.add_list(frame::TOPICS_OPENING, topics, tokens).1
+    }
+
+    /// Opens the message with the request to run a command again.
+    pub(crate) fn add_denial(&mut self) {
+        let tokens = self.left.counter.map_or(frame::DENIAL.tokens, |count| count(frame::DENIAL.text));
+        self.left.tokens = self.left.tokens.saturating_sub(tokens);
+        self.append([Part { receipt: None, text: frame::DENIAL.text.to_owned() }]);
+    }
+
+    /// Returns how many labels fitted, and the tokens that they took.
+    fn add_list(&mut self, opening: Line, labels: &[String], tokens: u32) -> (usize, u32) {
+        let (separator_tokens, separator_bytes) = self.separator_cost();
+        let room = Budget {
+            tokens: tokens.saturating_sub(separator_tokens),
+            bytes: self.left.bytes.saturating_sub(separator_bytes),
+            ..self.left
+        };
+        let cost = |count: usize| cost_within(&frame::list(opening, &labels[..count]), opening, room);
+        let counts: Vec<usize> = (1..=labels.len()).collect();
+        let count = counts.partition_point(|count| cost(*count).is_some());
+        let Some(cost) = cost(count).filter(|_| count > 0) else { return (0, 0) };
+        self.append([Part { receipt: None, text: frame::list(opening, &labels[..count]) }]);
+        (count, separator_tokens + cost)
+    }
+
+    pub(crate) fn spend(&mut self, tokens: u32) {
+        self.left.tokens = self.left.tokens.saturating_sub(tokens);
+    }
+
+    pub(crate) fn bytes_left(&self) -> usize {
+        self.left.bytes
+    }
+
     /// Pays for the text that takes a memory's place. Without room for it the place stays empty, since to wait
     /// would leave the memory in the conversation.
     pub(crate) fn retract(&mut self, receipt: Receipt, reason: Reason) -> Retraction {
         let mut text = frame::placeholder(receipt.id());
-        match self.cost_if_it_fits(&text, frame::PLACEHOLDER_ENDING) {
+        match cost_within(&text, frame::PLACEHOLDER_ENDING, self.left) {
             Some(tokens) => self.left.tokens -= tokens,
             None => text.clear(),
         }
@@ -108,6 +172,7 @@ impl<'a> Message<'a> {
                 block.add(item);
             }
         }
+        self.has_overflowed = block.has_overflowed;
         if block.items.is_empty() {
             return 0;
         }
@@ -138,16 +203,16 @@ impl<'a> Message<'a> {
         }
         (self.left.counter.map_or(0, |count| count(SEPARATOR)), SEPARATOR.len())
     }
+}
 
-    /// `text` is `fixed` with ids, for which nobody has signed a count.
-    fn cost_if_it_fits(&self, text: &str, fixed: Line) -> Option<u32> {
-        if text.len() > self.left.bytes {
-            return None;
-        }
-        let tokens = match self.left.counter {
-            Some(count) => count(text),
-            None => frame::tokens_at_most(text, fixed, self.left.tokens),
-        };
-        (tokens <= self.left.tokens).then_some(tokens)
+/// `text` is `fixed` with ids or labels, for which nobody has signed a count.
+fn cost_within(text: &str, fixed: Line, room: Budget<'_>) -> Option<u32> {
+    if text.len() > room.bytes {
+        return None;
     }
+    let tokens = match room.counter {
+        Some(count) => count(text),
+        None => frame::tokens_at_most(text, fixed, room.tokens),
+    };
+    (tokens <= room.tokens).then_some(tokens)
 }

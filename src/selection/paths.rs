@@ -59,7 +59,7 @@ fn longest_plain_part(glob: &str) -> &str {
 }
 
 /// Returns, from the project's root, the files that a prompt names and those that were touched.
-pub(super) fn files_of(prompt: &str, touched: &[impl AsRef<Path>], root: Option<&Path>) -> HashSet<String> {
+pub(crate) fn files_of(prompt: &str, touched: &[impl AsRef<Path>], root: Option<&Path>) -> HashSet<String> {
     let is_edge = |character: char| {
         character.is_whitespace() || is_ideograph(character) || "`'\"<>,;:!?#，。：；！？、（）“”".contains(character)
     };

@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashMapExt};
 
-use super::card::term_hash;
 use super::hits::Hit;
-use super::postings::Posting;
-use super::strength::{RELEVANT_LIKENESS, Scale, Strength};
-use super::terms::for_each_term;
+use super::prompt::{Prompt, Term};
+use super::strength::{Overlap, RELEVANT_LIKENESS, Scale, Strength};
+use super::terms::Grain;
 use super::{Index, Request, Score, bm25, paths};
 
 /// The bonuses, in units of a word that only one record has.
@@ -17,21 +16,19 @@ const TAG_BONUS: f32 = 0.5;
 /// What a likeness of 1 is worth in such words, for each unit of the square root of the prompt's terms.
 const MEANING_WEIGHT: f32 = 2.3;
 
-struct Term<'a> {
-    text: String,
-    postings: &'a [Posting],
-    rarity: f32,
-    /// How many words it counts as.
-    words: f32,
-}
+/// What the best of a topic's related words adds to a score, against the word itself.
+const RELATED_SCORE: f32 = 0.6;
+/// What a related word, a word that names no topic, and one character of a longer run add to a cover.
+const RELATED_COVER: f32 = 1.0;
+const STEERING_COVER: f32 = 0.5;
+const CHARACTER_COVER: f32 = 0.15;
 
 /// What one record shares with the request.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
     position: u32,
     bm25: f32,
-    words: f32,
-    weighted_words: f32,
+    shared: Overlap,
 }
 
 /// Tallies lie side by side in the order of their first use, so that no later pass looks at other records.
@@ -58,8 +55,7 @@ impl Tallies {
 /// A request, looked up in an index.
 pub(super) struct Query<'a> {
     index: &'a Index,
-    /// The prompt's distinct terms that some record has.
-    terms: Vec<Term<'a>>,
+    prompt: Prompt<'a>,
     scale: Scale,
     /// The rarity of a word that only one record has.
     unit: f32,
@@ -69,41 +65,38 @@ pub(super) struct Query<'a> {
     by_tag: &'a [usize],
     by_pin: &'a [usize],
     has_bonuses: bool,
+    /// With no prompt to rank by, a file's memories come in the order in which they were written.
+    is_oldest_first: bool,
 }
 
 impl<'a> Query<'a> {
     pub(super) fn new(index: &'a Index, request: &Request, root: Option<&Path>, likeness: Option<Vec<f32>>) -> Self {
-        let (prompt, unit) = (request.prompt.as_deref().unwrap_or_default(), bm25::rarity(1, index.ranked));
-        let (mut terms, mut seen, mut prompt_words, mut prompt_rarity) = (Vec::new(), HashSet::default(), 0.0, 0.0);
-        for_each_term(prompt, &mut |term, grain| {
-            let hash = term_hash(term);
-            if seen.insert(hash) {
-                let (postings, holders) = index.postings(hash);
-                let rarity = if holders > 1 { bm25::rarity(holders, index.ranked) } else { unit };
-                (prompt_words, prompt_rarity) = (prompt_words + grain.words(), prompt_rarity + rarity);
-                if holders > 0 {
-                    terms.push(Term { text: term.to_owned(), postings, rarity, words: grain.words() });
-                }
-            }
-        });
-        let mut by_path = index.with_paths.matching(|| paths::files_of(prompt, &request.files, root));
+        let (text, unit) = (request.prompt.as_deref().unwrap_or_default(), bm25::rarity(1, index.ranked));
+        // A model knows related words itself, and an error message is met by its very words.
+        let prompt = Prompt::new(index, text, likeness.is_none() && !request.is_failure);
+        let likeness = likeness.filter(|_| prompt.words > 0.0);
+        let naming = if request.is_failure { "" } else { text };
+        let mut by_path = index.with_paths.matching(|| paths::files_of(naming, &request.files, root));
+        by_path.extend(request.command.iter().flat_map(|line| index.commanded_by(line)).map(|(position, _)| position));
         by_path.extend(request.wanted.iter().filter(|position| index.is_ranked(**position)));
         by_path.sort_unstable();
         by_path.dedup();
         let (by_tag, by_pin): (&[_], &[_]) = if request.prompt.is_some() {
-            (&index.with_query_tag, &[])
+            let is_asked = !request.is_failure && (request.command.is_none() || !text.is_empty());
+            (if is_asked { &index.with_query_tag } else { &[] }, &[])
         } else {
             by_path.clear();
             (&[], &index.pinned)
         };
         Self {
             index,
-            terms,
-            scale: Scale::new(prompt_words, index.ranked),
+            scale: Scale::new(prompt.words, index.ranked),
             unit,
             likeness,
-            meaning_weight: MEANING_WEIGHT * (unit.max(prompt_rarity) * unit).sqrt(),
+            meaning_weight: MEANING_WEIGHT * (unit.max(prompt.rarity) * unit).sqrt(),
             has_bonuses: by_path.len() + by_tag.len() + by_pin.len() > 0,
+            is_oldest_first: request.prompt.as_deref() == Some(""),
+            prompt,
             by_path,
             by_tag,
             by_pin,
@@ -114,20 +107,18 @@ impl<'a> Query<'a> {
     pub(super) fn tallies(&self) -> Vec<Tally> {
         let (documents, likeness) = (&self.index.documents, self.likeness.as_deref().unwrap_or_default());
         let bonuses = self.bonuses().map(|(positions, _)| positions.len());
-        let most = self.terms.iter().map(|term| term.postings.len()).chain(bonuses).sum::<usize>() + likeness.len();
+        let terms = self.prompt.terms.iter().chain(self.prompt.related.iter().flatten());
+        let most = terms.map(|term| term.postings.len()).chain(bonuses).sum::<usize>() + likeness.len();
         if most == 0 {
             return Vec::new();
         }
         let list = vec![Tally::default(); most.min(documents.len())];
         let mut tallies = Tallies { places: vec![0; documents.len()], used: 0, list };
-        for term in &self.terms {
-            for posting in term.postings {
-                let weight = bm25::weight(posting.frequency(), documents[posting.position()].damping);
-                let tally = tallies.of(posting.position());
-                tally.bm25 += term.rarity * weight;
-                tally.words += term.words;
-                tally.weighted_words += term.words * bm25::weight_by_itself(posting.frequency());
-            }
+        for term in &self.prompt.terms {
+            self.count(term, &mut tallies);
+        }
+        for group in &self.prompt.related {
+            self.count_best_of(group, &mut tallies);
         }
         let alike = (0..likeness.len()).filter(|position| likeness[*position] >= RELEVANT_LIKENESS);
         for position in alike.chain(self.bonuses().into_iter().flat_map(|(positions, _)| positions).copied()) {
@@ -137,12 +128,50 @@ impl<'a> Query<'a> {
         tallies.list
     }
 
+    fn count(&self, term: &Term<'_>, tallies: &mut Tallies) {
+        let (words, by_words) = (term.grain.words(), self.likeness.is_none());
+        let topic_words = if term.names_a_topic { words } else { 0.0 };
+        // By whether the record has triggers: those are few words, so one character of them says more.
+        let covers = match term.grain {
+            Grain::Character if by_words => [CHARACTER_COVER, 2.0 * CHARACTER_COVER],
+            _ if by_words && !term.names_a_topic => [STEERING_COVER * words; 2],
+            _ => [words; 2],
+        };
+        for posting in term.postings {
+            let (document, tally) = (&self.index.documents[posting.position()], tallies.of(posting.position()));
+            let own_damping = if by_words { document.own_damping } else { bm25::NEUTRAL };
+            tally.bm25 += term.rarity * bm25::weight(posting.frequency(), document.damping);
+            tally.shared.words += words;
+            tally.shared.topic_words += topic_words;
+            tally.shared.weight +=
+                covers[usize::from(document.has_triggers)] * bm25::weight(posting.frequency(), own_damping);
+        }
+    }
+
+    fn count_best_of(&self, group: &[Term<'_>], tallies: &mut Tallies) {
+        let mut best = HashMap::<usize, f32>::with_capacity(group.iter().map(|term| term.postings.len()).sum());
+        for term in group {
+            for posting in term.postings {
+                let weight = bm25::weight(posting.frequency(), self.index.documents[posting.position()].damping);
+                let share = best.entry(posting.position()).or_default();
+                *share = share.max(RELATED_SCORE * term.rarity * weight);
+            }
+        }
+        for (position, share) in best {
+            let tally = tallies.of(position);
+            tally.bm25 += share;
+            tally.shared.topic_words += 1.0;
+            tally.shared.weight += RELATED_COVER;
+        }
+    }
+
     /// No score is negative, so their bits are in their order.
     #[inline]
     pub(super) fn order(&self, tally: &Tally) -> u64 {
         let (position, document) = (tally.position as usize, &self.index.documents[tally.position as usize]);
         let score = (tally.bm25 + self.meaning(position) + self.bonus(position)) * document.factor;
-        u64::from(score.to_bits()) << 32 | u64::from(document.recency)
+        u64::from(score.to_bits()) << 32
+            | u64::from(if self.is_oldest_first { !document.recency } else { document.recency })
     }
 
     /// Returns `None` for a record that is not relevant after all.
@@ -152,10 +181,10 @@ impl<'a> Query<'a> {
         let likeness = self.likeness.as_ref().map(|likeness| likeness[position]);
         let strength = if self.bonus(position) > 0.0 {
             Strength::Given
-        } else if (tally.words > 0.0 && tally.bm25 > 0.0)
+        } else if (tally.shared.topic_words > 0.0 && tally.bm25 > 0.0)
             || likeness.is_some_and(|likeness| likeness >= RELEVANT_LIKENESS)
         {
-            self.scale.grade(tally.words, tally.weighted_words, likeness)
+            self.scale.grade(tally.shared, self.index.documents[position].has_triggers, likeness)
         } else {
             return None;
         };
@@ -164,12 +193,16 @@ impl<'a> Query<'a> {
 
     /// Takes a hit's score apart. The sums run in the order of [`Self::tallies`], so the total is the same.
     pub(super) fn breakdown(&self, position: usize) -> Score {
-        let share = |term: &Term<'_>| {
+        let share = |term: &Term<'_>, part: f32| {
             let found = term.postings.binary_search_by_key(&position, |posting| posting.position()).ok()?;
             let weight = bm25::weight(term.postings[found].frequency(), self.index.documents[position].damping);
-            Some((term.text.clone(), term.rarity * weight))
+            Some((term.text.clone(), part * term.rarity * weight))
         };
-        let terms: Vec<_> = self.terms.iter().filter_map(share).collect();
+        let best_of = |group: &Vec<Term<'_>>| {
+            group.iter().filter_map(|term| share(term, RELATED_SCORE)).max_by(|a, b| a.1.total_cmp(&b.1))
+        };
+        let own = self.prompt.terms.iter().filter_map(|term| share(term, 1.0));
+        let terms: Vec<_> = own.chain(self.prompt.related.iter().filter_map(best_of)).collect();
         let [paths, tags, pinned] = self.bonuses_of(position);
         let factors = self.index.card(position).and_then(|card| card.factors);
         Score {

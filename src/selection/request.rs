@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::record::text::{Fingerprint, ends};
 
 const MAX_PROMPT_BYTES: usize = 64 * 1024;
+const MAX_OUTPUT_BYTES: usize = 8 * 1024;
 
 /// A request for the memories that bear on a prompt, or for the pinned ones. A `&str` converts into it.
 ///
@@ -28,6 +29,9 @@ pub struct Request {
     /// `None` asks for the pinned block.
     pub(crate) prompt: Option<String>,
     pub(crate) files: Vec<PathBuf>,
+    pub(crate) command: Option<String>,
+    /// Whether the prompt is what a failed command printed.
+    pub(crate) is_failure: bool,
     pub(crate) budget: Option<u32>,
     /// The positions of entries that are relevant whatever the prompt, as if a touched file matched them.
     pub(crate) wanted: Vec<usize>,
@@ -41,14 +45,33 @@ impl Request {
         Self { prompt: Some(ends(prompt, MAX_PROMPT_BYTES).into_owned()), ..Self::pinned() }
     }
 
+    /// Asks for up to two memories that clearly bear on what a failed command printed. Of over 8 KiB, the ends are used.
+    pub fn after_failure(output: &str) -> Self {
+        Self { is_failure: true, ..Self::new(&ends(output, MAX_OUTPUT_BYTES)) }
+    }
+
     /// Asks for the pinned memories, which hosts send at the start of a session.
     pub fn pinned() -> Self {
-        Self { prompt: None, files: Vec::new(), budget: None, wanted: Vec::new(), passed_over: HashSet::new() }
+        Self {
+            prompt: None,
+            files: Vec::new(),
+            command: None,
+            is_failure: false,
+            budget: None,
+            wanted: Vec::new(),
+            passed_over: HashSet::new(),
+        }
     }
 
     /// Names a file that the agent has touched, absolutely or from the project's root.
     pub fn touching(mut self, file: impl AsRef<Path>) -> Self {
         self.files.push(file.as_ref().to_owned());
+        self
+    }
+
+    /// Names a command line of the agent's, which brings the memories whose `commands` it runs.
+    pub fn running(mut self, line: &str) -> Self {
+        self.command = Some(ends(line, MAX_PROMPT_BYTES).into_owned());
         self
     }
 

@@ -5,6 +5,8 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 
 use super::block::{Block, Budget, Item};
+use super::card::Promoted;
+use super::failure::Failure;
 use super::gate::Gate;
 use super::hits::{Hit, Hits};
 use super::rank::Query;
@@ -14,6 +16,17 @@ use super::{Index, Recall, Request, Served, frame};
 use crate::record::MemoryId;
 use crate::record::text::Fingerprint;
 use crate::store::Entry;
+
+/// Of the memories that share the most with a failure's output, so many are read, and so many served.
+const READ_FOR_A_FAILURE: usize = 12;
+const SERVED_FOR_A_FAILURE: usize = 2;
+
+/// What selection needs to know of the project's folder.
+pub(crate) struct Surroundings<'a> {
+    pub root: Option<&'a Path>,
+    /// Whether the prompt is about another folder than the one that these globs are in.
+    pub is_elsewhere: &'a dyn Fn(&[String]) -> bool,
+}
 
 /// What was served, and enough to say why each other record was not.
 pub(crate) struct Selection<'a> {
@@ -26,6 +39,8 @@ pub(crate) struct Selection<'a> {
     served_texts: HashMap<Fingerprint, MemoryId>,
     /// The hit at which weak matches stopped being served.
     quota_ended_at: Option<Hit>,
+    /// The positions of the hits that are for another folder.
+    elsewhere: HashSet<usize>,
 }
 
 /// `likeness` says by position how close in meaning each ranked record is to the prompt, from 0 to 1.
@@ -33,7 +48,7 @@ pub(crate) fn select<'a>(
     index: &'a Index,
     gate: &Gate<'_>,
     request: &Request,
-    root: Option<&Path>,
+    surroundings: &Surroundings<'_>,
     likeness: Option<Vec<f32>>,
     budget: Budget<'a>,
 ) -> Selection<'a> {
@@ -42,44 +57,72 @@ pub(crate) fn select<'a>(
         block: Block::new(if is_pinned_block { frame::PINNED_OPENING } else { frame::OPENING }, budget),
         memories: Vec::new(),
         index,
-        query: Query::new(index, request, root, likeness),
+        query: Query::new(index, request, surroundings.root, likeness),
         budget,
         is_pinned_block,
         served_texts: HashMap::default(),
         quota_ended_at: None,
+        elsewhere: HashSet::default(),
     };
-    selection.pack(gate, request);
+    selection.pack(gate, request, surroundings);
+    if is_pinned_block {
+        selection.block.put_in_order(|id| index.position(id).map(|position| index.documents[position].recency));
+    }
     selection
 }
 
 impl Selection<'_> {
-    fn pack(&mut self, gate: &Gate<'_>, request: &Request) {
-        let mut quota = WeakMatchQuota::default();
-        let mut hits = Hits::new(&self.query);
+    fn pack(&mut self, gate: &Gate<'_>, request: &Request, surroundings: &Surroundings<'_>) {
+        let (mut quota, mut hits) = (WeakMatchQuota::default(), Hits::new(&self.query));
+        let failure = request.prompt.as_deref().filter(|_| request.is_failure).map(Failure::new);
+        let mut read_for_the_failure = 0;
 
-        loop {
+        while read_for_the_failure < READ_FOR_A_FAILURE {
             let left = self.block.tokens_left();
             // A claimed cost is enough to skip a record; only the signed one lets it in.
             let may_fit =
                 |hit: &Hit| self.budget.counter.is_some() || self.index.documents[hit.position].tokens <= left;
-            let Some(hit) = hits.next(|hit| quota.allows(hit.strength) && may_fit(hit)) else { break };
-            let text = self.index.card(hit.position).map(|card| card.text);
-            let is_new =
-                |text: &Fingerprint| !self.served_texts.contains_key(text) && !request.passed_over.contains(text);
-            let Some(text) = text.filter(is_new) else { continue };
-            let entry = gate.state.at(hit.position);
+            let is_wanted = |hit: &Hit| {
+                (failure.is_some() || quota.allows(hit.strength)) && (may_fit(hit) || hit.strength == Strength::Given)
+            };
+            let Some(hit) = hits.next(is_wanted) else { break };
+            let is_new = |card: &&Promoted| {
+                !self.served_texts.contains_key(&card.text) && !request.passed_over.contains(&card.text)
+            };
+            let Some(card) = self.index.card(hit.position).filter(is_new) else { continue };
+            if !may_fit(&hit) {
+                self.block.has_overflowed = true;
+                continue;
+            }
+            if hit.strength != Strength::Given && !card.paths.is_empty() && (surroundings.is_elsewhere)(&card.paths) {
+                self.elsewhere.insert(hit.position);
+                continue;
+            }
+            let (entry, text) = (gate.state.at(hit.position), card.text);
             if self.cost_alone(entry).is_some_and(|cost| cost > left) {
+                self.block.has_overflowed = true;
                 continue;
             }
             let Ok(admitted) = gate.admit(entry) else { continue };
+            if let Some(failure) = failure.as_ref().filter(|_| hit.strength != Strength::Given) {
+                read_for_the_failure += 1;
+                if self.memories.len() >= SERVED_FOR_A_FAILURE || !failure.is_about(admitted.record()) {
+                    continue;
+                }
+            }
             let Some(tokens) = self.block.add(Item::new(&admitted, text)) else { continue };
             self.memories.push(Served::new(&admitted, self.query.breakdown(hit.position), tokens));
             self.served_texts.insert(text, admitted.record().id.clone());
+            let was_open = quota.is_open();
             quota.note(hit.strength);
+            if quota.is_open() && !was_open {
+                hits.restart_after(hit);
+            }
             if !quota.allows(Strength::Weak) {
                 self.quota_ended_at.get_or_insert(hit);
             }
             if self.block.tokens_left() == 0 {
+                self.block.has_overflowed = true;
                 break;
             }
         }
@@ -116,6 +159,7 @@ impl Selection<'_> {
                 (Ok(_), Some(twin), _) => Finding::ServedAs(twin.clone()),
                 (Ok(_), None, None) if self.is_pinned_block => Finding::NotPinned,
                 (Ok(_), None, None) => Finding::NoMatch { by_meaning: self.query.uses_a_model() },
+                (Ok(_), None, Some(_)) if self.elsewhere.contains(&position) => Finding::OtherFolder,
                 (Ok(_), None, Some(hit)) if self.came_too_late(hit) => Finding::WeakMatch,
                 (Ok(admitted), None, Some(_)) => Finding::OverBudget {
                     cost: self.cost_alone(entry).unwrap_or(admitted.approval().tokens),
@@ -128,6 +172,7 @@ impl Selection<'_> {
     }
 
     fn came_too_late(&self, hit: &Hit) -> bool {
-        hit.strength < Strength::Strong && self.quota_ended_at.is_some_and(|last| *hit < last)
+        hit.strength == Strength::Trailing
+            || (hit.strength < Strength::Strong && self.quota_ended_at.is_some_and(|last| *hit < last))
     }
 }

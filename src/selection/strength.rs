@@ -7,8 +7,13 @@
 use super::bm25::float;
 
 /// A match's cover is the weight of its matching words, over the square root of the prompt's words.
-const STRONG_COVER: f32 = 0.62;
-const WEAK_COVER: f32 = 0.4;
+const STRONG_COVER: f32 = 0.75;
+const WEAK_COVER: f32 = 0.5;
+const FAINT_COVER: f32 = 0.3;
+/// Triggers give a memory the words that people use for it, so a poor match with them is no match.
+const WEAK_COVER_WITH_TRIGGERS: f32 = 0.7;
+/// One word in common may be chance, unless it is half of the prompt.
+const STRONG_TOPIC_WORDS: f32 = 1.5;
 
 /// With a model, a match's support is its likeness and a share of its cover, less what chance would give.
 const COVER_SHARE: f32 = 0.3;
@@ -22,12 +27,24 @@ pub(super) const RELEVANT_LIKENESS: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Strength {
+    /// Served only in a place that a weak match, or a better one, has opened.
+    Trailing,
     Faint,
     Weak,
     Good,
     Strong,
     /// Relevant by a path, a tag or a pin, whatever its words.
     Given,
+}
+
+/// What one record has of a prompt's words.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Overlap {
+    pub words: f32,
+    /// Those that name a topic, and related ones.
+    pub topic_words: f32,
+    /// Counts a repeated word a little more, and a word of a long text a little less.
+    pub weight: f32,
 }
 
 /// Grades the matches of one prompt.
@@ -44,13 +61,15 @@ impl Scale {
         Self { prompt_words, cover_per_word, tenfolds: float(records.max(1)).log10() }
     }
 
-    /// `words` counts the matching words, and `weighted` counts a repeated one a little more.
-    pub(super) fn grade(self, words: f32, weighted: f32, likeness: Option<f32>) -> Strength {
-        let cover = weighted * self.cover_per_word;
+    pub(super) fn grade(self, shared: Overlap, has_triggers: bool, likeness: Option<f32>) -> Strength {
+        let cover = shared.weight * self.cover_per_word;
         match likeness.map(|likeness| likeness + COVER_SHARE * cover - CHANCE_PER_TENFOLD * self.tenfolds) {
-            _ if words > 0.0 && words >= self.prompt_words => Strength::Strong,
-            None if cover >= STRONG_COVER => Strength::Strong,
-            None if cover >= WEAK_COVER => Strength::Weak,
+            _ if shared.words > 0.0 && shared.words >= self.prompt_words => Strength::Strong,
+            None if cover >= STRONG_COVER && shared.topic_words >= STRONG_TOPIC_WORDS.min(self.prompt_words / 2.0) => {
+                Strength::Strong
+            }
+            None if cover >= if has_triggers { WEAK_COVER_WITH_TRIGGERS } else { WEAK_COVER } => Strength::Weak,
+            None if has_triggers || cover < FAINT_COVER => Strength::Trailing,
             Some(support) if support >= STRONG_SUPPORT => Strength::Strong,
             Some(support) if support >= GOOD_SUPPORT => Strength::Good,
             Some(support) if support >= WEAK_SUPPORT => Strength::Weak,
@@ -69,11 +88,16 @@ pub(super) struct WeakMatchQuota {
 impl WeakMatchQuota {
     pub(super) fn allows(&self, strength: Strength) -> bool {
         let places = match self.best {
+            None if strength == Strength::Trailing => 0,
             None | Some(Strength::Faint) => 1,
             Some(Strength::Weak) => 2,
             Some(_) => 5,
         };
         strength >= Strength::Strong || self.served_for_the_prompt < places
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.best.is_some()
     }
 
     pub(super) fn note(&mut self, strength: Strength) {

@@ -20,7 +20,7 @@ pub struct Receipt {
 
 impl Receipt {
     pub(crate) fn new(id: &MemoryId, digest: Digest) -> Self {
-        Self { id: id.clone(), digits: digest.to_string().chars().take(DIGITS).collect() }
+        Self { id: id.clone(), digits: digest.first_digits(DIGITS) }
     }
 
     /// Returns the memory's id.

@@ -78,8 +78,11 @@ pub(crate) enum Finding {
     Stale(String),
     NoMatch { by_meaning: bool },
     WeakMatch,
+    OtherFolder,
     NotPinned,
     OverBudget { cost: u32, budget: u32 },
+    PinDropped { cost: u32, budget: u32 },
+    NeverFits { cost: u32, budget: u32 },
 }
 
 impl Finding {
@@ -95,7 +98,7 @@ impl Finding {
     }
 
     fn words(&self, id: &MemoryId) -> (Reason, String, Option<String>) {
-        let more_relevant = || Some("use its words in the prompt, or give it `paths`, a query tag or a pin".to_owned());
+        let more_relevant = || Some("use its words in the prompt, or give it triggers, `paths` or a pin".to_owned());
         match self {
             Self::Served => (Reason::Served, "it passes every gate".into(), None),
             Self::ServedAs(twin) => (Reason::Served, format!("its text is served once, as `{twin}`"), None),
@@ -150,12 +153,19 @@ impl Finding {
                 let further = if *by_meaning { ", and is not close in meaning" } else { "" };
                 (Reason::Irrelevant, format!("it shares no word or path with the prompt{further}"), more_relevant())
             }
-            Self::WeakMatch => {
-                (Reason::Irrelevant, "it matches the prompt weakly, and others match better".into(), more_relevant())
-            }
-            Self::NotPinned => {
-                (Reason::Irrelevant, "it is not pinned".into(), Some("replace it with a pinned one".into()))
-            }
+            Self::WeakMatch => (Reason::Irrelevant, "it matches the prompt too weakly".into(), more_relevant()),
+            Self::OtherFolder => (Reason::Irrelevant, "the prompt is about another folder".into(), None),
+            Self::NotPinned => (Reason::Irrelevant, "it is not pinned".into(), Some(format!("run `govmem pin {id}`"))),
+            Self::PinDropped { cost, budget } => (
+                Reason::Budget,
+                format!("it is pinned, and the other pins leave no room for its {cost} tokens in {budget}"),
+                Some("raise `pinnedBudget` in the config, or `govmem unpin` something".into()),
+            ),
+            Self::NeverFits { cost, budget } => (
+                Reason::Budget,
+                format!("its {cost} tokens and the frame can never fit the budget of {budget}"),
+                Some("raise the budget in the config, or replace it with a shorter text".into()),
+            ),
             Self::OverBudget { cost, budget } => (
                 Reason::Budget,
                 format!("its {cost} tokens do not fit in {budget}, after the frame and any better matches"),

@@ -135,7 +135,7 @@ impl<'a> Policy<'a> {
             Err(Unaccepted::OtherProject)
         } else if !problems.is_empty() {
             Err(Unaccepted::Invalid(Problem::join(&problems)))
-        } else if frame::holds_block(&content.text) {
+        } else if content.triggers.iter().chain([&content.text]).any(|text| frame::holds_block(text)) {
             Err(Unaccepted::Invalid("it holds a block of recalled memories".into()))
         } else {
             Ok(content.record(path, at))

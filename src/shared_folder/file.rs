@@ -7,7 +7,8 @@ use crate::record::{
     Timestamp, text,
 };
 
-pub(super) const VERSION: u32 = 1;
+/// The newest that can be read. Each file is written in the oldest that holds it, for teammates who lag behind.
+pub(super) const VERSION: u32 = 2;
 
 /// Says which project the folder belongs to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +21,7 @@ pub(crate) struct ProjectFile {
 
 impl ProjectFile {
     pub(crate) fn new(id: &str, name: &str) -> Self {
-        Self { version: VERSION, id: id.to_owned(), name: name.to_owned() }
+        Self { version: 1, id: id.to_owned(), name: name.to_owned() }
     }
 }
 
@@ -39,11 +40,16 @@ pub(crate) struct MemoryFile {
 
 impl MemoryFile {
     pub(crate) fn approved(record: &Record, approvals: Vec<SignedApproval>) -> Self {
-        Self { version: VERSION, withdrawn: None, memory: Some(Content::of(record)), approvals }
+        Self { version: record.format(), withdrawn: None, memory: Some(Content::of(record)), approvals }
     }
 
     pub(crate) fn withdrawn(record: Option<&Record>, notice: SignedNotice) -> Self {
-        Self { version: VERSION, withdrawn: Some(notice), memory: record.map(Content::of), approvals: Vec::new() }
+        Self {
+            version: record.map_or(1, Record::format),
+            withdrawn: Some(notice),
+            memory: record.map(Content::of),
+            approvals: Vec::new(),
+        }
     }
 
     pub(crate) fn id(&self) -> Option<&MemoryId> {
@@ -67,6 +73,8 @@ impl Content {
             kind: content.kind,
             pinned: content.pinned,
             paths: content.paths,
+            triggers: content.triggers,
+            commands: content.commands,
             evidence: content.evidence,
             confidence: content.confidence,
             max_tokens: content.max_tokens,
@@ -93,6 +101,8 @@ impl Content {
             kind: Some(self.kind),
             pinned: self.pinned,
             paths: self.paths.clone(),
+            triggers: self.triggers.clone(),
+            commands: self.commands.clone(),
             evidence: self.evidence.clone(),
             confidence: Some(self.confidence.value()),
             file: Some(file.to_owned()),

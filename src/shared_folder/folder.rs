@@ -83,7 +83,7 @@ impl Folder {
                     Err(format!("it has format version {version}; upgrade governed-memory"))
                 }
                 // Parsed from the text, so that a key which is there twice is refused.
-                Some(version) if version == u64::from(VERSION) => serde_json::from_str(&json)
+                Some(1..) => serde_json::from_str(&json)
                     .map_err(|error| format!("it is not as govmem writes it: {}", text::remark(&error.to_string()))),
                 _ => Err("it is not a file of govmem's".into()),
             },

@@ -10,9 +10,10 @@ use serde_json::value::RawValue;
 
 use super::{Project, State, to_line};
 use crate::disk::{self, FileStamp, StoreError};
+use crate::record::Record;
 
 const FORMAT: &str = "governed-memory";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Covers the header, and so the id of the write.
 const HEADER_BYTES: usize = 96;
 
@@ -64,7 +65,7 @@ struct Document<'a> {
 pub(super) fn read(path: &Path, bytes: &[u8], previous: &State) -> Result<State, StoreError> {
     let text = disk::decode(bytes).map_err(|error| damaged(path, format!("it {error}")))?;
     match serde_json::from_str::<Document<'_>>(&text) {
-        Ok(document) if document.format == FORMAT && document.version == VERSION => {
+        Ok(document) if document.format == FORMAT && (1..=VERSION).contains(&document.version) => {
             let [records, history] = [document.records, document.history]
                 .map(|lines| lines.into_iter().map(RawValue::get).collect::<Vec<_>>());
             Ok(State::from_lines(document.projects, &records, &history, previous))
@@ -87,7 +88,7 @@ fn diagnose(path: &Path, text: &str, shape_error: Option<serde_json::Error>) -> 
     };
     if value["format"] != FORMAT {
         StoreError::Foreign { path: path.to_owned() }
-    } else if value["version"] != VERSION {
+    } else if (1..=VERSION).all(|known| value["version"] != known) {
         StoreError::UnknownVersion { path: path.to_owned(), found: value["version"].to_string(), known: VERSION }
     } else {
         damaged(path, shape_error.map(|error| error.to_string()).unwrap_or_default())
@@ -98,16 +99,24 @@ fn damaged(path: &Path, cause: String) -> StoreError {
     StoreError::Damaged { path: path.to_owned(), cause }
 }
 
-/// Returns the start of the file: at least [`HEADER_BYTES`] of it.
-pub(super) fn header(write_id: &str) -> String {
-    format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"writeId\":\"{write_id}\",\n\"projects\":[")
+/// Returns the start of the file: at least [`HEADER_BYTES`] of it. It names the oldest format that holds the state.
+pub(super) fn header(write_id: &str, state: &State) -> String {
+    header_of(
+        state.entries().iter().filter_map(|entry| entry.record()).map(Record::format).max().unwrap_or(1),
+        write_id,
+    )
+}
+
+fn header_of(version: u32, write_id: &str) -> String {
+    format!("{{\"format\":\"{FORMAT}\",\"version\":{version},\"writeId\":\"{write_id}\",\n\"projects\":[")
 }
 
 /// Whether `line` is the first line of a [`header`].
 pub(super) fn is_header(line: &[u8]) -> bool {
     let write_id = str::from_utf8(line).ok().and_then(|line| line.rsplit('"').nth(1));
     let write_id = write_id.filter(|id| id.bytes().all(|byte| byte.is_ascii_alphanumeric()));
-    line.ends_with(b"\n") && write_id.is_some_and(|id| header(id).as_bytes().starts_with(line))
+    let is_ours = |id| (1..=VERSION).any(|version| header_of(version, id).as_bytes().starts_with(line));
+    line.ends_with(b"\n") && write_id.is_some_and(is_ours)
 }
 
 pub(super) fn write(file: &mut dyn Write, header: &str, state: &State) -> io::Result<()> {

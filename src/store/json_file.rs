@@ -124,7 +124,7 @@ impl JsonFile {
             // A failure loses only the telling, which must not block the write.
             let _ = withdrawal_log::append(&self.revived_path, &(base.reapplied.join("\n") + "\n"));
         }
-        let header = format::header(&disk::random_id()?);
+        let header = format::header(&disk::random_id()?, &state);
         let metadata = disk::replace(lock, |file| format::write(file, &header, &state))?;
         let unlogged = state.log_withdrawals(base, &self.log_path).err();
         let mut seen = self.last_seen();
@@ -214,7 +214,7 @@ impl Store for JsonFile {
         }
         let copy = self.damaged_copies.keep(&bytes)?;
         // The next read applies the log to it.
-        let header = format::header(&disk::random_id()?);
+        let header = format::header(&disk::random_id()?, &state);
         disk::replace(&lock, |file| format::write(file, &header, &state))?;
         Ok(Some((copy, losses)))
     }

@@ -1,5 +1,6 @@
 //! A project's files, read without leaving its root. Paths here are relative to it, with `/` between their parts.
 
+mod archive;
 mod git;
 mod history;
 mod ignored;
@@ -14,6 +15,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
+pub(crate) use archive::{ARCHIVE, ARCHIVED_ENDING, archived};
 pub(crate) use git::Git;
 pub(crate) use history::History;
 pub(crate) use mention::Mention;

@@ -38,7 +38,9 @@ fn it_asks_first_is_safe_to_repeat_and_is_undone_to_the_byte(
     sandbox.run(&format!("install {host} --yes")).exits(0, "restart");
     let installed = read();
     assert!(
-        installed.matches("hook --host").count() == 4 && installed.contains("say hello") && has_rules() != Some(false)
+        installed.matches("hook --host").count() == if host == "claude" { 6 } else { 5 }
+            && installed.contains("say hello")
+            && has_rules() != Some(false)
     );
     assert!(sandbox.run("doctor").out.contains("were never called"));
     assert!(sandbox.run(&format!("install {host} --yes")).ok().out.contains("already") && read() == installed);
@@ -54,7 +56,7 @@ fn another_registry_replaces_the_hooks_and_its_path_is_quoted() {
     sandbox.run("install codex --yes").ok();
     sandbox.run("install codex --yes --registry 'my notes/r.json'").ok();
     let hooks = fs::read_to_string(sandbox.path("home/.codex/hooks.json")).unwrap();
-    assert_eq!([hooks.matches("hook --host").count(), hooks.matches("r.json'").count()], [4, 4]);
+    assert_eq!([hooks.matches("hook --host").count(), hooks.matches("r.json'").count()], [5, 5]);
 }
 
 #[rstest]

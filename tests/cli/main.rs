@@ -1,7 +1,11 @@
 //! The `govmem` program: its wiring, wording and exit codes.
 
+mod beside;
 mod client;
 mod commands;
+mod conversation;
+mod cutover;
+mod denial;
 mod hook;
 mod install;
 mod lasting;
@@ -15,5 +19,6 @@ mod setup;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod triggers;
 mod upkeep;
 mod verify;

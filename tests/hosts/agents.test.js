@@ -1,7 +1,7 @@
 // The vendors' own programs, as `govmem install` sets them up. `.ci/agents` runs this with only loopback in reach.
 
 import assert from 'node:assert/strict'
-import { execFile } from 'node:child_process'
+import { execFile, execFileSync } from 'node:child_process'
 import { networkInterfaces } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
@@ -74,6 +74,40 @@ for (const name of Object.keys(HOSTS)) {
     assert.doesNotMatch(model.requests.join(), /UNREVIEWED|SECRET|1 waiting/)
     assert.match(project.govmem('doctor').checks.find(({ check }) => check === name).detail, /^last called/)
   })
+
+  test(`${name} gets a commit rule before the commit runs, and then runs it`, async t => {
+    const { project, model, host, turn } = await setUp(t, name)
+    const git = (...args) => execFileSync('git', args, { cwd: project.cwd, env: project.env }).toString()
+    git('init', '-q')
+    project.approve('ticket', 'Name the ticket BEFORE-COMMIT', '--command', 'git commit')
+    const commit = message => host.shell(`cd db && git -c user.name=t -c user.email=t@example.invalid commit --allow-empty -m ${message}`)
+    await turn('Hello', { calls: [commit('first'), commit('second')] })
+    const steps = model.requests.filter(request => request.includes('Hello') && request.includes('"tools"'))
+    assert.deepEqual(steps.slice(-3).map(request => request.split('BEFORE-COMMIT').length - 1), [0, 1, 1])
+    assert.equal(git('log', '--format=%s'), 'second\n')
+  })
+
+  test(`${name} gets what is about a failed command's output`, async t => {
+    const { project, host, turn } = await setUp(t, name)
+    project.approve('db', 'On ECONNREFUSED at 5432, start the database AFTER-FAILURE')
+    project.write('fail.sh', 'echo Error: connect ECONNREFUSED 127.0.0.1:5432; exit 3')
+    assert.match(await turn('Hello', { calls: [host.shell('sh fail.sh')] }), /AFTER-FAILURE/)
+  })
+
+  for (const root of ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md']) {
+    test(`${name} gets each line of ${root} once, whether or not it loads that file`, async t => {
+      const { project, host, turn } = await setUp(t, name)
+      execFileSync('git', ['init', '-q'], { cwd: project.cwd, env: project.env })
+      project.write(root, '- Invoices are numbered by year AT-ROOT\n- Invoices are paid in cash WITHDRAWN\n')
+      project.write(`db/${root}`, 'Tables are plural IN-FOLDER\n')
+      const { added } = project.govmem('import')
+      project.govmem('promote', ...added.map(({ id }) => id), '--attest', 'read')
+      project.govmem('revoke', added[1].id, '--reason', 'wrong')
+      const request = await turn('How are invoices numbered?', { calls: [host.read(join(project.cwd, 'db/schema.sql'))] })
+      assert.deepEqual(['AT-ROOT', 'IN-FOLDER'].map(mark => request.split(mark).length - 1), [1, 1])
+      assert.equal(request.includes(`${root}:2 (revoked)`), request.includes('WITHDRAWN'))
+    })
+  }
 
   test(`${name} is denied the signing commands, and can run the others`, async t => {
     const { project, host, turn } = await setUp(t, name)

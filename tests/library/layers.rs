@@ -37,7 +37,7 @@ fn only_the_write_path_begins_a_transaction() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let outside_the_store = files_in(&source).into_iter().filter(|file| !file.starts_with(source.join("store")));
     let beginners = outside_the_store.filter(|file| fs::read_to_string(file).unwrap().contains(".begin()"));
-    assert_eq!(Vec::from_iter(beginners), [source.join("registry/write.rs")]);
+    assert_eq!(beginners.collect::<Vec<_>>(), [source.join("registry/write.rs")]);
 }
 
 fn files_in(path: &Path) -> Vec<PathBuf> {

@@ -6,6 +6,7 @@ mod cache;
 mod capture;
 mod checks;
 mod config;
+mod cues;
 mod erase;
 mod evidence;
 mod export;

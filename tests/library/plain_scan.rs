@@ -1,6 +1,5 @@
 //! Recall with its indexes and caches, against a scan of every record by the formulas of docs/recall.md.
 
-use std::fmt::Write;
 use std::fs;
 
 use governed_memory::{
@@ -12,7 +11,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::world::{World, person};
 
-/// Each is its own stem. The last gives a pair and two single characters.
+/// Each is its own stem, and no two are related. The last gives a pair and two single characters.
 const WORDS: [&str; 10] = ["build", "port", "test", "lock", "disk", "shard", "token", "queue", "fork", "网关"];
 const FRAME_TOKENS: u32 = 14;
 
@@ -59,7 +58,8 @@ fn matches<'a>(rows: &'a [Row<'a>], ask: &Ask) -> Vec<Match<'a>> {
             let frequency = row.terms.iter().filter(|own| *own == term).count() as f32;
             let weight = frequency * 1.6 / (frequency + 0.6 * (1.0 - 0.4 + 0.4 * row.terms.len() as f32 / mean_length));
             bm25 += rarity(rows.iter().filter(|row| row.terms.contains(term)).count() as f32) * weight;
-            (words, weighted) = (words + counts_as, weighted + counts_as * (frequency * 1.6 / (frequency + 0.6)));
+            let by_itself = frequency * 1.6 / (frequency + 0.6 * (1.0 - 0.4 + 0.4 * row.terms.len() as f32 / 50.0));
+            (words, weighted) = (words + counts_as, weighted + counts_as.max(0.15) * by_itself);
         }
         let (details, has_prompt) = (row.details, ask.prompt.is_some());
         let bonuses = [
@@ -70,8 +70,8 @@ fn matches<'a>(rows: &'a [Row<'a>], ask: &Ask) -> Vec<Match<'a>> {
         let bonus: f32 = bonuses.iter().filter(|(applies, _)| *applies).map(|(_, bonus)| bonus).sum();
         let evidence = if details.evidence.iter().any(|cited| cited.level == Level::A) { 1.05 } else { 1.0 };
         let cover = weighted * prompt_words.sqrt().recip();
-        let is_strong = words >= prompt_words || cover >= 0.62;
-        let places = if is_strong { 5 } else { 1 + usize::from(cover >= 0.4) };
+        let is_strong = words >= prompt_words || (cover >= 0.75 && words >= (prompt_words / 2.0).min(1.5));
+        let places = if is_strong { 5 } else { usize::from(cover >= 0.3) + usize::from(cover >= 0.5) };
         (words > 0.0 || bonus > 0.0).then_some(Match {
             row,
             score: (bm25 + bonus) * (evidence * (1.0 + 0.03 * details.confidence) as f32),
@@ -95,27 +95,34 @@ fn scan<'a>(world: &World, all: &'a [Memory], ask: &Ask) -> (String, Vec<f32>) {
             terms: terms.map(|(term, _)| term).collect(),
         })
     };
-    let rows: Vec<Row<'_>> = all.iter().filter_map(row).collect();
+    let mut rows: Vec<Row<'_>> = all.iter().filter_map(row).collect();
+    // Equal scores go to the newer memory, but with no prompt to the older.
+    rows.sort_by_key(|row| row.details.created_at);
+    if ask.prompt.as_deref() == Some("") {
+        rows.reverse();
+    }
     let mut matches = matches(&rows, ask);
-    matches.sort_by(|one, other| {
-        one.score.total_cmp(&other.score).then(one.row.details.created_at.cmp(&other.row.details.created_at))
-    });
+    matches.sort_by(|one, other| one.score.total_cmp(&other.score));
 
-    let (mut entries, mut scores, mut texts) = (String::new(), Vec::new(), Vec::new());
+    let (mut entries, mut scores, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     let (mut used, mut places, mut taken) = (FRAME_TOKENS, None, 0);
     for found in matches.iter().rev() {
         let Row { memory, details, .. } = found.row;
         let passes = memory.verdict.as_ref().unwrap().reason == Reason::Served;
-        let has_a_place = found.always_has_a_place || taken < places.unwrap_or(1);
+        let has_a_place = found.always_has_a_place || taken < places.or(found.places).unwrap_or(0);
         if passes && has_a_place && used + details.tokens <= ask.budget && !texts.contains(&&memory.text) {
-            writeln!(entries, "[{}] {}", memory.id, memory.text).unwrap();
+            let age = (details.created_at, all.iter().position(|other| other.id == memory.id));
+            entries.push((age, format!("[{}] {}\n", memory.id, memory.text)));
             scores.push(found.score);
             texts.push(&memory.text);
             (used, places, taken) =
                 (used + details.tokens, places.or(found.places), taken + usize::from(found.places.is_some()));
         }
     }
-    (entries, scores)
+    if ask.prompt.is_none() {
+        entries.sort();
+    }
+    (entries.into_iter().map(|(_, entry)| entry).collect(), scores)
 }
 
 fn recall(registry: &Registry, ask: &Ask) -> (String, Vec<f32>) {

@@ -236,7 +236,7 @@ fn a_copy_from_before_the_capture_is_noticed_and_the_exported_line_still_goes(
     world.set_file(backup);
 
     let kinds = world.reopen().attention().unwrap().alerts.into_iter().map(|alert| alert.kind);
-    assert_eq!(Vec::from_iter(kinds), [AlertKind::Restored, AlertKind::StillExported]);
+    assert_eq!(kinds.collect::<Vec<_>>(), [AlertKind::Restored, AlertKind::StillExported]);
     world.registry.export_instructions().unwrap();
     world.registry.salvage().unwrap();
     assert_eq!(alerts(&world.reopen()), []);

@@ -116,7 +116,7 @@ fn a_held_lock_stops_writers_by_name_and_never_readers() {
 #[case::unknown_section(|file: &str| file.replace("\"records\":", "\"extra\":1,\"records\":"), "unknown field `extra`", "repair it")]
 #[case::foreign_object(|_: &str| r#"{"version": 1, "records": []}"#.to_owned(), "another program", "govmem import")]
 #[case::foreign_list(|_: &str| "[]".to_owned(), "another program", "registryPath")]
-#[case::newer(|file: &str| file.replace("\"version\":1", "\"version\":2,\"more\":1"), "format version 2", "upgrade")]
+#[case::newer(|file: &str| file.replace("\"version\":1", "\"version\":3,\"more\":1"), "format version 3", "upgrade")]
 #[case::newer_in_the_same_shape(|file: &str| file.replace("\"version\":1", "\"version\":20"), "format version 20", "upgrade")]
 fn a_file_that_we_cannot_read_is_explained_and_never_overwritten(
     #[case] spoil: fn(&str) -> String,

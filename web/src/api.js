@@ -9,7 +9,8 @@ import { t } from './words.js'
  * @typedef {{ role: string, name: string, file?: string, line?: number, section?: string, session?: string }} Provenance
  * @typedef {Other & { shown: string, hasEvidence: boolean, concerns: string[], supersedes: Other[], similar: Other[],
  *   verdict: Verdict, digest?: string, kind?: string, pinned?: boolean, scope?: string, privacy?: string,
- *   canonicalKey?: string, paths?: string[], tags?: string[], tokens?: number, reviewBy?: string,
+ *   canonicalKey?: string, paths?: string[], tags?: string[], triggers?: string[], commands?: string[],
+ *   tokens?: number, reviewBy?: string,
  *   expiresAt?: string | null, quarantineReason?: string | null, provenance?: Provenance, checks?: Check[],
  *   evidence?: { uri: string, locator: string, level: string, quote?: string }[] }} Item
  * @typedef {{ concern: string | null, role: string, source: string, sections: string[], count: number }} Group

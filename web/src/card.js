@@ -11,7 +11,10 @@ const TONES = { passed: 'good', served: 'good', violated: 'bad', broken: 'warn',
 let isDeciding = false
 
 /** @param {Item} item */
-export const isPinnableRule = item => item.kind === 'rule' && !item.pinned
+export const isPinnableRule = item => item.kind === 'rule' && isPinnable(item)
+
+/** @param {Item} item A folder's memory stays with its folder. */
+const isPinnable = item => !item.pinned && !item.paths?.length
 
 /**
  * @param {string} action
@@ -98,12 +101,14 @@ function evidence({ evidence = [], checks = [] }) {
  * All that is out of the ordinary about what would be signed.
  * @param {Item} item
  */
-function traits({ kind = 'fact', pinned, scope = 'project', privacy = 'internal', paths = [], tags = [], expiresAt, reviewBy }) {
+function traits({ kind = 'fact', pinned, scope = 'project', privacy = 'internal', paths = [], tags = [], triggers = [], commands = [], expiresAt, reviewBy }) {
   const days = (Date.parse(reviewBy ?? '') - Date.now()) / 86_400_000
   const words = [kind !== 'fact' && kind, pinned && 'pinned', scope !== 'project' && scope, privacy !== 'internal' && privacy]
   return [
     words.map(word => word && tag('warn', t(word))),
     [...paths, ...tags.map(name => `#${name}`)].map(label => tag('', label)),
+    commands.map(command => tag('warn', t('beforeCommand', command))),
+    triggers.map(phrase => tag('', t('onTrigger', phrase))),
     reviewBy && (days < 14 || days > 210) && tag('warn', t('reviewOn', reviewBy.slice(0, 10))),
     expiresAt && tag('warn', t('expires', expiresAt.slice(0, 10))),
   ]
@@ -133,7 +138,7 @@ function actions(item, refresh, startEditing) {
   const needsApproval = canHold && (item.status === 'quarantine' || item.concerns.length > 0)
   return [
     needsApproval && (item.hasEvidence ? act('approve', has('review-due') ? 'renew' : has('conflict') ? 'keep' : 'approve') : act('vouch')),
-    canHold && !item.pinned && act('pin'),
+    canHold && isPinnable(item) && act('pin'),
     button(t('edit'), startEditing, { key: 'e' }),
     act('reject', item.status === 'promoted' ? 'revoke' : 'reject', 'danger'),
   ]

@@ -89,6 +89,8 @@ const WORDS = {
   preference: ['Preference', '偏好'],
   pitfall: ['Pitfall', '陷阱'],
   pinned: ['Pinned', '已置顶'],
+  beforeCommand: ['Before: {0}', '执行前：{0}'],
+  onTrigger: ['When: {0}', '触发语：{0}'],
   local: ['This checkout', '仅本地'],
   user: ['All my projects', '我的所有项目'],
   public: ['Public', '公开'],

@@ -13,6 +13,9 @@ const FRAME = 'frame'
 const WITHDRAWN = 'withdrawn'
 /** After a compaction or a fault, so many of the latest memories return whatever the prompt. */
 const MAX_RESTORED = 32
+const DENIAL = 'This command has not run. Read the notes from memory that follow, then run it again if it still fits.'
+
+const isReceipt = (/** @type {string} */ name) => name !== FRAME && name !== WITHDRAWN
 
 /**
  * @typedef {object} Update
@@ -36,8 +39,28 @@ export function keepInStep(ctx, govmem, faults) {
       return []
     }
   })
+  denyOnce(ctx, govmem)
   // A summary could keep a memory's words past its revocation. What compaction removes is sent again instead.
   host.hideFromSummaries(ctx)
+}
+
+/**
+ * Holds a command back while it has memories that were never sent. They come with the next step, and not as the reason,
+ * since a tool's result could not be taken back.
+ * @param {Context} ctx
+ * @param {Govmem} govmem
+ */
+function denyOnce(ctx, govmem) {
+  /** @type {WeakMap<object, string[]>} Keeps a fault at that step from denying the command again. */
+  const denied = new WeakMap()
+  host.beforeEachCommand(ctx, async ({ session, folder, command, loaded, sentBefore }) => {
+    const sent = [...sentBefore.filter(isReceipt), ...(denied.get(session) ?? [])]
+    /** @type {Pick<Update, 'parts'>} The next step tells the person of a fault. */
+    const { parts } = await govmem.call('beforeCommand', { cwd: folder, command, sent, loaded }).catch(() => ({ parts: [] }))
+    const receipts = parts.flatMap(({ receipt }) => receipt ?? [])
+    denied.set(session, [...(denied.get(session) ?? []), ...receipts])
+    return receipts.length > 0 ? DENIAL : undefined
+  })
 }
 
 /**
@@ -47,12 +70,15 @@ export function keepInStep(ctx, govmem, faults) {
  * @returns {Promise<Update>}
  */
 async function updateFor(step, govmem, faults) {
-  const names = step.ourMessages().flatMap(message => message.sections.map(section => section.name))
-  const isReceipt = (/** @type {string} */ name) => name !== FRAME && name !== WITHDRAWN
+  const sections = step.ourMessages().flatMap(message => message.sections)
+  const names = sections.map(section => section.name)
+  const asides = [...new Set(sections.filter(({ name }) => name === FRAME).map(({ text }) => text))]
+  const cues = { files: step.touched, command: step.commands.join('\n') || undefined }
+  const about = step.failure === undefined ? { prompt: step.prompt } : { failure: step.failure }
   const held = names.filter(isReceipt)
   const lost = step.sentBefore.filter(isReceipt).slice(-MAX_RESTORED).filter(receipt => !held.includes(receipt))
   try {
-    const update = await govmem.call('update', { cwd: step.folder, prompt: step.prompt, files: step.touched, held, lost })
+    const update = await govmem.call('update', { cwd: step.folder, ...about, ...cues, held, lost, loaded: step.loaded, asides })
     faults.end(step.folder)
     return update
   } catch (error) {

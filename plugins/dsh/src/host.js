@@ -11,10 +11,14 @@
 import { randomUUID } from 'node:crypto'
 import { createRequire } from 'node:module'
 import path from 'node:path'
+import { filesIn } from './instructions.js'
 
 const PLUGIN = 'dsh-governed-memory'
 const CHANNEL = '/governed-memory'
 const FILE_TOOLS = new Set(['read', 'write', 'edit', 'str_replace_editor'])
+/** A folder may have more memories than one step can bring, so its file is named again at the next. */
+const MAX_TOUCHED = 32
+const SHELL_TOOLS = new Set(['bash', 'pwsh'])
 
 /** @typedef {{ name: string, text: string }} Section */
 
@@ -23,7 +27,10 @@ const FILE_TOOLS = new Set(['read', 'write', 'edit', 'str_replace_editor'])
  * @typedef {object} Step
  * @property {string | undefined} folder
  * @property {string} prompt The latest, which may be several steps old.
- * @property {string[]} touched The files that tools have read or written since the last step.
+ * @property {string[]} touched The latest files that tools have read or written.
+ * @property {string[]} commands Those that the shell was asked to run since the last step.
+ * @property {string | undefined} failure What the last of them to fail has printed.
+ * @property {{ file: string, text: string }[]} loaded The instruction files that the model can see.
  * @property {string[]} sentBefore The names of all the sections that we ever sent, the latest last.
  * @property {() => { sections: readonly Section[], replace(sections: Section[]): void }[]} ourMessages
  *   Those that the model can still see.
@@ -35,22 +42,37 @@ const FILE_TOOLS = new Set(['read', 'write', 'edit', 'str_replace_editor'])
  * @param {(step: Step) => Promise<Section[]>} prepare
  */
 export function beforeEachStep(ctx, prepare) {
-  /** @type {WeakMap<Session, Set<string>>} */
-  const touches = new WeakMap()
+  /** @type {WeakMap<Session, Pick<Step, 'touched' | 'commands' | 'failure'>>} */
+  const deeds = new WeakMap()
+  /** @param {Session} session */
+  const deedsOf = session => deeds.get(session) ?? { touched: [], commands: [], failure: undefined }
   ctx.on('tools/result', ({ name, arguments: given, agent }, result) => {
-    const { file_path: named, path: otherwise } = Object(given)
-    const file = named ?? otherwise
-    if (!agent || result.isError || !FILE_TOOLS.has(name) || typeof file !== 'string') return
-    const files = touches.get(agent.session) ?? new Set()
-    touches.set(agent.session, files.add(path.resolve(agent.session.header.cwd ?? '', file)))
+    if (!agent) return
+    const [done, { file_path: named, path: otherwise, command }] = [deedsOf(agent.session), Object(given)]
+    if (FILE_TOOLS.has(name) && !result.isError && typeof (named ?? otherwise) === 'string') {
+      const file = path.resolve(agent.session.header.cwd ?? '', named ?? otherwise)
+      done.touched = [...done.touched.filter(other => other !== file), file].slice(-MAX_TOUCHED)
+    } else if (SHELL_TOOLS.has(name) && typeof command === 'string') {
+      done.commands.push(command)
+      if (!result.isError && Object(result.value).exitCode) done.failure = textOf(result.content)
+    }
+    deeds.set(agent.session, done)
   })
 
   /** @type {(session: Session, entering: UserMessage[], signal: AbortSignal) => Promise<UserMessage[]>} */
   const news = async (session, entering, signal) => {
-    const touched = [...(touches.get(session) ?? [])]
-    touches.delete(session)
-    const [prompt, sentBefore] = [latestPrompt(session, entering), sectionsEverSent(session)]
-    const step = { folder: session.header.cwd, prompt, touched, sentBefore, ourMessages: () => ourMessages(session) }
+    const done = deedsOf(session)
+    deeds.set(session, { touched: done.touched, commands: [], failure: undefined })
+    const isAsked = entering.some(({ source }) => source.kind === 'user')
+    const step = {
+      ...done,
+      failure: isAsked ? undefined : done.failure,
+      folder: session.header.cwd,
+      prompt: latestPrompt(session, entering),
+      loaded: loadedFiles(session, entering),
+      sentBefore: sectionsEverSent(session),
+      ourMessages: () => ourMessages(session),
+    }
     const sections = (await unlessAborted(prepare(step), signal)) ?? []
     return sections.length === 0 ? [] : [message(sections)]
   }
@@ -61,7 +83,8 @@ export function beforeEachStep(ctx, prepare) {
       decision.kind === 'enter' && callsTheModel(session, step, decision.messages) ? news(session, decision.messages, signal) : [],
     )
     return decision.kind === 'enter' && added?.length ? { ...decision, messages: [...decision.messages, ...added] } : decision
-  })
+    // Outermost, so that the instruction files which enter with this step are seen.
+  }, { prepend: true })
 
   // dsh retries inside the step, perhaps after a long wait, or after a compaction that took our messages away.
   ctx.on('agent/request-error', async ({ agent: { session }, signal }, next) => {
@@ -72,6 +95,42 @@ export function beforeEachStep(ctx, prepare) {
     })
     return action
   }, { prepend: true })
+}
+
+/**
+ * Calls `object` before each shell command, which is denied if that returns a reason. It never allows one.
+ * @param {Context} ctx
+ * @param {(call: Pick<Step, 'folder' | 'loaded' | 'sentBefore'> & { session: object, command: string }) => Promise<string | undefined>} object
+ */
+export function beforeEachCommand(ctx, object) {
+  ctx.on('tools/pre-execute', async ({ name, arguments: given, agent, signal }, next) => {
+    const { command } = Object(given)
+    if (!agent || !SHELL_TOOLS.has(name) || typeof command !== 'string') return next()
+    const { session } = agent
+    const reason = await withoutFailing(async () => {
+      const known = { folder: session.header.cwd, loaded: loadedFiles(session, []), sentBefore: sectionsEverSent(session) }
+      return unlessAborted(object({ ...known, session, command }), signal)
+    })
+    return reason ? { kind: 'deny', reason } : next()
+  })
+}
+
+/**
+ * @param {Session} session
+ * @param {UserMessage[]} entering
+ */
+function loadedFiles(session, entering) {
+  const visible = visibleEvents(session).flatMap(event => (event.type === 'user/message' ? [event.data] : []))
+  const instructions = [...visible, ...entering].filter(({ source }) => String(source.kind) === 'agent-instructions')
+  return filesIn(instructions.flatMap(({ content, source }) => {
+    const names = (Object(source).changes ?? []).map((/** @type {{ path: string }} */ change) => change.path)
+    return content.map(block => ({ text: textOf([block]), names }))
+  }))
+}
+
+/** @param {readonly UserMessage['content'][number][]} content */
+function textOf(content) {
+  return content.flatMap(block => (block.type === 'text' ? [block.text] : [])).join('\n')
 }
 
 /**
@@ -123,8 +182,7 @@ function latestPrompt(session, entering) {
   if (typed.length === 0 && !prompts.has(session)) {
     typed = visibleEvents(session).flatMap(event => (event.type === 'user/message' ? [event.data] : [])).filter(isPrompt).slice(-1)
   }
-  const texts = typed.flatMap(({ content }) => content.flatMap(block => (block.type === 'text' ? [block.text] : [])))
-  if (typed.length > 0) prompts.set(session, texts.join('\n'))
+  if (typed.length > 0) prompts.set(session, textOf(typed.flatMap(({ content }) => content)))
   return prompts.get(session) ?? ''
 }
 

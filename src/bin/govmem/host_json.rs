@@ -16,6 +16,11 @@ pub fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
     serde_json::from_str(json).or_else(|_| serde_json::from_str(&without_lone_surrogates(json)))
 }
 
+/// A host's settings may have comments.
+pub fn parse_settings(text: &str) -> Option<serde_json::Value> {
+    jsonc_parser::cst::CstRootNode::parse(text, &jsonc_parser::ParseOptions::default()).ok()?.value()?.to_serde_value()
+}
+
 /// Counts the commas and opening brackets outside strings: each has a value after it.
 fn count_values(json: &str) -> usize {
     let (mut count, mut is_in_string, mut bytes) = (0, false, json.bytes());

@@ -86,7 +86,7 @@ impl View<'_> {
         Ok((entry, record))
     }
 
-    fn approver(&self, key: &PublicKey, record: &Record) -> Result<&Approver, Refusal> {
+    pub(in crate::registry) fn approver(&self, key: &PublicKey, record: &Record) -> Result<&Approver, Refusal> {
         let namespace = namespace(record.scope, &record.owner);
         self.trust.entries_of(key).find(|approver| approver.covers(&namespace)).ok_or_else(|| Refusal::UntrustedKey {
             fingerprint: key.fingerprint(),

@@ -2,29 +2,33 @@
 
 use crate::disk::StoreError;
 use crate::evidence::Basis;
-use crate::record::{Action, Actor, Candidate, Draft, Evidence, Record, Role, text};
+use crate::record::{Action, Actor, Candidate, Draft, Evidence, MemoryId, Record, Role, text};
 use crate::registry::view::{View, find};
 use crate::registry::{Batch, Captured, Refusal, Registry};
+
+/// The tag of a pin that a rule file set and a proposal has confirmed. A cut-over that lacks room keeps those.
+pub(crate) const CHOSEN_PIN: &str = "always";
 
 /// What a successor changes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Edit<'a> {
     /// Its text. Its checks are derived anew, and a citation that no longer holds is left out.
     Text(&'a str),
-    /// It is pinned.
-    Pin,
+    /// Whether it is pinned.
+    Pin(bool),
+    /// It gains these triggers and commands, and perhaps a pin.
+    Cues { triggers: &'a [String], commands: &'a [String], pins: bool },
 }
 
 impl Registry {
     /// Quarantines a successor of each memory. That stays as it is until its successor is promoted in its place.
-    pub(crate) fn edit_all(
+    pub(crate) fn edit_all<'a>(
         &self,
-        ids: impl IntoIterator<Item = impl AsRef<str>>,
-        edit: Edit<'_>,
+        edits: impl IntoIterator<Item = (&'a MemoryId, Edit<'a>)>,
         actor: &Actor,
     ) -> Result<Batch<Captured>, StoreError> {
         let view = self.view()?;
-        let drafts: Batch<Candidate> = ids.into_iter().map(|id| view.edited(id.as_ref(), edit)).collect();
+        let drafts: Batch<Candidate> = edits.into_iter().map(|(id, edit)| view.edited(id, edit)).collect();
         let mut captured = self.capture_all(drafts.iter().flatten().cloned(), actor)?.into_iter();
         Ok(drafts
             .into_iter()
@@ -52,16 +56,25 @@ impl View<'_> {
                 return Err(Refusal::field("text", "is a rule script's; edit its line, and run `govmem rules add`"));
             }
             Edit::Text(text) => draft.text = Candidate::new(text).0.text,
-            Edit::Pin => {
-                if let Some(found) = self.checkout.staleness(old) {
-                    return Err(Refusal::Stale { id: id.clone(), found });
-                }
-                // Nobody has reworded it, so it is still a model's.
-                (draft.pinned, draft.from_model) = (true, old.provenance.role == Role::Agent);
-                draft.checks = Some(old.evidence.iter().filter(|evidence| evidence.is_check()).cloned().collect());
+            Edit::Pin(pinned) => draft.pinned = pinned,
+            Edit::Cues { triggers, commands, pins } => {
+                draft.triggers.extend(triggers.iter().filter(|new| !old.triggers.contains(new)).cloned());
+                draft.commands.extend(commands.iter().filter(|new| !old.commands.contains(new)).cloned());
+                draft.tags.extend((pins && old.pinned).then(|| CHOSEN_PIN.to_owned()));
+                draft.pinned |= pins;
             }
         }
-        if draft.text == old.text && draft.pinned == old.pinned && self.checkout.staleness(old).is_none() {
+        if !matches!(edit, Edit::Text(_)) {
+            if let Some(found) = self.checkout.staleness(old) {
+                return Err(Refusal::Stale { id: id.clone(), found });
+            }
+            // Nobody has reworded it, so it is still a model's, and no newer.
+            (draft.from_model, draft.created_at) = (old.provenance.role == Role::Agent, Some(old.created_at));
+            draft.checks = Some(old.evidence.iter().filter(|evidence| evidence.is_check()).cloned().collect());
+        }
+        let is_the_same = (&draft.text, draft.pinned, &draft.triggers, &draft.commands)
+            == (&old.text, old.pinned, &old.triggers, &old.commands);
+        if is_the_same && self.checkout.staleness(old).is_none() {
             return Err(Refusal::field("edit", "changes nothing"));
         }
         // Approving an edit is a review.
@@ -82,6 +95,8 @@ pub(in crate::registry) fn copy_of(old: &Record) -> Draft {
         kind: Some(old.kind),
         pinned: old.pinned,
         paths: old.paths.clone(),
+        triggers: old.triggers.clone(),
+        commands: old.commands.clone(),
         confidence: Some(old.confidence.value()),
         review_by: Some(old.review_by),
         expires_at: old.expires_at,

@@ -24,6 +24,7 @@ const REVIEW_SPREAD_SECONDS: u32 = 30 * 86_400;
 const DEFAULT_CONFIDENCE: f64 = 0.5;
 
 /// A record that lacks only its owner, which is settled under the lock.
+#[expect(clippy::struct_excessive_bools, reason = "each says whether the caller gave one field")]
 pub(in crate::registry) struct Intake {
     pub record: Record,
     pub fingerprints: Fingerprints,
@@ -31,6 +32,7 @@ pub(in crate::registry) struct Intake {
     pub has_own_key: bool,
     /// Checks follow the files, so a repeat asks for other ones only if it is a person's, or names them.
     pub has_own_checks: bool,
+    pub has_own_cues: bool,
     own_review_date: Option<Timestamp>,
     own_confidence: Option<Confidence>,
 }
@@ -42,6 +44,8 @@ impl Intake {
         let differences = [
             ("checks", self.has_own_checks && !new.has_checks_of(old)),
             ("tags", !new.tags.iter().all(|tag| old.tags.contains(tag))),
+            ("triggers", !new.triggers.iter().all(|trigger| old.triggers.contains(trigger))),
+            ("commands", !new.commands.iter().all(|command| old.commands.contains(command))),
             ("confidence", self.own_confidence.is_some_and(|own| own != old.confidence)),
             ("reviewBy", self.own_review_date.is_some_and(|own| own != old.review_by)),
             ("expiresAt", new.expires_at.is_some() && new.expires_at != old.expires_at),
@@ -75,6 +79,9 @@ impl View<'_> {
         if is_sound(&problems, "text") {
             let limit = draft.max_tokens.filter(|_| is_sound(&problems, "maxTokens"));
             problems.extend(text_problem(&draft.text, limit));
+        }
+        if is_sound(&problems, "triggers") && draft.triggers.iter().any(|trigger| frame::holds_block(trigger)) {
+            problems.push(Problem::new("triggers", "holds a block of recalled memories"));
         }
         if !problems.is_empty() {
             return Ok(Err(Refusal::Invalid(problems)));
@@ -115,6 +122,8 @@ impl View<'_> {
             kind: draft.kind.unwrap_or_else(|| if is_prohibition(&draft.text) { Kind::Rule } else { Kind::Fact }),
             pinned: draft.pinned,
             paths: without_repeats(draft.paths.iter().map(|glob| self.anchored(glob)).collect()),
+            triggers: without_repeats(draft.triggers),
+            commands: without_repeats(draft.commands.iter().map(|command| text::spaced(command)).collect()),
             evidence: without_repeats(draft.evidence),
             confidence: Confidence::rounded(draft.confidence.unwrap_or(DEFAULT_CONFIDENCE)),
             max_tokens: draft.max_tokens.unwrap_or_else(|| frame::count_tokens(&draft.text)),
@@ -143,6 +152,7 @@ impl View<'_> {
             has_own_id,
             has_own_key,
             has_own_checks: actor.role == Role::User || draft.checks.is_some(),
+            has_own_cues: !draft.has_derived_cues,
             own_review_date: draft.review_by,
             own_confidence: draft.confidence.map(Confidence::rounded),
         })

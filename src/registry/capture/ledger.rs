@@ -96,7 +96,7 @@ impl<'a> Ledger<'a> {
             let Some(old) = entry.record() else { return false };
             // What was replaced should not come back for review each time its file is imported.
             let is_open = matches!(old.status, Status::Quarantine | Status::Promoted)
-                || (old.status == Status::Superseded && !role.is_trusted());
+                || (old.status == Status::Superseded && !role.is_trusted() && new.replaces.is_none());
             let is_waiting = old.status == Status::Quarantine;
             // A person who approves what they added must not be signing a model's tags and dates.
             let is_foreign = is_waiting && role.is_trusted() && old.provenance.role == Role::Agent;
@@ -109,7 +109,10 @@ impl<'a> Ledger<'a> {
             let new_key = intake.has_own_key && entry.fingerprints().key != intake.fingerprints.key;
             let new_citation = !new.sources().all(|cited| old.evidence.iter().any(|held| held.covers(cited)))
                 || (intake.has_own_checks && !new.has_checks_of(old));
-            is_open && !is_foreign && same_text && same_terms && same_paths && !new_key && !new_citation
+            // Other cues are no reason for a model's second proposal, but they are the whole point of a successor.
+            let is_a_repeat = is_waiting && role == Role::Agent && new.replaces.is_none();
+            let new_cue = intake.has_own_cues && !is_a_repeat && !has_cues_of(old, new);
+            is_open && !is_foreign && same_text && same_terms && same_paths && !new_key && !new_citation && !new_cue
         };
         let newest = self.alike.get(&intake.fingerprints.gist)?.iter().rev().take(MAX_COPIES_COMPARED);
         newest
@@ -118,6 +121,11 @@ impl<'a> Ledger<'a> {
             .filter_map(Entry::record)
             .min_by_key(|old| old.status == Status::Superseded)
     }
+}
+
+fn has_cues_of(old: &Record, new: &Record) -> bool {
+    new.triggers.iter().all(|trigger| old.triggers.contains(trigger))
+        && new.commands.iter().all(|command| old.commands.contains(command))
 }
 
 enum Decision<'a> {

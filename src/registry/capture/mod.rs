@@ -10,7 +10,7 @@ mod moved;
 
 use serde::Serialize;
 
-pub(crate) use self::edit::Edit;
+pub(crate) use self::edit::{CHOSEN_PIN, Edit};
 use self::intake::Intake;
 use self::ledger::Ledger;
 pub use self::moved::Repair;

@@ -4,8 +4,8 @@ use crate::config::{Config, ConfigError};
 use crate::disk::StoreError;
 use crate::instructions::Written;
 use crate::record::{Actor, Candidate, Role};
-use crate::registry::{Attention, Captured, Error, Place, Registry, Step, Summary};
-use crate::selection::{Contents, Recall, Receipt, Request, Update, Verdict};
+use crate::registry::{Attention, Captured, Error, Place, Registry, Summary};
+use crate::selection::{Recall, Receipt, Request, Update, Verdict};
 
 /// Reads and proposes, and nothing else. It returns no text that recall would not serve.
 ///
@@ -74,8 +74,9 @@ impl Reader {
         self.registry.update(request, held, lost)
     }
 
-    pub(crate) fn step(&self, step: &Step<'_>) -> Result<Contents, StoreError> {
-        self.registry.step(step)
+    /// For the conversations of this crate, which only read.
+    pub(crate) fn registry(&self) -> &Registry {
+        &self.registry
     }
 
     /// Adds a candidate's text to the instruction file of its scope at once.

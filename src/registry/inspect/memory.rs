@@ -52,6 +52,10 @@ pub struct Details {
     pub pinned: bool,
     /// The globs of the files that it is relevant to.
     pub paths: Vec<String>,
+    /// The phrases that say when it applies. They are matched, and never served.
+    pub triggers: Vec<String>,
+    /// The commands before which it is sent, by their leading words.
+    pub commands: Vec<String>,
     /// Its evidence, as it was captured.
     pub evidence: Vec<Evidence>,
     /// What checking each piece of evidence shows now, in the same order. A view of the past has none.
@@ -169,6 +173,8 @@ impl View<'_> {
             kind: record.kind,
             pinned: record.pinned,
             paths: record.paths.clone(),
+            triggers: record.triggers.clone(),
+            commands: record.commands.clone(),
             evidence: record.evidence.clone(),
             checks: Vec::new(),
             confidence: record.confidence.value(),

@@ -60,7 +60,7 @@ impl Registry {
     pub fn show_all(&self, ids: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Batch<Memory>, StoreError> {
         self.look_up(ids, |view, typed| match find(&view.state, typed) {
             Ok((id, _)) => Ok(id.clone()),
-            Err(_) => view.complete(typed),
+            Err(_) => complete(view, typed),
         })
     }
 
@@ -68,7 +68,7 @@ impl Registry {
     ///
     /// Unlike [`Registry::show_all`], it refuses another project's id that is also a prefix of an id in this one.
     pub fn choose_all(&self, ids: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Batch<Memory>, StoreError> {
-        self.look_up(ids, |view, typed| view.complete(typed))
+        self.look_up(ids, complete)
     }
 
     fn look_up(
@@ -122,19 +122,19 @@ impl View<'_> {
         };
         gate.conflicts().into_iter().filter_map(conflict).collect()
     }
+}
 
-    /// Completes a prefix among this place's memories. The whole id of one of them is never taken for a prefix.
-    fn complete(&self, prefix: &str) -> Result<MemoryId, Refusal> {
-        let whole = find(&self.state, prefix).ok();
-        if let Some((id, _)) = whole.filter(|(_, entry)| self.lists(entry)) {
-            return Ok(id.clone());
-        }
-        let longer = self.listed().map(|(_, id, _)| id).filter(|id| !prefix.is_empty() && id.starts_with(prefix));
-        let ids: Vec<MemoryId> = whole.map(|(id, _)| id).into_iter().chain(longer).take(6).cloned().collect();
-        match &ids[..] {
-            [] => Err(Refusal::NotFound(prefix.to_owned())),
-            [id] => Ok(id.clone()),
-            _ => Err(Refusal::Ambiguous { prefix: prefix.to_owned(), ids }),
-        }
+/// Completes a prefix among this place's memories. The whole id of one of them is never taken for a prefix.
+fn complete(view: &View<'_>, prefix: &str) -> Result<MemoryId, Refusal> {
+    let whole = find(&view.state, prefix).ok();
+    if let Some((id, _)) = whole.filter(|(_, entry)| view.lists(entry)) {
+        return Ok(id.clone());
+    }
+    let longer = view.listed().map(|(_, id, _)| id).filter(|id| !prefix.is_empty() && id.starts_with(prefix));
+    let ids: Vec<MemoryId> = whole.map(|(id, _)| id).into_iter().chain(longer).take(6).cloned().collect();
+    match &ids[..] {
+        [] => Err(Refusal::NotFound(prefix.to_owned())),
+        [id] => Ok(id.clone()),
+        _ => Err(Refusal::Ambiguous { prefix: prefix.to_owned(), ids }),
     }
 }

@@ -67,6 +67,11 @@ impl Registry {
                 }
             }
         });
+        let unfit = self.unfit_in(&view)?.len();
+        if unfit > 0 {
+            summary.served = summary.served.saturating_sub(unfit);
+            summary.withheld.insert(Reason::Budget, unfit);
+        }
         if summary.statuses.contains_key(&Status::Quarantine) {
             summary.oldest_waiting = view.oldest_waiting();
         }

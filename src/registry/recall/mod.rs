@@ -1,8 +1,11 @@
 //! Recall, and the questions about it. None of them writes to the registry.
 
 mod attention;
+mod filler;
 mod indexes;
 mod meaning;
+mod subject;
+mod unfit;
 mod update;
 
 use std::path::PathBuf;
@@ -10,14 +13,16 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 pub use self::attention::Attention;
+pub(crate) use self::filler::Context;
 pub(super) use self::indexes::Indexes;
 pub(super) use self::meaning::Meaning;
 pub use self::meaning::ModelStatus;
+use self::subject::Subject;
 pub(crate) use self::update::Step;
 use super::view::{View, find};
 use super::{Error, Refusal, Registry};
 use crate::disk::StoreError;
-use crate::selection::{Budget, Gate, Index, Recall, Request, Selection, Verdict, select};
+use crate::selection::{Budget, Gate, Index, Reason, Recall, Request, Selection, Surroundings, Verdict, select};
 use crate::store::Snapshot;
 
 /// A recall, with the reason for each memory of the project that is not in it.
@@ -50,11 +55,17 @@ impl Registry {
         })
     }
 
-    /// Says whether one memory is served and, if not, why. Without a request, relevance and budget are left out.
+    /// Says whether one memory is served and, if not, why.
+    ///
+    /// Without a request, relevance is left out, and the budget counts only as in [`Registry::unfit`].
     pub fn why(&self, id: &str, request: Option<Request>) -> Result<Verdict, Error> {
         let view = self.view()?;
         let (id, entry) = find(&view.state, id)?;
-        let Some(request) = request else { return Ok(view.with_gate(|gate| gate.verdict(id, entry))) };
+        let Some(request) = request else {
+            let verdict = view.with_gate(|gate| gate.verdict(id, entry));
+            let unfit = if verdict.reason == Reason::Served { self.unfit_in(&view)? } else { Vec::new() };
+            return Ok(unfit.into_iter().find(|unfit| unfit.id == *id).unwrap_or(verdict));
+        };
         let asked = view.state.position(id).map(|position| (position, &**entry)).into_iter();
         let verdict = self.select_in_whole(&view, request, |selection, gate| selection.verdicts(gate, asked).pop())?;
         Ok(verdict.ok_or_else(|| Refusal::NotFound(id.to_string()))?)
@@ -91,9 +102,15 @@ impl Registry {
     ) -> T {
         request.files.iter_mut().filter(|file| file.is_absolute()).for_each(resolve_links);
         let budget = view.budget(&request);
-        let likeness = request.prompt.as_ref().and_then(|prompt| self.likeness(&view.state, index, prompt));
+        let likeness = request
+            .prompt
+            .as_ref()
+            .filter(|_| !request.is_failure)
+            .and_then(|prompt| self.likeness(&view.state, index, prompt));
+        let (root, subject) = (view.checkout.root(), Subject::new(view.checkout.root(), request.prompt.as_deref()));
+        let surroundings = Surroundings { root, is_elsewhere: &|globs| subject.is_other_than(globs) };
         view.with_gate_among(&index.rivals, |gate| {
-            report(select(index, gate, &request, view.checkout.root(), likeness, budget), gate)
+            report(select(index, gate, &request, &surroundings, likeness, budget), gate)
         })
     }
 }

@@ -1,11 +1,17 @@
 //! Keeps a running conversation in step with the registry. The caller says what the conversation was sent.
 
+use std::collections::{BTreeSet, HashSet};
+
+use super::filler::{Context, Filler};
 use crate::disk::StoreError;
 use crate::record::text::Fingerprint;
 use crate::registry::Registry;
 use crate::registry::view::View;
 use crate::selection::{Budget, Contents, Gate, Index, Message, Reason, Receipt, Request, Update};
 use crate::store::{Entries, Snapshot};
+
+/// After a compaction, so many of the latest memories return whatever the prompt.
+const MAX_RESTORED: usize = 32;
 
 /// One step of a conversation from which nothing can be taken out.
 pub(crate) struct Step<'a> {
@@ -14,33 +20,48 @@ pub(crate) struct Step<'a> {
     pub held: &'a [Receipt],
     /// What it may have. These get a notice like those that are held, and may be sent again.
     pub lost: &'a [Receipt],
-    /// What to send again, whatever the prompt.
+    /// What to send again whatever the prompt, the latest last.
     pub wanted: &'a [Receipt],
+    pub context: Context<'a>,
     pub max_bytes: usize,
 }
 
 impl Registry {
     /// Returns what a conversation that holds `held` should gain and lose before its next step.
     ///
-    /// It gains up to three blocks: pinned memories, within their own budget; those for the prompt; and, in what is
-    /// left of the budget, those for the touched files and those that it has `lost`, as to a compaction. No text is
-    /// sent twice, and repeating a prompt adds nothing. The texts of the retractions come out of the budget first.
+    /// It gains up to three blocks: pinned memories, within their own budget; those for the prompt; and those for the
+    /// touched files and the command, and those that it has `lost`, as to a compaction. The last has the cue budget, or
+    /// what is left. No text is sent twice, and repeating a prompt adds nothing. The texts of the retractions come out
+    /// of the budget first.
     pub fn update(
         &self,
         request: impl Into<Request>,
         held: &[Receipt],
         lost: &[Receipt],
     ) -> Result<Update, StoreError> {
-        let request = request.into();
+        self.update_in(&Context::default(), &request.into(), held, lost)
+    }
+
+    pub(crate) fn update_in(
+        &self,
+        context: &Context<'_>,
+        request: &Request,
+        held: &[Receipt],
+        lost: &[Receipt],
+    ) -> Result<Update, StoreError> {
         self.with_index(|view, index| {
-            let (mut message, mut retractions) = (Message::new(view.budget(&request)), Vec::new());
+            let (mut message, mut retractions) = (Message::new(view.budget(request)), Vec::new());
+            let mut wanted: Vec<usize> = lost.iter().filter_map(|receipt| index.position(receipt.id())).collect();
             for (receipt, standing) in view.standing_of(index, held) {
                 match standing {
                     Ok(text) => _ = message.known.insert(text),
-                    Err(reason) => retractions.push(message.retract(receipt.clone(), reason)),
+                    Err(reason) => {
+                        wanted.extend(view.successor_of(index, receipt, reason));
+                        retractions.push(message.retract(receipt.clone(), reason));
+                    }
                 }
             }
-            self.add_blocks(view, index, &mut message, request.clone(), lost);
+            Filler { registry: self, view, index, context, message: &mut message }.fill(request.clone(), wanted);
             Update { parts: message.contents.parts, retractions }
         })
     }
@@ -52,45 +73,62 @@ impl Registry {
             let (held, lost) = (view.standing_of(index, step.held), view.standing_of(index, step.lost));
             message.known.extend(held.iter().filter_map(|(_, standing)| standing.ok()));
 
+            // No command is denied for what was once sent, so its memories return however old they are.
+            let positions = step.wanted.iter().rev().filter_map(|receipt| index.position(receipt.id())).enumerate();
+            let returns =
+                |(age, position): &(usize, usize)| *age < MAX_RESTORED || index.with_commands.contains(position);
+            let mut wanted: Vec<usize> = positions.filter(returns).map(|(_, position)| position).collect();
             let mut withdrawn = Vec::new();
             for (receipt, standing) in held.into_iter().chain(lost) {
                 // An agent that steps into another folder has not made this project's notes untrue.
-                if standing.is_err_and(|reason| reason != Reason::Scope) {
+                if let Some(reason) = standing.err().filter(|reason| *reason != Reason::Scope) {
+                    wanted.extend(view.successor_of(index, receipt, reason));
                     withdrawn.push(receipt.clone());
                 }
             }
             message.add_notice(&withdrawn);
-            self.add_blocks(view, index, &mut message, step.request.clone(), step.wanted);
+            let context = &step.context;
+            Filler { registry: self, view, index, context, message: &mut message }.fill(step.request.clone(), wanted);
             message.contents
         })
     }
 
-    fn add_blocks(
+    /// Returns the reason for denying a command: those of its memories that are not among the `sent` or the `loaded`.
+    ///
+    /// It has no parts if the command may go ahead. It is not denied again for the commands that are `settled`.
+    pub(crate) fn before_command(
         &self,
-        view: &View<'_, Snapshot>,
-        index: &Index,
-        message: &mut Message<'_>,
-        mut request: Request,
-        wanted: &[Receipt],
-    ) {
-        let choose = |request| self.select(view, index, request, |selection, _| selection.block);
-        if request.prompt.is_none() {
-            message.add(choose(request));
-            return;
+        line: &str,
+        sent: &[Receipt],
+        settled: &[String],
+        loaded: &HashSet<Fingerprint>,
+        max_bytes: usize,
+    ) -> Result<Contents, StoreError> {
+        if !self.config().deny_once {
+            return Ok(Contents::default());
         }
-        message.add_within(choose(Request::pinned()), view.config.pinned_budget);
-
-        let files = std::mem::take(&mut request.files);
-        // What is held keeps its place in this ranking, or each step would bring the next best.
-        message.add(choose(request));
-
-        let wanted: Vec<usize> = wanted.iter().filter_map(|receipt| index.position(receipt.id())).collect();
-        if !files.is_empty() || !wanted.is_empty() {
-            view.state.read_ahead(wanted.iter().copied());
-            let request = Request::new("").budget(message.tokens_left());
-            let request = Request { files, wanted, passed_over: message.known.clone(), ..request };
-            message.add(choose(request));
-        }
+        self.with_index(|view, index| {
+            let due = index.commanded_by(line).into_iter().filter(|(_, command)| !settled.contains(command));
+            let (wanted, commands): (Vec<usize>, BTreeSet<&String>) = due.unzip();
+            if wanted.is_empty() {
+                return Contents::default();
+            }
+            let request = Request::new("").running("").budget(view.config.budget_for(false, true));
+            let mut message = Message::new(Budget { bytes: max_bytes, ..view.budget(&request) });
+            message.add_denial();
+            let sent = sent.iter().filter_map(|receipt| index.text_of(receipt.id()));
+            let passed_over = sent.chain(loaded.iter().copied()).collect();
+            let request = Request { wanted, passed_over, ..request.budget(message.tokens_left()) };
+            let block = self.select(view, index, request, |selection, _| selection.block);
+            let has_overflowed = block.has_overflowed;
+            message.add(block);
+            message.contents.owes_memories = has_overflowed || message.has_overflowed;
+            message.contents.commands = commands.into_iter().cloned().collect();
+            if message.contents.parts.iter().all(|part| part.receipt.is_none()) {
+                message.contents.parts.clear();
+            }
+            message.contents
+        })
     }
 }
 
@@ -103,6 +141,13 @@ impl View<'_, Snapshot> {
         self.with_gate_among(&index.rivals, |gate| {
             receipts.iter().map(|receipt| (receipt, self.standing(index, gate, receipt))).collect()
         })
+    }
+
+    /// A pin or a trigger gives a memory a successor with the same text, which the conversation must not lose.
+    fn successor_of(&self, index: &Index, receipt: &Receipt, reason: Reason) -> Option<usize> {
+        let old = index.position(receipt.id()).filter(|_| reason == Reason::Superseded)?;
+        let text = self.state.at(old).fingerprints().text;
+        index.ranked_texts().find_map(|(position, other)| (other == text).then_some(position))
     }
 
     fn standing(&self, index: &Index, gate: &Gate<'_>, receipt: &Receipt) -> Standing {

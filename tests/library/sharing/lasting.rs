@@ -71,7 +71,7 @@ fn removing_a_key_takes_its_lines_out_of_the_exported_file() {
     teammate.approve(note("own", "Releases are tagged"));
     teammate.registry.export_instructions().unwrap();
     let distrusted = teammate.registry.remove_keys(&author.signer.public_key().fingerprint()).unwrap();
-    assert_eq!(Vec::from_iter(distrusted.files.keys().map(ToString::to_string)), ["day"]);
+    assert_eq!(distrusted.files.keys().map(ToString::to_string).collect::<Vec<_>>(), ["day"]);
     let exported = std::fs::read_to_string(teammate.path("project/AGENTS.md")).unwrap();
     assert!(!exported.contains("Mondays") && exported.contains("tagged"), "{exported}");
 }
@@ -82,7 +82,7 @@ fn what_an_interrupted_share_left_is_removed_by_an_erasure() {
     author.write(".agents/memory/.govmem-a1B2c3.unfinished-write", &commit(&author)["day.json"]);
     author.write(".agents/memory/.govmem-backup", "a person's own");
     author.registry.erase("day", "personal", &person()).unwrap();
-    assert_eq!(Vec::from_iter(commit(&author).keys()), [".govmem-backup", "_project.json", "day.json"]);
+    assert_eq!(commit(&author).keys().collect::<Vec<_>>(), [".govmem-backup", "_project.json", "day.json"]);
 }
 
 #[test]

@@ -215,7 +215,7 @@ fn bad_files_are_named_and_block_nothing() {
         ("cut.json", files["m1.json"][..90].to_owned()),
         ("empty.json", String::new()),
         ("hidden.json", hidden),
-        ("later.json", json!({ "version": 2 }).to_string()),
+        ("later.json", json!({ "version": 3 }).to_string()),
         ("list.json", "[1]".into()),
         ("nothing.json", json!({ "version": 1 }).to_string()),
     ];

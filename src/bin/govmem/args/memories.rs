@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args};
+use clap::{ArgGroup, Args, Subcommand};
 use governed_memory::{Kind, ParseError, Privacy, Scope, Status, Timestamp};
 
 use super::free_text;
@@ -38,6 +38,12 @@ pub struct Add {
     /// Serve it when a matching file is named or touched (repeatable)
     #[arg(long = "path", value_name = "GLOB")]
     pub paths: Vec<String>,
+    /// A phrase that says when it applies; it is matched, and never served (repeatable)
+    #[arg(long = "trigger", value_name = "PHRASE", allow_hyphen_values = true, value_parser = free_text)]
+    pub triggers: Vec<String>,
+    /// Send it before a command that starts with these words, such as "git commit" (repeatable)
+    #[arg(long = "command", value_name = "WORDS")]
+    pub commands: Vec<String>,
     /// Cite a file as evidence; the memory is withheld while the cited lines are gone (repeatable)
     #[arg(long = "cite", value_name = "FILE[:LINE[-LINE]]")]
     pub citations: Vec<String>,
@@ -141,6 +147,9 @@ pub struct Recall {
     /// A file that the agent has touched (repeatable)
     #[arg(long = "file", value_name = "FILE", conflicts_with = "pinned")]
     pub files: Vec<PathBuf>,
+    /// A command line that the agent is about to run
+    #[arg(long, value_name = "LINE", conflicts_with = "pinned")]
+    pub command: Option<String>,
     /// The most tokens that the whole text may cost [default: from the config]
     #[arg(long, value_name = "N")]
     pub budget: Option<u32>,
@@ -206,4 +215,28 @@ pub enum Format {
 
 fn expiry(text: &str) -> Result<Expiry, ParseError> {
     if text.eq_ignore_ascii_case("never") { Ok(Expiry(None)) } else { text.parse().map(Some).map(Expiry) }
+}
+
+#[derive(Subcommand)]
+pub enum Triggers {
+    /// Print a request that any agent can answer, for the memories that have no triggers
+    Request,
+    /// Put an agent's answer in quarantine
+    Apply {
+        /// The answer, or - for standard input
+        file: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct Cutover {
+    /// Show what would happen, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Put the files back, and the pins and their budget as they were
+    #[arg(long)]
+    pub undo: bool,
+    /// Do not raise `pinnedBudget`
+    #[arg(long, conflicts_with = "undo")]
+    pub keep_budget: bool,
 }

@@ -84,6 +84,23 @@ pub enum Command {
     },
     /// Approve memories, so that recall may serve them
     Promote(Promote),
+    /// Have approved memories sent at the start of every conversation
+    Pin {
+        /// The memories
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+    },
+    /// Have pinned memories sent only when they apply
+    Unpin {
+        /// The memories
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+    },
+    /// Have your own agent say when each memory applies
+    #[command(subcommand)]
+    Triggers(Triggers),
+    /// Pin the standing rules of the instruction files, and move those files aside
+    Cutover(Cutover),
     /// Turn down memories that are in quarantine
     Reject(Withdraw),
     /// Take back promoted memories, from the next recall

@@ -76,6 +76,8 @@ fn candidate(context: &Context, args: &Add) -> Result<Candidate, Failure> {
     }
     candidate = args.tags.iter().map(String::as_str).fold(candidate, Candidate::tag);
     candidate = args.paths.iter().map(String::as_str).fold(candidate, Candidate::path);
+    candidate = args.triggers.iter().map(String::as_str).fold(candidate, Candidate::trigger);
+    candidate = args.commands.iter().map(String::as_str).fold(candidate, Candidate::command);
     for cited in &args.citations {
         candidate = candidate.evidence(citation(context, cited)?);
     }
@@ -117,6 +119,8 @@ fn in_flags(error: Error) -> Failure {
             "evidence" => "--cite",
             "canonicalKey" => "--key",
             "paths" => "--path",
+            "triggers" => "--trigger",
+            "commands" => "--command",
             _ => continue,
         };
         failure.message = failure.message.replace(&format!("`{}`:", problem.field), &format!("`{flag}`:"));

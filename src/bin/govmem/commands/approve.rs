@@ -1,5 +1,7 @@
 //! `govmem promote` and `govmem renew`. What is signed is the digest of what was shown.
 
+use std::collections::{HashMap, HashSet};
+
 use governed_memory::dispatch::Failure;
 use governed_memory::{
     Action, Approved, Consent, Details, Digest, Memory, MemoryId, OnConflict, Promotion, Reason, Renewal, Role, Status,
@@ -57,7 +59,12 @@ fn waiting(context: &Context) -> Result<(Vec<Memory>, Vec<Memory>), Failure> {
         _ => false,
     };
     let waiting = context.registry.list()?.into_iter().filter(|memory| memory.status == Status::Quarantine);
-    Ok(waiting.partition(|memory| memory.details.as_ref().is_some_and(in_bulk)))
+    let (mut chosen, skipped): (Vec<Memory>, _) =
+        waiting.partition(|memory| memory.details.as_ref().is_some_and(in_bulk));
+    // A successor stands in for its memory.
+    let replaced: HashSet<MemoryId> = chosen.iter().filter_map(Memory::predecessor).cloned().collect();
+    chosen.retain(|memory| !replaced.contains(&memory.id));
+    Ok((chosen, skipped))
 }
 
 /// Returns what is withheld as unsigned: first what lacks only a trusted key, then what was edited.
@@ -77,6 +84,11 @@ pub fn promote_shown(
 ) -> Result<(), Failure> {
     let superseded: Vec<Memory> =
         context.registry.choose_all(&terms.supersede)?.into_iter().collect::<Result<_, _>>()?;
+    let forerunners = forerunners(context, &shown)?;
+    let line_of = |memory: &Memory| {
+        let before = |later: &Memory| forerunners.get(later.predecessor()?);
+        std::iter::successors(before(memory), |later| before(later)).take(forerunners.len()).collect::<Vec<_>>()
+    };
     let promotion = |memory: &Memory, shown_digest: Digest| {
         let choice = if terms.keep_both { OnConflict::KeepBoth } else { OnConflict::Refuse };
         let mut promotion =
@@ -84,12 +96,8 @@ pub fn promote_shown(
         if let Some(why) = &terms.attest {
             promotion = promotion.attest(why);
         }
-        promotion = superseded
-            .iter()
-            .map(|old| &old.id)
-            .chain(memory.predecessor())
-            .map(MemoryId::as_str)
-            .fold(promotion, Promotion::supersede);
+        promotion =
+            superseded.iter().chain(line_of(memory)).map(|old| old.id.as_str()).fold(promotion, Promotion::supersede);
         if terms.raise { promotion.raise() } else { promotion }
     };
     let (mut shown, mut promotions) = requests(shown, Action::Promoted, promotion, tally);
@@ -106,10 +114,9 @@ pub fn promote_shown(
     if shown.is_empty() {
         return Ok(());
     }
-    let predecessors = context.registry.show_all(shown.iter().filter_map(Memory::predecessor))?;
     context.confirm(&format!("Sign and promote {}?", memories(shown.len())), |page| {
         write_cards(page, &shown);
-        for old in superseded.iter().chain(predecessors.iter().flatten().filter(|old| !superseded.contains(old))) {
+        for old in superseded.iter().chain(shown.iter().flat_map(line_of).filter(|old| !superseded.contains(old))) {
             let scope = old.details.as_ref().map(|details| format!(", throughout its `{}` scope", details.scope));
             page.line(format!("It supersedes {}{}:", old.id, scope.unwrap_or_default()));
             page.quote(&old.text);
@@ -121,6 +128,19 @@ pub fn promote_shown(
     let outcomes = context.registry.promote_all(promotions, &context.signer()?)?;
     tally.record(shown.iter().map(|memory| memory.id.as_str()), outcomes);
     Ok(())
+}
+
+/// Returns what these would replace and, where that is a waiting edit too, what that would.
+fn forerunners(context: &Context, shown: &[Memory]) -> Result<HashMap<MemoryId, Memory>, Failure> {
+    let mut found = HashMap::new();
+    let mut wanted: Vec<MemoryId> = shown.iter().filter_map(Memory::predecessor).cloned().collect();
+    while !wanted.is_empty() {
+        for old in context.registry.show_all(std::mem::take(&mut wanted))?.into_iter().flatten() {
+            wanted.extend(old.predecessor().filter(|id| !found.contains_key(*id)).cloned());
+            found.insert(old.id.clone(), old);
+        }
+    }
+    Ok(found)
 }
 
 pub fn renew(context: &Context, args: &Renew) -> Outcome {

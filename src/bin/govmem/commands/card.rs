@@ -59,6 +59,8 @@ fn rows(details: &Details) -> Vec<(&'static str, String)> {
         ("key", details.canonical_key.clone()),
         ("tags", details.tags.join(", ")),
         ("paths", details.paths.join(", ")),
+        ("triggers", details.triggers.join("; ")),
+        ("commands", details.commands.join("; ")),
         ("confidence", details.confidence.to_string()),
         ("tokens", details.tokens.to_string()),
         ("from", origin(&details.provenance)),

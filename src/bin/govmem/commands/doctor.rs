@@ -59,6 +59,9 @@ pub fn run(context: &Context) -> Report {
         Ok(trust) => check_keys(context, &trust, &mut findings),
         Err(error) => findings.fault(Level::Problem, "trust", error.to_string(), error.hint().unwrap_or_default()),
     }
+    if let Ok(Some(detail)) = crate::reviewing::unfit(&context.registry) {
+        findings.fault(Level::Warning, "budget", detail, "`govmem why ID` gives the remedy");
+    }
     check_model(context, &mut findings);
     check_hosts(config, &mut findings);
     if config.remember_writes_files {
@@ -200,10 +203,16 @@ fn check_model(context: &Context, findings: &mut Findings) {
 
 fn check_hosts(config: &Config, findings: &mut Findings) {
     let hosts = [Host::Claude, Host::Codex, Host::Gemini].map(|host| (host.name(), Some(install::is_installed(host))));
+    let outdated =
+        [Host::Claude, Host::Codex, Host::Gemini].map(|host| if install::is_outdated(host) { host.name() } else { "" });
     for (name, is_installed) in hosts.into_iter().chain([("mcp", None), ("other", None)]) {
         match (calls::last(config, name), is_installed) {
             (Some(time), Some(false)) => {
                 findings.ok(name, format!("last called at {time}; not in your own settings now"));
+            }
+            (Some(_), Some(true)) if outdated.contains(&name) => {
+                let remedy = format!("run `govmem install {name}` again");
+                findings.fault(Level::Warning, name, "the hooks are not called before a command runs", remedy);
             }
             (Some(time), _) => findings.ok(name, format!("last called at {time}")),
             (None, Some(true)) => {

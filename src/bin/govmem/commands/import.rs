@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use governed_memory::dispatch::Failure;
 use governed_memory::import::{self, ImportError, Importer, Skipped, Source};
-use governed_memory::{Actor, Candidate, Captured, Config, Kind, Role};
+use governed_memory::{Actor, Candidate, Captured, Config, Role};
 use serde::Serialize;
 use serde_json::json;
 
 use super::{Context, Outcome};
 use crate::args::{Host, Import};
 use crate::environment::folder_of;
-use crate::output::page::{FAINT, PENDING, Page, STRONG, count, memories, plain, span};
+use crate::output::page::{FAINT, PENDING, Page, STRONG, memories, plain, span};
 use crate::output::progress::Bar;
 use crate::output::report::Report;
 
@@ -197,11 +197,7 @@ fn conclude(report: &mut Report, tally: &Tally, config: &Config, is_dry: bool) {
             config.pinned_budget
         ));
     }
-    match new().filter(|captured| captured.kind == Kind::Rule && !captured.pinned).count() {
-        _ if is_dry || tally.added.is_empty() => {}
-        0 => report.hint("go through them with `govmem review`"),
-        rules => {
-            report.hint(format!("go through them with `govmem review`, which offers to pin {}", count(rules, "rule")));
-        }
+    if !is_dry && !tally.added.is_empty() {
+        report.hint("go through them with `govmem review`");
     }
 }

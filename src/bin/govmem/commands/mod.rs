@@ -3,7 +3,9 @@
 mod add;
 mod approve;
 mod card;
+mod config_file;
 mod context;
+mod cutover;
 #[cfg(feature = "postgres")]
 mod database;
 mod doctor;
@@ -14,6 +16,7 @@ mod inspect;
 mod install;
 mod keys;
 mod model;
+mod pin;
 mod recall;
 mod repair;
 mod review;
@@ -22,6 +25,7 @@ mod scan;
 mod share;
 mod status;
 mod sync;
+mod triggers;
 mod trust;
 mod verify;
 mod withdraw;
@@ -31,7 +35,7 @@ use governed_memory::Withdrawal;
 use governed_memory::dispatch::Failure;
 
 use self::context::{Context, argument_or_stdin};
-use crate::args::{Cli, Command, Global, Model, Rules};
+use crate::args::{Cli, Command, Global, Model, Rules, Triggers};
 use crate::environment::load_config;
 use crate::output::report::Report;
 use crate::{hook, mcp, rpc};
@@ -51,6 +55,11 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Status => status::run(&context()?),
         Command::Promote(args) => context()?.in_bulk(|context| approve::promote(context, &args)),
         Command::Renew(args) => context()?.in_bulk(|context| approve::renew(context, &args)),
+        Command::Pin { ids } => context()?.in_bulk(|context| pin::run(context, &ids, true)),
+        Command::Unpin { ids } => context()?.in_bulk(|context| pin::run(context, &ids, false)),
+        Command::Triggers(Triggers::Request) => triggers::request(&context()?, global.json),
+        Command::Triggers(Triggers::Apply { file }) => context()?.in_bulk(|context| triggers::apply(context, &file)),
+        Command::Cutover(args) => context()?.in_bulk(|context| cutover::run(context, &args, global)),
         Command::Reject(args) => withdraw::run(&context()?, Withdrawal::Reject, &args),
         Command::Revoke(args) => withdraw::run(&context()?, Withdrawal::Revoke, &args),
         Command::Erase(args) => withdraw::run(&context()?, Withdrawal::Erase, &args),

@@ -18,7 +18,10 @@ const LISTED_PER_REASON: usize = 8;
 pub fn recall(context: &Context, args: &args::Recall) -> Outcome {
     let request =
         request(args.prompt.as_deref(), args.budget)?.unwrap_or_else(|| with_budget(Request::pinned(), args.budget));
-    let request = args.files.iter().map(|file| context.folder.join(file)).fold(request, Request::touching);
+    let mut request = args.files.iter().map(|file| context.folder.join(file)).fold(request, Request::touching);
+    if let Some(line) = &args.command {
+        request = request.running(line);
+    }
     if !args.explain {
         let recall = context.registry.recall(request)?;
         let mut report = served(json!(recall), &recall);

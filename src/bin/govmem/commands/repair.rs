@@ -16,7 +16,7 @@ pub fn run(context: &Context) -> Outcome {
             report.page.line(format!("the damaged file is kept as {}", copy.display()));
         }
         None if salvaged.withdrawn_again.is_empty() && salvaged.files.is_empty() => {
-            report.page.line("nothing needed repair")
+            report.page.line("nothing needed repair");
         }
         None => {}
     }

@@ -1,12 +1,11 @@
 //! `govmem status`.
 
-use governed_memory::{Status, Summary, Timestamp};
+use governed_memory::{Reason, Status, Summary, Timestamp};
 use serde_json::json;
 
 use super::{Context, Outcome};
 use crate::output::page::{FAINT, GOOD, PENDING, PLAIN, span};
 use crate::output::report::Report;
-use crate::reviewing::pins_left_out;
 
 pub fn run(context: &Context) -> Outcome {
     let (summary, trust) = (context.registry.summary()?, context.registry.trust()?);
@@ -14,6 +13,8 @@ pub fn run(context: &Context) -> Outcome {
     let mut report = Report::new(json!(summary));
     report.json["registry"] = json!(registry);
     report.json["approvers"] = json!(trust.approvers.len());
+
+    report.json["unfit"] = json!(context.registry.unfit()?);
 
     let news = super::sync::News::of(&context.registry);
     report.json["shared"] = json!(news);
@@ -50,15 +51,14 @@ pub fn run(context: &Context) -> Outcome {
         report.warn(format!("{count} of the records cannot be read, and are kept; see `govmem list --status damaged`"));
     }
     super::trust::warn_of_bad_lines(&mut report, &trust);
-    if !summary.withheld.is_empty() {
+    let needs_review = summary.withheld.keys().any(|reason| *reason != Reason::Budget);
+    if needs_review {
         report.hint("`govmem list` marks what is withheld, and `govmem why ID` gives the remedy");
     }
-    if !summary.withheld.is_empty() || summary.statuses.contains_key(&Status::Quarantine) {
+    if needs_review || summary.statuses.contains_key(&Status::Quarantine) {
         report.hint("`govmem review` goes through what needs a decision");
     }
-    if let Some(warning) = pins_left_out(&context.registry)? {
-        report.warn(warning);
-    }
+    super::pin::warn_of_unfit(context, &mut report)?;
     if summary.due_soon > 0 {
         report.hint("`govmem renew --due` renews what falls due");
     }

@@ -13,6 +13,10 @@ use crate::host_json;
 const MAX_BYTES: u64 = 256 << 20;
 const PATH_KEYS: [&str; 4] = ["file_path", "path", "notebook_path", "absolute_path"];
 const PATCH_HEADS: [&str; 4] = ["*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: "];
+const SHELL_TOOLS: [&str; 6] = ["", "Bash", "PowerShell", "run_shell_command", "shell", "exec_command"];
+/// Codex gives no exit code, so a failure is told by a line that starts with one of these, or has one of the others.
+const FAILURE_STARTS: [&str; 6] = ["error", "fatal", "fail", "traceback", "npm err", "错误"];
+const FAILURE_SIGNS: [&str; 4] = ["error: ", "command not found", "panicked at", "permission denied"];
 const MAX_COMMAND_WORDS: usize = 200;
 
 #[derive(Deserialize)]
@@ -26,8 +30,17 @@ pub struct Event {
     pub prompt: String,
     source: Option<String>,
     trigger: Option<String>,
+    agent_type: Option<String>,
+    #[serde(default)]
+    pub tool_name: String,
     #[serde(default)]
     tool_input: Value,
+    #[serde(default)]
+    tool_response: Value,
+    #[serde(default)]
+    error: Value,
+    #[serde(default)]
+    is_interrupt: Value,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +51,7 @@ pub enum Moment {
     /// The host takes no context at this moment.
     Compacting,
     Prompt,
+    BeforeTool,
     Tool,
     Ignored,
 }
@@ -56,12 +70,53 @@ impl Event {
             ("SessionStart", Some("compact")) => Moment::Compacted,
             ("SessionStart" | "SubagentStart", _) => Moment::Start,
             ("UserPromptSubmit" | "BeforeAgent", _) => Moment::Prompt,
-            ("PostToolUse" | "AfterTool", _) => Moment::Tool,
+            ("PreToolUse" | "BeforeTool", _) => Moment::BeforeTool,
+            ("PostToolUse" | "PostToolUseFailure" | "AfterTool", _) => Moment::Tool,
             ("PreCompress", Some("manual")) => Moment::Compacting,
             // Gemini CLI sends this before each turn, whether or not it goes on to compress.
             ("PreCompress", _) => Moment::Ignored,
             (other, _) => return Err(Failure::usage(format!("the event `{other}` is not one that it knows"))),
         })
+    }
+
+    /// Claude Code gives its own search agents none of the instruction files.
+    pub fn loads_files(&self) -> bool {
+        !matches!(self.agent_type.as_deref(), Some("Explore" | "Plan"))
+    }
+
+    /// Returns the command line, if the tool is a shell.
+    pub fn command(&self) -> Option<String> {
+        match self.tool_input.get("command").filter(|_| SHELL_TOOLS.contains(&&*self.tool_name))? {
+            Value::Array(words) => {
+                let quoted =
+                    words.iter().filter_map(Value::as_str).map(|word| format!("'{}'", word.replace('\'', r"'\''")));
+                Some(quoted.collect::<Vec<_>>().join(" "))
+            }
+            line => line.as_str().map(str::to_owned),
+        }
+    }
+
+    /// Returns what a command printed, if it failed.
+    pub fn failure(&self) -> Option<&str> {
+        if !SHELL_TOOLS.contains(&&*self.tool_name) || self.is_interrupt == true {
+            return None;
+        }
+        let exited =
+            |output: &&str| output.lines().any(|line| line.strip_prefix("Exit Code: ").is_some_and(|code| code != "0"));
+        let complains = |output: &&str| {
+            output.lines().rev().take(200).map(|line| line.trim().to_lowercase()).any(|line| {
+                FAILURE_STARTS.iter().any(|start| line.starts_with(start))
+                    || FAILURE_SIGNS.iter().any(|sign| line.contains(sign))
+            })
+        };
+        (self.error.as_str())
+            .or_else(|| self.tool_response["llmContent"].as_str().filter(exited))
+            .or_else(|| self.tool_response.as_str().filter(complains))
+    }
+
+    /// Returns the file that a tool names in a field.
+    pub fn file(&self, folder: &Path) -> Option<PathBuf> {
+        PATH_KEYS.into_iter().find_map(|key| Some(folder.join(self.tool_input.get(key)?.as_str()?.trim())))
     }
 
     /// Returns the files that a tool names: in a field, in a patch, or as words of a shell command.

@@ -1,23 +1,23 @@
 //! `govmem hook`: answers one event of Claude Code, Codex or Gemini CLI. Whatever happens, the prompt goes on.
 
 mod event;
+mod files;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::panic::{self, UnwindSafe};
+use std::path::Path;
 
 use clap::CommandFactory;
 use governed_memory::conversation::{Delivery, Session, calls};
+use governed_memory::cutover::MAX_HOOK_BYTES as MAX_BYTES;
 use governed_memory::dispatch::Failure;
-use governed_memory::{Attention, Place, Reader, Reason, Request};
+use governed_memory::{Attention, Config, Place, Reader, Reason, Request};
 use serde_json::{Value, json};
 
 use self::event::{Event, Moment};
 use crate::args::{self, Cli, Global, Host};
 use crate::environment::{current_folder, load_config};
-
-/// Beyond it Claude Code puts the text in a file, and Codex cuts out its middle.
-const MAX_BYTES: usize = 10_000;
 
 struct Answer {
     reply: Value,
@@ -88,8 +88,9 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
         Moment::Start | Moment::Cleared => Request::pinned(),
         Moment::Compacted | Moment::Compacting => Request::new(""),
         Moment::Prompt => Request::new(&event.prompt),
-        Moment::Tool => event.files(&folder).into_iter().fold(Request::new(""), Request::touching),
-        Moment::Ignored => return Ok(Answer { reply: json!({}), session: None }),
+        Moment::Tool => after_a_tool(&event, &folder),
+        Moment::BeforeTool if config.deny_once && event.command().is_some() => Request::new(""),
+        Moment::BeforeTool | Moment::Ignored => return Ok(Answer { reply: json!({}), session: None }),
     };
     // A loss is recorded first, so that the next event makes up for it if this one fails.
     let mut session = Session::open(&config, &event.session_id, event.agent_id.as_deref())?;
@@ -99,7 +100,18 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
         _ => {}
     }
 
+    if let Some(host) = args.host.filter(|_| event.loads_files() && moment != Moment::Compacting) {
+        note_loaded_files(&mut session, &config, host, &event, &folder);
+    }
+
     let (reader, mut reply) = (Reader::open(config, Place::folder(&folder))?, json!({}));
+    if moment == Moment::BeforeTool {
+        let reason = session.deny(&reader, &event.command().unwrap_or_default(), MAX_BYTES)?;
+        return Ok(reason.map_or(Answer { reply, session: None }, |reason| Answer {
+            reply: denial(&event, &reason),
+            session: Some(session),
+        }));
+    }
     let mut lines = Vec::new();
     let mut has_news = session.is_new() || moment == Moment::Start;
     // Gemini CLI puts a start's context before the prompt, and drops that whole message when it resumes.
@@ -128,6 +140,38 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
         reply["systemMessage"] = lines.join(" ").into();
     }
     Ok(Answer { reply, session: Some(session) })
+}
+
+fn after_a_tool(event: &Event, folder: &Path) -> Request {
+    let request = event.failure().map_or_else(|| Request::new(""), Request::after_failure);
+    let request = event.files(folder).into_iter().fold(request, Request::touching);
+    // Where nothing could be denied, late is better than never.
+    match event.command() {
+        Some(line) => request.running(&line),
+        None => request,
+    }
+}
+
+fn note_loaded_files(session: &mut Session, config: &Config, host: Host, event: &Event, folder: &Path) {
+    if session.folder().is_none() || event.hook_event_name == "SessionStart" {
+        session.begin(config, folder, files::at_start(host, folder));
+    }
+    let has_succeeded = matches!(&*event.hook_event_name, "PostToolUse" | "AfterTool");
+    if let Some(file) = event.file(folder).filter(|_| has_succeeded)
+        && let Some(files) = session.folder().and_then(|start| files::on_reading(host, &event.tool_name, start, &file))
+    {
+        session.note_reading(config, &file, files);
+    }
+}
+
+/// There is no answer that allows: that would overrule the person's own permissions.
+fn denial(event: &Event, reason: &str) -> Value {
+    if event.hook_event_name == "BeforeTool" {
+        return json!({ "decision": "deny", "reason": reason });
+    }
+    let output =
+        json!({ "hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason });
+    json!({ "hookSpecificOutput": output })
 }
 
 fn lines_on_what_never_fits(delivery: &Delivery) -> Vec<String> {

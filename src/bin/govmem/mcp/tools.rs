@@ -34,6 +34,8 @@ struct Recall {
 struct Propose {
     text: String,
     paths: Option<Vec<String>>,
+    triggers: Option<Vec<String>>,
+    commands: Option<Vec<String>>,
 }
 
 impl Tools {
@@ -69,6 +71,8 @@ impl Tools {
             json!({
                 "text": { "type": "string", "description": "One fact, in a sentence or two that stand alone" },
                 "paths": texts("Globs of the files that it is about, from the project's root"),
+                "triggers": texts("A few short phrases for the tasks or errors that it helps with, in a user's words"),
+                "commands": texts("The first words of shell commands before which it must be read, as in `git commit`"),
             }),
         );
         let hints = ToolAnnotations::new().destructive(false).idempotent(true).open_world(false);
@@ -96,13 +100,15 @@ impl Tools {
     }
 
     /// The answer is the same for a text that the registry has already, so that it confirms no guess.
-    fn propose(&self, Propose { text, paths }: Propose, limit: usize) -> Result<String, Failure> {
+    fn propose(&self, Propose { text, paths, triggers, commands }: Propose, limit: usize) -> Result<String, Failure> {
         if self.reader.summary()?.proposals >= limit {
             let message =
                 format!("too many proposals wait for review: the limit is {limit}; tell the person, and go on");
             return Err(Failure::refused("full", message));
         }
         let candidate = paths.iter().flatten().fold(Candidate::new(&text), |candidate, glob| candidate.path(glob));
+        let candidate = triggers.iter().flatten().map(String::as_str).fold(candidate, Candidate::trigger);
+        let candidate = commands.iter().flatten().map(String::as_str).fold(candidate, Candidate::command);
         self.reader.propose(candidate, "mcp")?;
         Ok("Received. If it is new, it waits for a person's review.".into())
     }

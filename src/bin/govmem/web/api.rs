@@ -7,7 +7,7 @@ use governed_memory::{Actor, Filter, MemoryId, Registry, Request, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::reviewing::{ATTESTATION, REJECTION, pins_left_out};
+use crate::reviewing::{ATTESTATION, REJECTION, unfit};
 
 const MAX_LEFT_OUT: usize = 20;
 
@@ -72,7 +72,7 @@ impl Api {
         let mut refused: Vec<String> =
             outcomes.iter().filter_map(|outcome| Some(outcome.as_ref().err()?.to_string())).collect();
         if params.action == "pin" {
-            refused.extend(pins_left_out(&self.registry)?);
+            refused.extend(unfit(&self.registry)?);
         }
         Ok(json!({ "done": done, "refused": refused }))
     }

@@ -11,10 +11,13 @@ use crate::args::{Global, Host};
 use crate::environment::folder_of;
 
 /// The commands that can sign, download or undo this set-up, and the flags that could stand before one.
-const DENIED: [&str; 19] = [
+const DENIED: [&str; 22] = [
     "add",
     "promote",
     "renew",
+    "pin",
+    "unpin",
+    "cutover",
     "review",
     "trust",
     "share",
@@ -54,6 +57,10 @@ pub fn mark(host: Host) -> String {
     format!(" hook --host {}", host.name())
 }
 
+pub fn event_before_a_tool(host: Host) -> &'static str {
+    if host == Host::Gemini { "BeforeTool" } else { "PreToolUse" }
+}
+
 impl Setup {
     pub fn of(host: Host, config: &Config, global: &Global, here: &Path) -> Result<Self, Failure> {
         let program = env::current_exe().map_err(|error| Failure::io("find this program", error))?;
@@ -75,10 +82,31 @@ impl Setup {
         Ok(Self { host, settings: settings_path(host)?, program, command, prefix: prefix.display().to_string() })
     }
 
-    pub fn events(&self) -> [&'static str; 4] {
+    pub fn events(&self) -> &'static [&'static str] {
         match self.host {
-            Host::Claude | Host::Codex => ["SessionStart", "SubagentStart", "UserPromptSubmit", "PostToolUse"],
-            Host::Gemini => ["SessionStart", "BeforeAgent", "AfterTool", "PreCompress"],
+            Host::Claude => &[
+                "SessionStart",
+                "SubagentStart",
+                "UserPromptSubmit",
+                "PreToolUse",
+                "PostToolUse",
+                "PostToolUseFailure",
+            ],
+            Host::Codex => &["SessionStart", "SubagentStart", "UserPromptSubmit", "PreToolUse", "PostToolUse"],
+            Host::Gemini => &["SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "PreCompress"],
+        }
+    }
+
+    /// Returns our entry in an event's list. Before a tool, only the shell is worth a process.
+    pub fn group(&self, event: &str) -> Value {
+        let shells = match self.host {
+            Host::Claude => "Bash|PowerShell",
+            Host::Codex => "Bash",
+            Host::Gemini => "run_shell_command",
+        };
+        match event == event_before_a_tool(self.host) {
+            true => json!({ "matcher": shells, "hooks": [self.handler()] }),
+            false => json!({ "hooks": [self.handler()] }),
         }
     }
 

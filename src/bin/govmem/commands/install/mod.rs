@@ -55,8 +55,19 @@ pub fn run(context: &Context, args: &Install, global: &Global, is_wanted: bool) 
 
 /// Whether a host's settings call us, if they can be read.
 pub fn is_installed(host: Host) -> bool {
-    let text = hosts::settings_path(host).ok().and_then(|path| read_for_editing(&path).ok()?);
-    text.is_some_and(|text| text.contains(&hosts::mark(host)))
+    settings_of(host).is_some_and(|text| text.contains(&hosts::mark(host)))
+}
+
+/// Whether they are those of a release that had no hook before a command.
+pub fn is_outdated(host: Host) -> bool {
+    let Some(settings) = settings_of(host).and_then(|text| crate::host_json::parse_settings(&text)) else {
+        return false;
+    };
+    !settings["hooks"][hosts::event_before_a_tool(host)].to_string().contains(&hosts::mark(host))
+}
+
+fn settings_of(host: Host) -> Option<String> {
+    read_for_editing(&hosts::settings_path(host).ok()?).ok()?
 }
 
 fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {

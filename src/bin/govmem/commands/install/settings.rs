@@ -2,7 +2,7 @@
 
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::hosts::{Setup, mark};
 
@@ -17,7 +17,7 @@ pub fn edited(text: &str, setup: &Setup, is_wanted: bool, added: &mut Vec<String
             let ours = rules.elements().into_iter().filter(|found| outdated.iter().any(|rule| is_text(found, rule)));
             ours.for_each(CstNode::remove);
         });
-        for event in setup.events().into_iter().filter(|_| !is_wanted) {
+        for event in setup.events().iter().filter(|_| !is_wanted) {
             take_from(&settings, "hooks", event, |groups| remove_handlers(groups, setup));
         }
     }
@@ -40,7 +40,7 @@ fn add(settings: &CstObject, setup: &Setup, added: &mut Vec<String>) -> Result<(
             [(_, only)] if only.to_serde_value().is_some_and(|found| found["command"] == handler["command"]) => {}
             _ => {
                 remove_handlers(&groups, setup);
-                groups.append(input(&json!({ "hooks": [handler] })));
+                groups.append(input(&setup.group(event)));
             }
         }
     }

@@ -16,7 +16,7 @@ use crate::args;
 use crate::output::page::{BAD, FAINT, GOOD, PENDING, Page, memories, plain, span};
 use crate::output::report::Report;
 use crate::output::terminal;
-use crate::reviewing::{ATTESTATION, REJECTION, pins_left_out};
+use crate::reviewing::{ATTESTATION, REJECTION, unfit};
 use crate::web;
 
 pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
@@ -119,12 +119,15 @@ impl Sitting<'_> {
     fn act(&mut self, key: char, items: &[Item]) -> Result<bool, Failure> {
         let chosen: Vec<&Item> = match key {
             'p' if items.len() > 1 => items.iter().filter(|item| screen::is_pinnable_rule(item)).collect(),
+            'p' => items.iter().filter(|item| screen::is_pinnable(item)).collect(),
             'a' => items.iter().filter(|item| item.has_evidence()).collect(),
             _ => items.iter().collect(),
         };
         if chosen.is_empty() {
             say(if key == 'a' {
                 "there is no evidence to approve on: v vouches in your own name"
+            } else if items.len() == 1 {
+                "it is pinned already, or has paths and comes when the agent works there"
             } else {
                 "there is no rule here to pin: pick a memory by its digit"
             })?;
@@ -172,7 +175,7 @@ impl Sitting<'_> {
         } else if done > 0 {
             page.spans([span(GOOD, verb), plain(memories(done))]);
         }
-        if let Some(warning) = (key == 'p').then(|| pins_left_out(&self.context.registry)).transpose()?.flatten() {
+        if let Some(warning) = (key == 'p').then(|| unfit(&self.context.registry)).transpose()?.flatten() {
             page.spans([span(PENDING, "warning:"), plain(warning)]);
         }
         self.decided += if key == 'e' { 0 } else { done };

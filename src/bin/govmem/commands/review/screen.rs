@@ -39,6 +39,11 @@ fn write_brief(page: &mut Page, digit: usize, item: &Item) {
     let Some(details) = &item.memory.details else { return };
     page.spans([span(STRONG, format!("[{digit}]")), span(FAINT, &item.memory.id)].into_iter().chain(traits(details)));
     page.quote(&item.memory.text);
+    for (label, cues) in [("triggers", &details.triggers), ("before", &details.commands)] {
+        if !cues.is_empty() {
+            page.spans([span(FAINT, format!("  {label}")), span(PENDING, cues.join("; "))]);
+        }
+    }
     // What could be approved on must be in view. Watches only need saying when they fail.
     let pairs = details.evidence.iter().zip(&details.checks);
     for (evidence, check) in pairs.filter(|(_, check)| check.basis != Basis::Watch || check.outcome != Outcome::Passed)
@@ -81,8 +86,12 @@ fn write_context(page: &mut Page, item: &Item) {
         page.spans([span(BAD, "  !"), plain(format!("its approval does not count here: {cause}"))]);
     }
     for Other { id, status, text, .. } in &item.supersedes {
-        page.spans([span(PENDING, format!("  approving it supersedes {id} ({status}):"))]);
-        page.quote(text);
+        let is_the_same = *text == item.memory.text;
+        let ending = if is_the_same { ", which has the same text" } else { ":" };
+        page.spans([span(PENDING, format!("  approving it supersedes {id} ({status}){ending}"))]);
+        if !is_the_same {
+            page.quote(text);
+        }
     }
     let like = |Other { id, status, text, .. }: &Other| {
         vec![span(FAINT, format!("  like {id} ({status})")), span(FAINT, text)]
@@ -109,7 +118,12 @@ fn explanation(concern: Concern) -> &'static str {
 }
 
 pub fn is_pinnable_rule(item: &Item) -> bool {
-    item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule && !details.pinned)
+    is_pinnable(item) && item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule)
+}
+
+/// A folder's memory stays with its folder.
+pub fn is_pinnable(item: &Item) -> bool {
+    item.memory.details.as_ref().is_some_and(|details| !details.pinned && details.paths.is_empty())
 }
 
 /// A rule is approved even while the files break it.
@@ -136,7 +150,14 @@ pub fn keys(items: &[Item], is_picked: bool) -> Page {
             }),
         ),
         ('v', (evidenced < items.len()).then(|| "vouch".into())),
-        ('p', if is_one { Some("pin".into()) } else { (rules > 0).then(|| format!("pin {}", count(rules, "rule"))) }),
+        (
+            'p',
+            if is_one {
+                is_pinnable(&items[0]).then(|| "pin".into())
+            } else {
+                (rules > 0).then(|| format!("pin {}", count(rules, "rule")))
+            },
+        ),
         ('e', is_one.then(|| "edit".into())),
         ('r', Some(if is_promoted { "revoke" } else { "reject" }.into())),
         ('s', Some(if is_picked { "back to the group" } else { "skip" }.into())),

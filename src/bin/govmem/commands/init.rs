@@ -1,15 +1,13 @@
 //! `govmem init`: a key, its place in the trust list, a config and a project. Each step is skipped once done.
 
-mod config_file;
-
 use std::path::Path;
 
 use governed_memory::dispatch::Failure;
 use governed_memory::keys::{KeyError, Protection, PublicKey, Signer};
-use governed_memory::{Bound, Config, Error, Host, Place};
+use governed_memory::{Bound, Error, Host, Place};
 use serde_json::json;
 
-use super::{Context, Outcome, keys};
+use super::{Context, Outcome, config_file, keys};
 use crate::args::{Global, Init};
 use crate::environment::{identity, load_config, login_name};
 use crate::output::page::{FAINT, plain, span};
@@ -17,15 +15,15 @@ use crate::output::report::Report;
 use crate::output::terminal;
 
 pub fn run(args: &Init, global: &Global) -> Outcome {
-    let file = global.config.clone().map_or_else(Config::default_file, Ok)?;
+    let file = config_file::path(global)?;
     if global.config.is_some() && !file.exists() {
-        config_file::set(&file, &[("identity", login_name())])?;
+        config_file::set(&file, &[("identity", login_name().into())])?;
     }
     let mut config = load_config(global)?;
     let mut settings = Vec::new();
     let identity = identity(&config);
     if config.identity.replace(identity.clone()).is_none() {
-        settings.push(("identity", identity.clone()));
+        settings.push(("identity", identity.clone().into()));
     }
     let context = Context::open(config, global)?;
     // Nothing is set up around a registry that cannot be read.
@@ -38,7 +36,7 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
     let key = find_or_make_key(&key_path, may_make, args)?;
     let name = trust(&context, &identity, &key, &usual_key)?;
     if key_path != usual_key && name.is_ok() {
-        settings.push(("signingKey", key_path.display().to_string()));
+        settings.push(("signingKey", key_path.display().to_string().into()));
     }
     let written = config_file::set(&file, &settings);
     let bound = context.registry.bind(&context.folder, args.project.as_deref())?;

@@ -1,0 +1,176 @@
+//! Reads the instruction files that a host has loaded as an import would, so that none of their texts is sent again.
+
+use std::collections::{HashSet, VecDeque};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::Config;
+use crate::disk::{self, Cache, Cached, made_by};
+use crate::instructions::{self, Document};
+use crate::record::text::{self, Fingerprint};
+use crate::selection::LoadedLine;
+use crate::workspace::{MAX_FILE_MIB, Workspace};
+
+/// As deep as any host follows includes.
+const MAX_HOPS: usize = 5;
+const MAX_FILES: usize = 256;
+
+/// A file that a host loads, if it is there.
+#[derive(Clone, Debug)]
+pub struct HostFile {
+    /// Where it would be.
+    pub path: PathBuf,
+    /// Where the host cuts it off.
+    pub max_bytes: usize,
+    /// Whether the host also loads what it includes with `@`.
+    pub includes: bool,
+    /// Whether `paths` in its front matter hold it back until a matching file is read.
+    pub may_wait: bool,
+}
+
+/// What is remembered of a loaded file. It holds no text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Loaded {
+    pub path: PathBuf,
+    pub max_bytes: usize,
+    pub texts: Vec<u128>,
+    /// While there are any, the host has yet to load it.
+    pub waits_for: Vec<String>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Parsed {
+    lines: Vec<(usize, [Fingerprint; 2])>,
+    includes: Vec<String>,
+    globs: Vec<String>,
+}
+
+/// By the fingerprint of the file's text, the latest last. Parsing would double the time of a first event.
+#[derive(Default, Serialize, Deserialize)]
+struct ParsedFiles(VecDeque<(Fingerprint, Parsed)>);
+
+impl Cached for ParsedFiles {
+    const NAME: &str = "instructions";
+    const MAKER: u64 = made_by!(
+        "loaded.rs",
+        "../import/markdown.rs",
+        "../import/noise.rs",
+        "../import/units.rs",
+        "../import/wording.rs",
+        "../markdown/blocks.rs",
+        "../record/text.rs"
+    );
+
+    fn is_sound(&self) -> bool {
+        true
+    }
+}
+
+/// Reads files through the cache.
+pub(super) struct Files {
+    cache: Cache,
+    parsed: Option<ParsedFiles>,
+    has_grown: bool,
+}
+
+impl Files {
+    pub(super) fn new(config: &Config) -> Self {
+        Self { cache: Cache::new(config.cache_path()), parsed: None, has_grown: false }
+    }
+
+    /// Adds those that are there and not among `loaded`, with what they include.
+    pub(super) fn add(&mut self, files: Vec<HostFile>, loaded: &mut Vec<Loaded>) {
+        let mut waiting: VecDeque<(HostFile, usize)> = files.into_iter().map(|file| (file, 0)).collect();
+        while let Some((file, hops)) = waiting.pop_front().filter(|_| loaded.len() < MAX_FILES) {
+            let is_new = |path: &PathBuf| loaded.iter().all(|known| known.path != *path);
+            let Some(path) = dunce::canonicalize(&file.path).ok().filter(is_new) else { continue };
+            let Some(text) = read(&path, file.max_bytes) else { continue };
+            let Parsed { lines, includes, globs } = self.parse(&text);
+            let waits_for = if file.may_wait { globs } else { Vec::new() };
+            for name in includes.iter().filter(|_| file.includes && hops < MAX_HOPS && waits_for.is_empty()) {
+                let path = disk::folder_of(&path).join(name);
+                waiting.push_back((HostFile { path, may_wait: false, ..file.clone() }, hops + 1));
+            }
+            let mut texts: Vec<u128> = lines.iter().flat_map(|(_, texts)| texts.map(Fingerprint::bits)).collect();
+            texts.dedup();
+            loaded.push(Loaded { path, max_bytes: file.max_bytes, texts, waits_for });
+        }
+    }
+
+    /// Returns the lines of a file that the conversation has, and that it still has on the disk.
+    pub(super) fn lines(&mut self, file: &Loaded, project: &Workspace, with_texts: bool) -> Vec<LoadedLine> {
+        let Some(text) = read(&file.path, file.max_bytes) else { return Vec::new() };
+        let name = project.relative(&file.path).unwrap_or_else(|| file.path.display().to_string());
+        let bare =
+            |(line, fingerprints)| LoadedLine { place: format!("{name}:{line}"), fingerprints, texts: Vec::new() };
+        let mut lines =
+            if with_texts { lines_of(&name, &text) } else { self.parse(&text).lines.into_iter().map(bare).collect() };
+        let loaded: HashSet<&u128> = file.texts.iter().collect();
+        lines.retain(|line| loaded.contains(&line.fingerprints[0].bits()));
+        lines
+    }
+
+    fn parse(&mut self, text: &str) -> Parsed {
+        let (files, key) =
+            (self.parsed.get_or_insert_with(|| self.cache.load().unwrap_or_default()), Fingerprint::of(text));
+        if let Some((_, parsed)) = files.0.iter().find(|(known, _)| *known == key) {
+            return parsed.clone();
+        }
+        let (units, includes, globs) = units_of(text);
+        let lines = units.iter().map(|(line, texts)| (*line, fingerprints(texts))).collect();
+        let parsed = Parsed { lines, includes, globs };
+        if files.0.len() >= MAX_FILES {
+            files.0.pop_front();
+        }
+        files.0.push_back((key, parsed.clone()));
+        self.has_grown = true;
+        parsed
+    }
+}
+
+impl Drop for Files {
+    fn drop(&mut self) {
+        if let Some(parsed) = self.parsed.as_ref().filter(|_| self.has_grown) {
+            self.cache.save(parsed);
+        }
+    }
+}
+
+/// Hosts read these as UTF-8, so a model can make nothing of one in another encoding.
+fn read(path: &Path, max_bytes: usize) -> Option<String> {
+    let bytes = disk::read_regular(path, MAX_FILE_MIB).ok()?;
+    Some(text::head(&disk::decode_utf8(&bytes).ok()?, max_bytes).to_owned())
+}
+
+/// Returns the lines of a file whose text is at hand.
+pub(crate) fn lines_of(name: &str, text: &str) -> Vec<LoadedLine> {
+    let line = |(line, texts): Unit| LoadedLine {
+        place: format!("{name}:{line}"),
+        fingerprints: fingerprints(&texts),
+        texts: texts.into(),
+    };
+    units_of(text).0.into_iter().map(line).collect()
+}
+
+/// A line's number, and its text with its headings and without.
+type Unit = (usize, [String; 2]);
+
+fn fingerprints(texts: &[String; 2]) -> [Fingerprint; 2] {
+    texts.each_ref().map(|text| Fingerprint::of_text(text))
+}
+
+/// Also returns what the file includes, and the globs of its front matter.
+fn units_of(text: &str) -> (Vec<Unit>, Vec<String>, Vec<String>) {
+    let source = crate::import::read(text.as_bytes(), "AGENTS.md").unwrap_or_default();
+    let globs = source.candidates.first().map(|first| first.0.paths.clone()).unwrap_or_default();
+    let imported = source.candidates.iter().map(|unit| {
+        let body = text::without_section(unit.text(), unit.0.section.as_deref());
+        (unit.line().unwrap_or(1), [unit.text(), body].map(str::to_owned))
+    });
+    let exported = Document::new(text).items().into_iter().map(|(line, words)| {
+        let memory = instructions::without_paths(&words).unwrap_or(&words).to_owned();
+        (line, [crate::markdown::with_directives(&memory), memory])
+    });
+    (imported.chain(exported).collect(), source.references, globs)
+}

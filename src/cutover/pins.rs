@@ -1,0 +1,96 @@
+//! Chooses what each conversation starts with.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use super::inventory::is_served;
+use super::{MAX_HOOK_BYTES, standing};
+use crate::record::{MemoryId, Role};
+use crate::registry::{CHOSEN_PIN, Details, Memory};
+use crate::selection::{MAX_TOPIC_BYTES, frame};
+
+/// Left free for the list of topics. It is cut to what there is room for.
+const TOPIC_TOKENS: u32 = 150;
+/// A pin that a rule file asked for counts for this much, against what a memory's words say.
+const FILE_PIN_WEIGHT: i32 = 2;
+
+pub(super) struct Chosen<'a> {
+    pub start: Vec<&'a Memory>,
+    pub unpinned: Vec<&'a Memory>,
+    pub tokens: u32,
+    pub budget: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Cost {
+    tokens: u32,
+    bytes: usize,
+}
+
+impl Cost {
+    fn plus(self, other: Self) -> Self {
+        Self { tokens: self.tokens.saturating_add(other.tokens), bytes: self.bytes + other.bytes }
+    }
+
+    /// Pinning gives a memory an id of the usual form.
+    fn of(memory: &Memory, details: &Details) -> Self {
+        let id = if details.pinned { memory.id.clone() } else { MemoryId::derived(u64::MAX) };
+        Self { tokens: frame::entry_tokens(&id, &memory.text), bytes: frame::entry_bytes(&id, &memory.text) }
+    }
+}
+
+/// `ours` are the served memories of the files that move. With `may_raise`, the budget grows if
+/// that makes room for all, or for the pins that were chosen, within the hosts' cap.
+pub(super) fn choose<'a>(all: &'a [Memory], ours: &[&Memory], budget: u32, may_raise: bool) -> Chosen<'a> {
+    let by_id: HashMap<&MemoryId, &Memory> = all.iter().map(|memory| (&memory.id, memory)).collect();
+    let ours: HashSet<&MemoryId> = ours.iter().map(|memory| &memory.id).collect();
+    let (tokens, bytes) = frame::pinned_frame();
+    let (mut spent, mut start, mut contenders) = (Cost { tokens, bytes }, HashSet::new(), Vec::new());
+    for memory in all.iter().filter(|memory| is_served(memory)) {
+        let Some(details) = &memory.details else { continue };
+        let is_ours = ours.contains(&memory.id);
+        if details.pinned && !(is_ours && was_pinned_by_its_file(memory, &by_id)) {
+            spent = spent.plus(Cost::of(memory, details));
+            start.insert(&memory.id);
+        } else if is_ours && (details.pinned || details.paths.is_empty()) {
+            let weight = standing::weight(&memory.text, details) + FILE_PIN_WEIGHT * i32::from(details.pinned);
+            contenders.push((memory, weight, Cost::of(memory, details)));
+        }
+    }
+
+    let everything = contenders.iter().fold(spent, |sum, (.., cost)| sum.plus(*cost));
+    let raised = |cost: Cost| {
+        let is_offered = may_raise && cost.tokens > budget && cost.bytes <= MAX_HOOK_BYTES;
+        if is_offered { cost.tokens.next_multiple_of(100) } else { budget }
+    };
+    let (mut budget, mut reserved) = (raised(everything), Cost { tokens: 0, bytes: 0 });
+    if everything.tokens > budget {
+        reserved = Cost { tokens: TOPIC_TOKENS.min(budget / 4), bytes: MAX_TOPIC_BYTES };
+        budget = raised(spent.plus(reserved));
+        contenders.retain(|(_, weight, _)| *weight >= standing::STANDING);
+        // A long text has more signs by chance, and takes the room of several short ones.
+        contenders.sort_by_key(|(_, weight, cost)| Reverse(1000 * weight.unsigned_abs().pow(2) / (cost.tokens + 300)));
+    }
+    for (memory, _, cost) in contenders {
+        if spent.plus(reserved).plus(cost).tokens <= budget {
+            spent = spent.plus(cost);
+            start.insert(&memory.id);
+        }
+    }
+    let is_pinned = |memory: &Memory| memory.details.as_ref().is_some_and(|details| details.pinned);
+    let is_dropped = |memory: &&Memory| ours.contains(&memory.id) && is_pinned(memory) && !start.contains(&memory.id);
+    Chosen {
+        unpinned: all.iter().filter(is_dropped).collect(),
+        start: all.iter().filter(|memory| start.contains(&memory.id)).collect(),
+        tokens: if start.is_empty() { 0 } else { spent.tokens },
+        budget,
+    }
+}
+
+/// A person, or an agent whose proposal they approved, has chosen any other pin. Those stay.
+fn was_pinned_by_its_file(memory: &Memory, by_id: &HashMap<&MemoryId, &Memory>) -> bool {
+    let earlier = |details: &&Details| by_id.get(details.replaces.as_ref()?)?.details.as_ref();
+    let line: Vec<&Details> = std::iter::successors(memory.details.as_ref(), earlier).take(64).collect();
+    line.iter().all(|details| details.pinned && !details.tags.iter().any(|tag| tag == CHOSEN_PIN))
+        && line.last().is_some_and(|first| first.provenance.role == Role::Import)
+}

@@ -1,0 +1,97 @@
+//! Pins and unpins in one step. A pin is signed content, so each is a successor that takes its memory's place.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::view::{View, find};
+use super::{Approved, Batch, Consent, Edit, Error, Memory, OnConflict, Promotion, Refusal, Registry};
+use crate::record::{Action, Actor, Approval, MemoryId, Status};
+use crate::selection::approval_of;
+use crate::signing::Signer;
+
+/// A memory that is now pinned, or no longer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Repinned {
+    /// The id that it now goes by.
+    pub id: MemoryId,
+    /// The id that it had. It is `None` if nothing had to change.
+    pub replaces: Option<MemoryId>,
+    /// What approving it did.
+    #[serde(skip)]
+    pub approved: Option<Approved>,
+}
+
+impl Registry {
+    /// Pins or unpins approved memories, as the approver was `shown` them. What their approvals rest on carries over.
+    pub fn set_pinned(
+        &self,
+        shown: &[Memory],
+        pinned: bool,
+        signer: &Signer,
+        actor: &Actor,
+    ) -> Result<Batch<Repinned>, Error> {
+        let view = self.view()?;
+        let checked: Batch<Option<Approval>> =
+            shown.iter().map(|memory| view.to_repin(memory, pinned, signer)).collect();
+        let changing: Vec<(&MemoryId, &Approval)> = (shown.iter().zip(&checked))
+            .filter_map(|(memory, checked)| Some((&memory.id, checked.as_ref().ok()?.as_ref()?)))
+            .collect();
+        let successors = self.edit_all(changing.iter().map(|(id, _)| (*id, Edit::Pin(pinned))), actor)?;
+
+        let (mut outcomes, mut promoted, mut promotions) = (HashMap::new(), Vec::new(), Vec::new());
+        for ((old, standing), successor) in changing.into_iter().zip(successors) {
+            match successor {
+                Ok(new) => {
+                    promotions.push(on_the_terms_of(
+                        standing,
+                        Promotion::new(&new.id, new.digest, Consent::Given),
+                        old,
+                    ));
+                    promoted.push(old);
+                }
+                Err(refusal) => _ = outcomes.insert(old, Err(refusal)),
+            }
+        }
+        if !promotions.is_empty() {
+            outcomes.extend(promoted.into_iter().zip(self.promote_all(promotions, signer)?));
+        }
+        let report = |(memory, checked): (&Memory, &Result<_, Refusal>)| {
+            checked.as_ref().map_err(Refusal::clone)?;
+            let approved = outcomes.remove(&memory.id).transpose()?;
+            let id = approved.as_ref().map_or(&memory.id, |approved| &approved.id).clone();
+            Ok(Repinned { id, replaces: approved.as_ref().map(|_| memory.id.clone()), approved })
+        };
+        Ok(shown.iter().zip(&checked).map(report).collect())
+    }
+}
+
+impl View<'_> {
+    /// Returns the approval that a memory stands on, unless it is as wanted already.
+    fn to_repin(&self, shown: &Memory, pinned: bool, signer: &Signer) -> Result<Option<Approval>, Refusal> {
+        let (id, entry) = find(&self.state, &shown.id)?;
+        let record = entry.record().filter(|record| record.status == Status::Promoted);
+        let record = record.ok_or_else(|| Refusal::WrongStatus {
+            id: id.clone(),
+            status: entry.status(),
+            action: Action::Renewed,
+        })?;
+        if shown.details.as_ref().map(|details| details.digest) != Some(record.digest()) {
+            return Err(Refusal::Changed(id.clone()));
+        }
+        // A pin must not be a way to approve an edit that nobody has reviewed.
+        let seal = approval_of(entry, &self.trust)
+            .map_err(|cause| Refusal::Unsigned { id: id.clone(), cause: cause.to_string() })?;
+        self.approver(signer.public_key(), record)?;
+        Ok((record.pinned != pinned).then(|| seal.approval().clone()))
+    }
+}
+
+fn on_the_terms_of(standing: &Approval, promotion: Promotion, old: &MemoryId) -> Promotion {
+    let mut promotion = promotion.supersede(old).on_conflict(OnConflict::Refuse);
+    if let Some(why) = &standing.attestation {
+        promotion = promotion.attest(why);
+    }
+    if standing.raised.is_empty() { promotion } else { promotion.raise() }
+}

@@ -1,0 +1,124 @@
+//! The two lines that a conversation may get beside its memories: what no longer holds in the files that its host
+//! has loaded, and the topics of what it has not been sent.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use foldhash::HashMap;
+
+use super::card::Standing;
+use super::{Gate, Index, Reason, frame};
+use crate::record::text::{self, Fingerprint};
+use crate::record::{ErasedText, Record, Tombstone};
+
+/// Of the whole list, with its opening.
+pub(crate) const MAX_TOPIC_BYTES: usize = 600;
+const MAX_BYTES_OF_ONE: usize = 48;
+/// Bounds the lines that are read for it.
+const MAX_READ: usize = 2000;
+
+/// A memory's worth of an instruction file that the host has loaded.
+#[derive(Clone, Debug)]
+pub(crate) struct LoadedLine {
+    /// As `FILE:LINE`.
+    pub place: String,
+    /// Of its text with its headings, and without.
+    pub fingerprints: [Fingerprint; 2],
+    /// Those texts. They are needed only if something was erased.
+    pub texts: Vec<String>,
+}
+
+/// Returns the place of each line whose text is withdrawn or stale, with the word for that.
+///
+/// `lines` is told whether their texts are needed.
+pub(crate) fn void_lines(
+    index: &Index,
+    gate: &Gate<'_>,
+    lines: impl FnOnce(bool) -> Vec<LoadedLine>,
+) -> Vec<(String, &'static str)> {
+    let mut erased = HashMap::<&str, HashSet<_>>::default();
+    for card in &index.catalog().cards {
+        if let Standing::Erased(text) = &card.standing {
+            let ErasedText { salt, text_hash } = &**text;
+            erased.entry(salt).or_default().insert(*text_hash);
+        }
+    }
+    let lines = lines(!erased.is_empty());
+    let mut holders: HashMap<Fingerprint, Vec<usize>> =
+        lines.iter().flat_map(|line| line.fingerprints).map(|text| (text, Vec::new())).collect();
+    for (position, card) in index.catalog().cards.iter().enumerate() {
+        let (scope, owner, text) = match &card.standing {
+            Standing::Promoted(card) => (card.scope, card.owner, card.text),
+            Standing::Withdrawn { scope, owner, text, .. } => (*scope, *owner, *text),
+            _ => continue,
+        };
+        if let Some(positions) = holders.get_mut(&text).filter(|_| index.is_ours(scope, owner)) {
+            positions.push(position);
+        }
+    }
+    let is_erased = |text: &String| erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, text)));
+    let judge = |line: LoadedLine| {
+        let positions: Vec<usize> = line.fingerprints.iter().flat_map(|text| &holders[text]).copied().collect();
+        Some((line.place, fault(index, gate, &positions, line.texts.iter().any(is_erased))?))
+    };
+    lines.into_iter().filter_map(judge).collect()
+}
+
+/// `positions` are those of the memories that have the line's text. While one is promoted, the text still stands.
+fn fault(index: &Index, gate: &Gate<'_>, positions: &[usize], is_erased: bool) -> Option<&'static str> {
+    let (promoted, withdrawn): (Vec<usize>, Vec<usize>) = positions.iter().partition(|at| index.card(**at).is_some());
+    let is_stale = |position: &usize| {
+        let record = index.has_checks(*position).then(|| gate.state.at(*position).record()).flatten();
+        record.is_some_and(|record| {
+            (gate.staleness)(record).is_some()
+                && gate.verdict(&record.id, gate.state.at(*position)).reason == Reason::Stale
+        })
+    };
+    let is_revoked = |position: &usize| {
+        matches!(index.catalog().cards[*position].standing, Standing::Withdrawn { is_revoked: true, .. })
+    };
+    match (&promoted[..], &withdrawn[..]) {
+        ([], _) if is_erased || withdrawn.iter().any(is_revoked) => Some("revoked"),
+        ([], []) => None,
+        ([], _) => Some("replaced"),
+        _ => promoted.iter().all(is_stale).then_some("stale"),
+    }
+}
+
+/// Returns the headings of the memories that could be served and are not `known`, those with the most first.
+///
+/// A folder's memories come by themselves, so they are left out.
+pub(crate) fn topics(index: &Index, gate: &Gate<'_>, known: &HashSet<Fingerprint>) -> Vec<String> {
+    let is_left_out = |position: &&usize| {
+        let card = index.card(**position).filter(|_| index.is_ranked(**position));
+        card.is_some_and(|card| card.paths.is_empty() && !known.contains(&card.text))
+    };
+    let mut by_topic = HashMap::<&str, Vec<usize>>::default();
+    for &position in index.visible.iter().filter(is_left_out).take(MAX_READ) {
+        if let Some(topic) = gate.state.at(position).record().and_then(topic_of) {
+            by_topic.entry(topic).or_default().push(position);
+        }
+    }
+    let mut topics: Vec<_> = by_topic.into_iter().collect();
+    topics.sort_by_key(|(_, positions)| (Reverse(positions.len()), positions[0]));
+    let is_served = |position: &usize| gate.admit(gate.state.at(*position)).is_ok();
+    let served = topics.into_iter().filter(|(_, positions)| positions.iter().any(is_served));
+    let mut room = MAX_TOPIC_BYTES - frame::TOPICS_OPENING.text.len();
+    let fits = |(topic, _): (&str, _)| {
+        room = room.checked_sub(topic.len() + "; ".len())?;
+        Some(topic.to_owned())
+    };
+    served.map_while(fits).collect()
+}
+
+/// The section is not signed, so it counts only as the start of the text, which is.
+fn topic_of(record: &Record) -> Option<&str> {
+    let section = record.provenance.section.as_deref()?;
+    let outermost = record.text.strip_prefix(section)?.starts_with(':').then(|| section.split(" > ").next())??;
+    let short = text::head(outermost, MAX_BYTES_OF_ONE);
+    Some(short.rsplit_once(' ').filter(|_| short.len() < outermost.len()).map_or(short, |(words, _)| words))
+}
+
+pub(crate) fn is_topic_list(text: &str) -> bool {
+    text.starts_with(frame::TOPICS_OPENING.text)
+}

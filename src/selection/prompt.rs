@@ -1,0 +1,62 @@
+//! Looks a prompt's terms up in an index, with those that are related to them.
+
+use foldhash::HashSet;
+
+use super::card::term_hash;
+use super::postings::Posting;
+use super::terms::{Grain, for_each_term};
+use super::{Index, bm25, vocabulary};
+
+pub(super) struct Term<'a> {
+    pub text: String,
+    pub postings: &'a [Posting],
+    pub rarity: f32,
+    pub grain: Grain,
+    pub names_a_topic: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Prompt<'a> {
+    /// Its distinct terms that some record has.
+    pub terms: Vec<Term<'a>>,
+    /// For each of its topics, the other terms for it that some record has.
+    pub related: Vec<Vec<Term<'a>>>,
+    pub words: f32,
+    pub rarity: f32,
+}
+
+impl<'a> Prompt<'a> {
+    /// One that names no topic, such as "yes, go on", is as good as empty.
+    pub(super) fn new(index: &'a Index, text: &str, with_related: bool) -> Self {
+        let look_up = |text: &str, hash, grain, names_a_topic| {
+            let (postings, holders) = index.postings(hash);
+            let rarity = bm25::rarity(holders.max(1), index.ranked);
+            (rarity, (holders > 0).then(|| Term { text: text.to_owned(), postings, rarity, grain, names_a_topic }))
+        };
+        let (mut prompt, mut seen, mut has_a_topic) = (Self::default(), HashSet::default(), false);
+        for_each_term(text, &mut |text, grain| {
+            let hash = term_hash(text);
+            if seen.insert(hash) {
+                let names_a_topic = vocabulary::names_a_topic(text, hash, grain);
+                let (rarity, term) = look_up(text, hash, grain, names_a_topic);
+                has_a_topic |= names_a_topic;
+                prompt.words += grain.words();
+                prompt.rarity += rarity;
+                prompt.terms.extend(term);
+            }
+        });
+        if !has_a_topic {
+            return Self::default();
+        }
+        // One word alone is a search for that word.
+        if with_related && prompt.words > 1.0 {
+            for group in vocabulary::groups_of(&seen) {
+                let others = group.iter().filter(|(hash, _)| !seen.contains(hash));
+                prompt
+                    .related
+                    .push(others.filter_map(|(hash, text)| look_up(text, *hash, Grain::Word, true).1).collect());
+            }
+        }
+        prompt
+    }
+}

@@ -1,0 +1,80 @@
+//! Beside an instruction file, a hook repeats none of it, and says which of its lines no longer hold.
+
+use rstest::rstest;
+use serde_json::json;
+
+use crate::conversation::{Conversation, id_of, imported};
+
+const FILE: &str = "# Shop\n\n## Deploys\n\n- They go out on Tuesdays\n- The script is `deploy.sh`\n- Commit messages must name the ticket\n";
+
+#[rstest]
+#[case("claude", &[("CLAUDE.md", FILE)], true)]
+#[case("claude", &[("AGENTS.md", FILE)], true)]
+#[case("claude", &[("AGENTS.md", FILE), ("CLAUDE.md", "@AGENTS.md\n")], true)]
+#[case("claude", &[(".claude/rules/deploys.md", FILE)], true)]
+#[case("claude", &[("AGENTS.md", FILE), ("CLAUDE.md", "Be brief\n")], false)]
+#[case("codex", &[("AGENTS.md", FILE)], true)]
+#[case("codex", &[("AGENTS.md", FILE), ("AGENTS.override.md", "Be brief\n")], false)]
+#[case("codex", &[("CLAUDE.md", FILE), ("AGENTS.md", "@CLAUDE.md\n")], false)]
+#[case("gemini", &[("GEMINI.md", FILE)], true)]
+#[case("gemini", &[("AGENTS.md", FILE)], false)]
+#[case("gemini", &[("AGENTS.md", FILE), (".gemini/settings.json", r#"{"context": {"fileName": ["AGENTS.md"]}}"#)], true)]
+fn only_what_this_host_has_loaded_is_left_out(
+    #[case] host: &str,
+    #[case] files: &[(&str, &str)],
+    #[case] is_loaded: bool,
+) {
+    let sandbox = imported(files);
+    sandbox.approve("learnt", "Deploys need a second pair of eyes");
+    let talk = Conversation { host, ..Conversation::new(&sandbox) };
+    assert_eq!(talk.denial("git commit").is_none(), is_loaded);
+    let sent = talk.ask("deploys");
+    assert_eq!((sent.contains("second pair"), sent.contains("Tuesdays")), (true, !is_loaded), "{sent}");
+}
+
+#[rstest]
+#[case::clean(FILE.to_owned())]
+#[case::from_windows(format!("\u{FEFF}{}", FILE.replace('\n', "\r\n")))]
+fn revoked_stale_and_erased_lines_are_named_once_by_file_and_line(#[case] file: String) {
+    let sandbox = imported(&[("CLAUDE.md", &file), ("deploy.sh", "")]);
+    let talk = Conversation::new(&sandbox);
+    sandbox.run(&format!("pin {} --yes", id_of(&sandbox, "ticket"))).ok();
+    assert_eq!(Conversation { session: "before", ..talk }.start(), "");
+    sandbox.run(&format!("revoke {} --reason wrong", id_of(&sandbox, "Tuesdays"))).ok();
+    std::fs::remove_file(sandbox.path("project/deploy.sh")).unwrap();
+
+    let notice = "[These lines of the instruction files no longer hold: CLAUDE.md:5 (revoked); CLAUDE.md:6 (stale)]";
+    assert_eq!([talk.start(), talk.ask("deploys")], [notice, ""]);
+    sandbox.run(&format!("erase {} --reason private --yes", id_of(&sandbox, "ticket"))).ok();
+    assert!(talk.ask("thanks").ends_with("hold: CLAUDE.md:7 (revoked)]"));
+    assert_eq!(talk.context("SessionStart", json!({ "source": "compact" })).matches("CLAUDE.md:").count(), 3);
+}
+
+#[test]
+fn a_folders_file_counts_once_the_hosts_own_tool_has_loaded_it() {
+    let rule = "---\npaths: ['*.sql']\n---\nWrite keywords in capitals\n";
+    let sandbox = imported(&[("db/CLAUDE.md", "Only append\n"), (".claude/rules/sql.md", rule), ("db/a.sql", "")]);
+    let talk = Conversation::new(&sandbox);
+    assert_eq!(talk.after("Read", &json!({ "file_path": "db/a.sql" })), "");
+    let by_shell = Conversation { session: "t", ..talk }.after("Bash", &json!({ "command": "cat db/a.sql" }));
+    assert!(by_shell.contains("Only append") && by_shell.contains("capitals"), "{by_shell}");
+}
+
+#[test]
+fn what_codex_cuts_off_and_what_was_added_after_the_start_are_sent() {
+    let long = format!("<!--{}-->\n\nBackups run nightly\n", "filler ".repeat(5000));
+    let sandbox = imported(&[("AGENTS.md", &format!("Be brief\n\n{long}"))]);
+    let talk = Conversation { host: "codex", ..Conversation::new(&sandbox) };
+    assert!(talk.ask("backups").contains("nightly"));
+    sandbox.write("project/AGENTS.md", "Invoices are numbered by year\n");
+    sandbox.approve("new", "Invoices are numbered by year");
+    assert!(talk.ask("invoices").contains("by year"));
+}
+
+#[test]
+fn an_exported_memory_is_not_sent_again() {
+    let sandbox = crate::support::Sandbox::initialised();
+    sandbox.run("add 'Only append' --path db/** --pin --approve --attest read --yes").ok();
+    sandbox.run("export --instructions").ok();
+    assert_eq!(Conversation { host: "codex", ..Conversation::new(&sandbox) }.start(), "");
+}

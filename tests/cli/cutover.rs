@@ -1,0 +1,141 @@
+//! `govmem cutover`, and what a conversation gets afterwards.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use crate::conversation::{Conversation, id_of, imported, tokens};
+use crate::support::Sandbox;
+
+/// Each file's content, or where it leads.
+fn tree(folder: &Path) -> BTreeMap<PathBuf, String> {
+    let one = |path: PathBuf| match path.read_link() {
+        Ok(target) => [(path, format!("-> {}", target.display()))].into(),
+        Err(_) if path.is_dir() => tree(&path),
+        Err(_) => [(path.clone(), fs::read_to_string(path).unwrap())].into(),
+    };
+    fs::read_dir(folder).unwrap().flat_map(|entry| one(entry.unwrap().path())).collect()
+}
+
+fn facts(heading: &str, count: usize) -> String {
+    let fact = |n| {
+        format!("- The {heading} service number{n:03} keeps its ledger in a table of its own, by region and year\n")
+    };
+    format!("## {heading}\n\n{}\n", (0..count).map(fact).collect::<Vec<_>>().concat())
+}
+
+fn withheld(sandbox: &Sandbox) -> serde_json::Value {
+    sandbox.run("status --json").ok().json()["withheld"].take()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_small_file_is_pinned_whole_and_undo_puts_all_back() {
+    let root = "- Deploys go out on Tuesdays\n- The database has [its own notes](db/AGENTS.md)\n";
+    let sandbox =
+        imported(&[("AGENTS.md", root), ("db/AGENTS.md", "Only append\n"), ("README.md", "[Notes](AGENTS.md)\n")]);
+    for (target, link) in [("AGENTS.md", "CLAUDE.md"), ("../AGENTS.md", "db/guide.md")] {
+        std::os::unix::fs::symlink(target, sandbox.path("project").join(link)).unwrap();
+    }
+    sandbox.run("add 'It says Tuesdays' --id cited --cite AGENTS.md:1 --approve --yes").ok();
+    let before = tree(&sandbox.path("project"));
+    sandbox.run("cutover").exits(1, "needs a yes");
+    let plan = sandbox.run("cutover --dry-run --json").ok().json();
+    assert_eq!((&plan["onDemand"][0]["cue"], &plan["links"][0]["file"]), (&json!("paths"), &json!("README.md")));
+    assert_eq!(tree(&sandbox.path("project")), before);
+
+    assert_eq!(sandbox.run("cutover --yes --json").ok().json()["pinned"].as_array().unwrap().len(), 2);
+    assert!(
+        ["AGENTS.md", "CLAUDE.md", "db/AGENTS.md"].iter().all(|file| sandbox
+            .path("project")
+            .join(file)
+            .symlink_metadata()
+            .is_err())
+    );
+    assert!(tree(&sandbox.path("project")).keys().all(|path| path.exists()));
+    assert_eq!(withheld(&sandbox), json!({}));
+    let start = Conversation::new(&sandbox).start();
+    assert!(
+        start.find("Tuesdays").unwrap() < start.find("its own notes").unwrap() && !start.contains("append"),
+        "{start}"
+    );
+    assert!(sandbox.run("cutover --yes").ok().out.contains("already"));
+
+    sandbox.run("cutover --undo --yes").ok();
+    assert_eq!(tree(&sandbox.path("project")), before);
+    assert_eq!(
+        (sandbox.run("recall --pinned --json").ok().json()["text"].take(), withheld(&sandbox)),
+        (json!(""), json!({}))
+    );
+    assert!(!sandbox.path("project/.agents").exists());
+}
+
+#[test]
+fn the_budget_grows_only_to_hold_all_and_goes_back() {
+    let sandbox = imported(&[("AGENTS.md", &facts("Billing", 70))]);
+    let config = || fs::read_to_string(sandbox.registry().with_extension("yml")).unwrap();
+    let before = config();
+    assert_eq!(sandbox.run("cutover --dry-run --keep-budget --json").ok().json()["pinnedBudget"], json!(null));
+    let budget = sandbox.run("cutover --yes --json").ok().json()["pinnedBudget"].as_u64().unwrap();
+    let start = Conversation::new(&sandbox).start();
+    assert!(start.matches("ledger").count() == 70 && (1537..=budget).contains(&(tokens(&start) as u64)));
+    sandbox.run("cutover --undo --yes").ok();
+    assert_eq!(config(), before);
+}
+
+#[test]
+fn of_a_large_file_the_standing_rules_are_pinned_and_the_served_topics_are_listed() {
+    let rules = "## Finishing\n\n- Before you finish, run `make check`\n- 提交前必须更新变更记录\n\n## Secret plans\n\n- Buy the moon\n";
+    let sandbox = imported(&[("AGENTS.md", &[&facts("Billing", 60), &facts("Search", 60), rules].concat())]);
+    let report = sandbox.run("cutover --yes --json").ok().json();
+    assert_eq!((report["pinned"].as_array().unwrap().len(), &report["onDemand"][0]["cue"]), (2, &json!(null)));
+    sandbox.run(&format!("revoke {} --reason wrong", id_of(&sandbox, "moon"))).ok();
+
+    let talk = Conversation::new(&sandbox);
+    let start = talk.start();
+    assert!(
+        start.contains("make check") && start.contains("变更记录") && start.ends_with("Topics: Billing; Search]"),
+        "{start}"
+    );
+    assert_eq!(talk.ask("continue"), "");
+    assert!(!sandbox.served("Search").is_empty());
+}
+
+#[test]
+fn all_of_a_folders_memories_arrive_within_the_budget_once_the_agent_works_there() {
+    let sandbox = imported(&[("billing/AGENTS.md", &facts("Billing", 40))]);
+    sandbox.run("cutover --yes").ok();
+    let talk = Conversation::new(&sandbox);
+    let mut sent = vec![talk.start(), talk.after("Read", &json!({ "file_path": "billing/a.py" })), talk.ask("go on")];
+    sent.extend((0..3).map(|_| talk.after("Bash", &json!({ "command": "ls" }))));
+    assert!(sent[0].is_empty() && sent[1].contains("number000") && sent[2].is_empty());
+    assert!(sent.iter().all(|text| tokens(text) <= 512) && sent.concat().matches("ledger").count() == 40);
+
+    sandbox.configure("cueBudget: 2000");
+    let at_once = Conversation { session: "t", ..talk }.after("Read", &json!({ "file_path": "billing/a.py" }));
+    assert_eq!(at_once.matches("ledger").count(), 40);
+}
+
+#[test]
+fn what_is_unreviewed_or_personal_is_named_and_a_file_without_review_stays() {
+    let sandbox = imported(&[("AGENTS.md", "- Be brief\n"), ("CLAUDE.local.md", "My port is 5433\n")]);
+    sandbox.write("project/AGENTS.md", "- Be brief\n- Added later\n");
+    sandbox.write("project/web/AGENTS.md", "Never imported\n");
+    let report = sandbox.run("cutover --yes --json").ok().json();
+    assert_eq!(report["lost"], json!([{ "file": "AGENTS.md", "line": 2, "reason": "no memory has its text" }]));
+    assert!(sandbox.path("project/web/AGENTS.md").exists() && sandbox.path("project/CLAUDE.local.md").exists());
+
+    sandbox.write("project/AGENTS.md", "Written anew\n");
+    sandbox.write("project/.agents/archive/.git/hooks/x.md.archived", "planted");
+    sandbox.run("cutover --undo --yes").exits(1, "written anew");
+    assert!(
+        sandbox.path("project/.agents/archive/AGENTS.md.archived").exists()
+            && !sandbox.path("project/.git/hooks").exists()
+    );
+
+    let fresh = Sandbox::initialised();
+    fresh.write("project/AGENTS.md", "Be brief\n");
+    fresh.run("cutover --yes").exits(1, "govmem import");
+}
