@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use foldhash::{HashMap, HashMapExt};
-
 use super::hits::Hit;
 use super::prompt::{Prompt, Term};
 use super::strength::{Overlap, RELEVANT_LIKENESS, Scale, Strength};
@@ -29,6 +27,8 @@ pub(super) struct Tally {
     position: u32,
     bm25: f32,
     shared: Overlap,
+    /// The last group of related words that it met, and what that has added to its score.
+    best_related: (u32, f32),
 }
 
 /// Tallies lie side by side in the order of their first use, so that no later pass looks at other records.
@@ -117,8 +117,8 @@ impl<'a> Query<'a> {
         for term in &self.prompt.terms {
             self.count(term, &mut tallies);
         }
-        for group in &self.prompt.related {
-            self.count_best_of(group, &mut tallies);
+        for (number, group) in (1..).zip(&self.prompt.related) {
+            self.count_best_of(number, group, &mut tallies);
         }
         let alike = (0..likeness.len()).filter(|position| likeness[*position] >= RELEVANT_LIKENESS);
         for position in alike.chain(self.bonuses().into_iter().flat_map(|(positions, _)| positions).copied()) {
@@ -148,20 +148,21 @@ impl<'a> Query<'a> {
         }
     }
 
-    fn count_best_of(&self, group: &[Term<'_>], tallies: &mut Tallies) {
-        let mut best = HashMap::<usize, f32>::with_capacity(group.iter().map(|term| term.postings.len()).sum());
+    /// `number` tells this group from the others, and is not 0.
+    fn count_best_of(&self, number: u32, group: &[Term<'_>], tallies: &mut Tallies) {
         for term in group {
             for posting in term.postings {
                 let weight = bm25::weight(posting.frequency(), self.index.documents[posting.position()].damping);
-                let share = best.entry(posting.position()).or_default();
-                *share = share.max(RELATED_SCORE * term.rarity * weight);
+                let (share, tally) = (RELATED_SCORE * term.rarity * weight, tallies.of(posting.position()));
+                if tally.best_related.0 != number {
+                    tally.best_related = (number, 0.0);
+                    tally.shared.topic_words += 1.0;
+                    tally.shared.weight += RELATED_COVER;
+                }
+                if share > tally.best_related.1 {
+                    tally.bm25 += share - std::mem::replace(&mut tally.best_related.1, share);
+                }
             }
-        }
-        for (position, share) in best {
-            let tally = tallies.of(position);
-            tally.bm25 += share;
-            tally.shared.topic_words += 1.0;
-            tally.shared.weight += RELATED_COVER;
         }
     }
 
