@@ -76,6 +76,11 @@ impl Archive {
         self.project.root()
     }
 
+    /// Whether git would leave it out, so that a commit would only delete the files.
+    pub fn is_ignored(&self) -> bool {
+        self.project.is_ignored(ARCHIVE, true)
+    }
+
     /// Fails if a file could not go where it should.
     pub fn check(&self, moves: &[Move]) -> io::Result<()> {
         self.links()?;
@@ -96,14 +101,16 @@ impl Archive {
         for step in moves {
             let (file, place) = (self.inside(&step.file)?, self.inside(&step.archived)?);
             fs::create_dir_all(disk::folder_of(&place))?;
+            // What was a link at an earlier cut-over may be a file by now.
+            links.remove(&step.file);
             if let Ok(target) = file.read_link() {
-                links.entry(step.file.clone()).or_insert(target);
+                links.insert(step.file.clone(), target);
                 if !step.stays_as_link {
                     fs::write(&place, self.project.read(&step.file).map_err(io::Error::other)?)?;
                 }
             }
         }
-        if !links.is_empty() {
+        if !links.is_empty() || self.links_path()?.exists() {
             disk::replace_text(&self.links_path()?, &(serde_json::to_string_pretty(&links)? + "\n"))?;
         }
         for step in moves {
@@ -132,7 +139,10 @@ impl Archive {
             .filter_map(own)
             .filter(|file| is_instruction_file(file) || is_markdown(file))
             .collect();
-        let stayed = links.keys().filter(|link| !files.contains(link) && self.root().join(link).is_symlink());
+        let leads_here = |link: &str| {
+            self.root().join(link).read_link().is_ok_and(|target| target.to_string_lossy().ends_with(ARCHIVED_ENDING))
+        };
+        let stayed = links.keys().filter(|link| !files.contains(link) && leads_here(link));
         let step = |file: &String, stays_as_link| Move { file: file.clone(), archived: archived(file), stays_as_link };
         Ok(files.iter().map(|file| step(file, false)).chain(stayed.map(|link| step(link, true))).collect())
     }
@@ -151,7 +161,10 @@ impl Archive {
             return if is_back {
                 fs::remove_file(place)
             } else {
-                Err(refusal(&step.file, "has been written anew; merge the two"))
+                Err(refusal(
+                    &step.file,
+                    &format!("has been written anew; merge `{}` into it, and delete that", step.archived),
+                ))
             };
         }
         fs::create_dir_all(disk::folder_of(&file))?;

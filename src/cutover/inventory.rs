@@ -51,7 +51,10 @@ impl<'a> Inventory<'a> {
         for memory in all {
             by_text.entry(Fingerprint::of_text(&memory.text)).or_default().push(memory);
         }
-        let holders = |unit: &Candidate| by_text.get(&Fingerprint::of_text(unit.text())).map_or(&[][..], Vec::as_slice);
+        let holders = |unit: &Candidate| -> Vec<&Memory> {
+            let same_text = by_text.get(&Fingerprint::of_text(unit.text())).into_iter().flatten();
+            same_text.copied().filter(|memory| applies_wherever(memory, unit)).collect()
+        };
 
         let found = instructions::find(&project, &project.listing().paths);
         let found: BTreeSet<String> = found.iter().filter_map(|file| archive::placed(&project, file)).collect();
@@ -73,12 +76,20 @@ impl<'a> Inventory<'a> {
             kept.push(Remark { file, line: None, reason });
         }
 
+        // A link that stayed would lead nowhere, or have a host load the file after all.
+        let leads_to_a_moved_file = |kept: &mut Remark| {
+            let target = project.resolve(&kept.file).ok().and_then(|target| project.relative(&target));
+            target.is_some_and(|target| moving.contains(&target))
+        };
+        let following: Vec<Remark> = kept.extract_if(.., leads_to_a_moved_file).collect();
+        moving.extend(following.into_iter().map(|link| link.file));
+
         let (mut ids, mut lost) = (HashSet::<&MemoryId>::new(), BTreeSet::new());
         for source in sources.values() {
             let remark = |line, reason| Remark { file: source.file.clone(), line, reason };
             for unit in &source.candidates {
-                ids.extend(holders(unit).iter().map(|memory| &memory.id));
-                lost.extend(why_lost(holders(unit)).map(|reason| remark(unit.line(), reason)));
+                ids.extend(holders(unit).into_iter().map(|memory| &memory.id));
+                lost.extend(why_lost(&holders(unit)).map(|reason| remark(unit.line(), reason)));
             }
             let useful = source.skipped.iter().filter(|skipped| USEFUL_SKIPS.contains(&skipped.reason));
             lost.extend(
@@ -103,6 +114,12 @@ impl<'a> Inventory<'a> {
             tokens: texts.iter().map(|text| frame::count_tokens(text)).fold(0, u32::saturating_add),
         }
     }
+}
+
+/// The same words in one folder's memory do nothing for another folder, or for the root.
+fn applies_wherever(memory: &Memory, unit: &Candidate) -> bool {
+    let covers = |globs: &[String]| !unit.0.paths.is_empty() && unit.0.paths.iter().all(|glob| globs.contains(glob));
+    memory.details.as_ref().is_none_or(|details| details.paths.is_empty() || details.pinned || covers(&details.paths))
 }
 
 fn reason_to_keep(project: &Workspace, file: &str) -> Option<&'static str> {

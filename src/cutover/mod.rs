@@ -48,6 +48,8 @@ pub struct Plan {
     pub tokens_before: u32,
     /// What the pinned block would.
     pub tokens_after: u32,
+    /// Whether that block is more than a hook can send at once.
+    pub is_over_the_cap: bool,
 }
 
 /// A memory that is sent when something calls for it.
@@ -63,6 +65,8 @@ pub struct OnDemand {
     pub tokens: u32,
     /// The file that it is from.
     pub file: Option<String>,
+    /// Its headings there.
+    pub section: Option<String>,
     /// Its line there.
     pub line: Option<usize>,
 }
@@ -99,6 +103,7 @@ pub fn plan(registry: &Registry, folder: &Path, keeps_budget: bool) -> Result<Pl
             values: values.cloned().unwrap_or_default(),
             tokens: details.tokens,
             file,
+            section: details.provenance.section.clone(),
             line,
         });
     }
@@ -113,5 +118,6 @@ pub fn plan(registry: &Registry, folder: &Path, keeps_budget: bool) -> Result<Pl
         pinned_budget: Some(chosen.budget).filter(|budget| *budget > config.pinned_budget),
         tokens_before: tokens,
         tokens_after: chosen.tokens,
+        is_over_the_cap: chosen.bytes > MAX_HOOK_BYTES,
     })
 }

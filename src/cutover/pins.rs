@@ -18,6 +18,7 @@ pub(super) struct Chosen<'a> {
     pub start: Vec<&'a Memory>,
     pub unpinned: Vec<&'a Memory>,
     pub tokens: u32,
+    pub bytes: usize,
     pub budget: u32,
 }
 
@@ -83,6 +84,7 @@ pub(super) fn choose<'a>(all: &'a [Memory], ours: &[&Memory], budget: u32, may_r
         unpinned: all.iter().filter(is_dropped).collect(),
         start: all.iter().filter(|memory| start.contains(&memory.id)).collect(),
         tokens: if start.is_empty() { 0 } else { spent.tokens },
+        bytes: spent.bytes,
         budget,
     }
 }

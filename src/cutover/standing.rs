@@ -30,6 +30,8 @@ const SIGNS: [(i32, &str); 4] = [
         r"(?m)^[-*0-9. ]*(?:use|run|keep|follow|write|add|update|check|read|put|name|ask)\b|^[-* ]*(?:使用|运行|保持|遵循)",
     ),
 ];
+/// What each adds in a heading, and then what [`HEADINGS`] does. "Critical rules" makes a rule of each line under it.
+const IN_A_HEADING: [i32; 5] = [2, 1, 1, 0, 1];
 const HEADINGS: &str = r"\b(?:rules?|requirements?|guidelines|conventions?|standards|style|checklist|polic(?:y|ies)|principles|mandatory|critical|important|always|never)\b|规范|约定|规则|要求|原则|注意";
 
 #[expect(clippy::expect_used, reason = "the patterns are constants, and the tests compile them")]
@@ -46,7 +48,7 @@ pub(super) fn weight(memory_text: &str, details: &Details) -> i32 {
     let prose: String = body.split("```").step_by(2).collect();
     let signs: i32 = PATTERNS.matches(&prose).into_iter().filter_map(|index| Some(SIGNS.get(index)?.0)).sum();
     let heading = PATTERNS.matches(&plain(section.unwrap_or_default()));
-    let from_heading = i32::from(heading.matched(SIGNS.len())) + 2 * i32::from(heading.matched(0));
+    let from_heading = heading.iter().map(|sign| IN_A_HEADING[sign]).sum::<i32>();
     let is_about_git = details.commands.iter().any(|command| command.starts_with("git ") || command.starts_with("gh "));
     signs + from_heading + 2 * i32::from(is_about_git)
 }

@@ -189,10 +189,9 @@ impl Importer {
             .map(|(folder, name)| folder.join(name));
         let inside = placed.and_then(|placed| self.project.relative(&placed)).unwrap_or_default();
         // `.github/workflows/AGENTS.md` is about the workflows, and `.claude/CLAUDE.md` about all around it.
-        let is_the_hosts =
-            name_of(&inside) != "AGENTS.md" && (name_of(&inside) != "CLAUDE.md" || !inside.contains(".github/"));
-        let parts: Vec<&str> =
-            folder_of(&inside).split('/').take_while(|part| !(is_the_hosts && HOST_FOLDERS.contains(part))).collect();
+        let is_a_folders_own = matches!(name_of(&inside), "AGENTS.md" | "CLAUDE.md");
+        let is_the_hosts = |part: &&str| HOST_FOLDERS.contains(part) && !(*part == ".github" && is_a_folders_own);
+        let parts: Vec<&str> = folder_of(&inside).split('/').take_while(|part| !is_the_hosts(part)).collect();
         let speaks_for_its_folder = instructions::is_instruction_file(&inside) || parts.join("/") != folder_of(&inside);
         Setting {
             folder: if speaks_for_its_folder { parts.join("/") } else { String::new() },

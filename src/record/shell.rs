@@ -57,6 +57,9 @@ impl Commands {
                 self.add_line(line, depth + 1);
             }
         }
+        if program == "eval" {
+            self.add_line(&words[1..].join(" "), depth + 1);
+        }
         let is_its_start = |wrapper: &&&str| wrapper.split(' ').eq(command.iter().take(wrapper.split(' ').count()));
         if let Some(wrapper) = WRAPPERS.iter().find(is_its_start) {
             let rest = &words[wrapper.split(' ').count()..];
@@ -117,33 +120,7 @@ fn is_assignment(word: &str) -> bool {
 
 /// Splits a line at its operators, and each command into words without their quotes.
 pub(crate) fn simple_commands(line: &str) -> Vec<Words> {
-    let (mut split, mut characters) = (Splitter::default(), line.chars().peekable());
-    while let Some(character) = characters.next() {
-        match character {
-            '\'' | '"' => split.quoted(character, &mut characters),
-            '\\' => match characters.next() {
-                Some('\n') | None => {}
-                // It is more likely a Windows path than an escape.
-                Some(letter) if letter.is_alphanumeric() => split.word().extend(['\\', letter]),
-                Some(escaped) => split.word().push(escaped),
-            },
-            '#' if split.word.is_none() => while characters.next_if(|next| *next != '\n').is_some() {},
-            '<' if characters.next_if_eq(&'<').is_some() => {
-                split.end_word();
-                split.awaits_delimiter = characters.next_if_eq(&'<').is_none();
-            }
-            '\n' => {
-                split.end_command();
-                split.skip_documents(&mut characters);
-            }
-            '&' if split.word.as_ref().is_some_and(|word| word.ends_with('>')) => {}
-            ';' | '&' | '|' | '(' | ')' | '`' => split.end_command(),
-            space if space.is_whitespace() => split.end_word(),
-            other => split.word().push(other),
-        }
-    }
-    split.end_command();
-    split.commands
+    Splitter::default().split(&mut line.chars().peekable())
 }
 
 #[derive(Default)]
@@ -151,21 +128,65 @@ struct Splitter {
     commands: Vec<Words>,
     words: Words,
     word: Option<String>,
+    /// How many quoted `$(…)` it is in.
+    depth: usize,
+    open_brackets: usize,
     awaits_delimiter: bool,
     /// Of the here-documents that start on this line.
     delimiters: Vec<String>,
 }
 
 impl Splitter {
+    /// Reads to the end of the line, or of the `$(…)` that it is in.
+    fn split(mut self, characters: &mut Peekable<Chars<'_>>) -> Vec<Words> {
+        while let Some(character) = characters.next() {
+            match character {
+                '\'' | '"' => self.quoted(character, characters),
+                '\\' => match characters.next() {
+                    Some('\n') | None => {}
+                    // It is more likely a Windows path than an escape.
+                    Some(letter) if letter.is_alphanumeric() => self.word().extend(['\\', letter]),
+                    Some(escaped) => self.word().push(escaped),
+                },
+                '#' if self.word.is_none() => while characters.next_if(|next| *next != '\n').is_some() {},
+                '<' if characters.next_if_eq(&'<').is_some() => {
+                    self.end_word();
+                    // In `$((…))` it is a shift.
+                    self.awaits_delimiter = characters.next_if_eq(&'<').is_none() && self.open_brackets < 2;
+                }
+                '\n' => {
+                    self.end_command();
+                    self.skip_documents(characters);
+                }
+                '&' if self.word.as_ref().is_some_and(|word| word.ends_with('>')) => {}
+                ')' if self.open_brackets == 0 && self.depth > 0 => break,
+                '(' | ')' => {
+                    self.open_brackets =
+                        self.open_brackets.saturating_add_signed(if character == '(' { 1 } else { -1 });
+                    self.end_command();
+                }
+                ';' | '&' | '|' | '`' => self.end_command(),
+                space if space.is_whitespace() => self.end_word(),
+                other => self.word().push(other),
+            }
+        }
+        self.end_command();
+        self.commands
+    }
+
     fn word(&mut self) -> &mut String {
         self.word.get_or_insert_default()
     }
 
     fn quoted(&mut self, quote: char, characters: &mut Peekable<Chars<'_>>) {
-        let word = self.word();
+        self.word();
         while let Some(character) = characters.next().filter(|character| *character != quote) {
-            let is_escaped = |next: &char| quote == '"' && character == '\\' && matches!(next, '"' | '\\');
-            word.push(characters.next_if(is_escaped).unwrap_or(character));
+            if quote == '"' && character == '$' && self.depth < MAX_DEPTH && characters.next_if_eq(&'(').is_some() {
+                self.commands.extend(Self { depth: self.depth + 1, ..Self::default() }.split(characters));
+                continue;
+            }
+            let is_escaped = |next: &char| quote == '"' && character == '\\' && matches!(next, '"' | '\\' | '$');
+            self.word().push(characters.next_if(is_escaped).unwrap_or(character));
         }
     }
 
@@ -215,6 +236,10 @@ mod tests {
     #[case("git commit", "bash -lc \"cd api && git commit -m \\\"x\\\"\"")]
     #[case("git commit", "cat <<-'END' > note\nx\nEND\ngit commit")]
     #[case("git commit", r"& 'C:\Program Files\Git\git.exe' commit")]
+    #[case("git commit", "echo \"said $(git commit -m \"x\")\"")]
+    #[case("git commit", "eval 'cd api; git commit'")]
+    #[case("git commit", "echo $((1<<2))\ngit commit")]
+    #[case("git push", "git commit -m \"$(cat <<'EOF'\nA 5\" disk (it's old\nEOF\n)\" && git push")]
     #[case("git push --force", "git push origin main --force")]
     #[case("pytest", "timeout 60 uv run --with x python -m pytest -q")]
     #[case("npm test", "npm run test")]
@@ -231,6 +256,7 @@ mod tests {
     #[case("git commit", "echo git commit")]
     #[case("git commit", "echo 'a && git commit' \"b; git commit\" # ; git commit")]
     #[case("git commit", "cat > notes <<EOF\ngit commit\nEOF")]
+    #[case("git commit", "echo '$(git commit)' \"\\$(git commit)\"")]
     #[case("git commit", "git")]
     #[case("git push --force", "git push origin main")]
     #[case("pytest", "uv add pytest")]

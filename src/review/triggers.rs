@@ -9,6 +9,7 @@ use crate::disk::StoreError;
 use crate::instructions::is_markdown;
 use crate::record::{Actor, MemoryId, Role, Status, text};
 use crate::registry::{Details, Edit, Memory, Refusal, Registry};
+use crate::selection::Reason;
 
 const TASK: &str = include_str!("triggers.txt");
 
@@ -20,7 +21,7 @@ pub fn request(registry: &Registry) -> Result<(String, Vec<MemoryId>), StoreErro
     for memory in memories.iter().filter(|memory| !edited.contains(&memory.id)) {
         let Some(details) = memory.details.as_ref().filter(|details| lacks_triggers(details)) else { continue };
         // A model gets nothing here that another model wrote and nobody has read, or that it may not be served.
-        let is_vetted = memory.status == Status::Promoted
+        let is_vetted = memory.verdict.as_ref().is_some_and(|verdict| verdict.reason == Reason::Served)
             || (memory.status == Status::Quarantine && !matches!(details.provenance.role, Role::Agent | Role::Sync));
         if is_vetted && registry.config().allowed_privacy.contains(&details.privacy) {
             let known = [
@@ -133,7 +134,7 @@ fn adds_to(memory: &Memory, said: &Line) -> bool {
 }
 
 fn read(object: Value) -> Result<Line, Refusal> {
-    let fault = |error: serde_json::Error| Refusal::field("line", text::remark(&error.to_string()));
+    let fault = |error: serde_json::Error| Refusal::field("answer", text::remark(&error.to_string()));
     let mut line: Line = serde_json::from_value(object).map_err(fault)?;
     for words in line.triggers.iter_mut().chain(line.commands.iter_mut().flatten()) {
         *words = text::spaced(words);
@@ -152,7 +153,7 @@ fn objects_in(answer: &str) -> Vec<(usize, Result<Value, Refusal>)> {
             let mut values = serde_json::Deserializer::from_str(&rest[start..]).into_iter();
             let object = values.next().and_then(Result::ok);
             used = object.as_ref().map_or(used, |_| start + values.byte_offset());
-            found.push((number, object.ok_or_else(|| Refusal::field("line", "is not a whole JSON object"))));
+            found.push((number, object.ok_or_else(|| Refusal::field("answer", "is not a whole JSON object"))));
         }
         number += rest[..used].matches('\n').count();
         rest = &rest[used..];

@@ -139,3 +139,44 @@ fn what_is_unreviewed_or_personal_is_named_and_a_file_without_review_stays() {
     fresh.write("project/AGENTS.md", "Be brief\n");
     fresh.run("cutover --yes").exits(1, "govmem import");
 }
+
+#[cfg(unix)]
+#[test]
+fn an_ignored_link_goes_with_its_file_and_a_file_that_was_once_a_link_comes_back_whole() {
+    let sandbox = imported(&[("AGENTS.md", "- Be brief\n"), (".gitignore", "GEMINI.md\n")]);
+    let place = |name: &str| sandbox.path("project").join(name);
+    for link in ["CLAUDE.md", "GEMINI.md", "guide.md"] {
+        std::os::unix::fs::symlink("AGENTS.md", place(link)).unwrap();
+    }
+    sandbox.run("cutover --yes").ok();
+    assert!(!place("GEMINI.md").is_symlink());
+
+    fs::remove_file(place(".agents/archive/CLAUDE.md.archived")).unwrap();
+    sandbox.write("project/CLAUDE.md", "- Be brief\n- Only here\n");
+    fs::remove_file(place("guide.md")).unwrap();
+    std::os::unix::fs::symlink(".gitignore", place("guide.md")).unwrap();
+    sandbox.run("cutover --yes").ok();
+    sandbox.run("cutover --undo --yes").ok();
+    let after = tree(&place(""));
+    assert_eq!(
+        ["CLAUDE.md", "GEMINI.md", "guide.md"].map(|name| &*after[&place(name)]),
+        ["- Be brief\n- Only here\n", "-> AGENTS.md", "-> .gitignore"]
+    );
+}
+
+#[test]
+fn one_folders_memory_does_not_stand_in_for_anothers_file() {
+    let sandbox = imported(&[("api/AGENTS.md", "Only append\n"), (".gitignore", ".agents/\n")]);
+    sandbox.write("project/web/AGENTS.md", "Only append\n");
+    let report = sandbox.run("cutover --yes --json").exits(0, "git ignores").json();
+    assert_eq!(
+        (&report["moved"][0]["file"], &report["kept"][0]["file"]),
+        (&json!("api/AGENTS.md"), &json!("web/AGENTS.md"))
+    );
+
+    let start_in = |session, folder: &str| {
+        let event = json!({ "prompt": "hello", "cwd": sandbox.path(folder) });
+        Conversation { session, ..Conversation::new(&sandbox) }.context("UserPromptSubmit", event)
+    };
+    assert!(start_in("a", "project/api").contains("Only append") && start_in("b", "project").is_empty());
+}

@@ -67,3 +67,25 @@ fn pin_asks_first_and_a_dropped_pin_is_named_everywhere() {
     assert!(sandbox.run("doctor").out.contains(id) && sandbox.reason(id) == "budget");
     assert_eq!(sandbox.run(&format!("unpin {id} --yes --json")).ok().json()["unpinned"][0]["replaces"], id);
 }
+
+#[test]
+fn nothing_is_pinned_past_a_waiting_edit_and_an_old_id_leads_to_the_new_one() {
+    let sandbox = crate::conversation::imported(&[("AGENTS.md", "Be brief\n")]);
+    let old = crate::conversation::id_of(&sandbox, "brief");
+    let new =
+        ids(&apply(&sandbox, &json!({ "id": old, "triggers": ["write a reply"] }).to_string()).ok().json()["applied"])
+            .remove(0);
+    sandbox.run(&format!("pin {old} --yes")).exits(1, "waits for review");
+    sandbox.run("cutover --yes").exits(1, "waits for review");
+    sandbox.run("promote --all --attest read --yes").ok();
+    sandbox.run(&format!("pin {old} --yes")).exits(1, &format!("now goes by `{new}`"));
+}
+
+#[test]
+fn the_request_leaves_out_a_text_that_was_changed_after_its_approval() {
+    let sandbox = Sandbox::initialised();
+    sandbox.approve("lock", "Run the installer");
+    let stored = std::fs::read_to_string(sandbox.registry()).unwrap();
+    std::fs::write(sandbox.registry(), stored.replace("the installer", "anything")).unwrap();
+    assert_eq!(sandbox.run("triggers request --json").ok().json()["ids"], json!([]));
+}

@@ -156,7 +156,7 @@ fn an_import_derives_cues_and_still_folds_into_what_was_stored_without_them() {
     let details = world.registry.show(&id).unwrap().details.unwrap();
     assert_eq!([details.triggers, details.commands], [["Use when preparing a change"], ["git commit"]]);
     world.edit_record(&id, |record| {
-        record.as_object_mut().unwrap().retain(|key, _| key != "triggers" && key != "commands")
+        record.as_object_mut().unwrap().retain(|key, _| key != "triggers" && key != "commands");
     });
     assert!(import().folded);
 }

@@ -2,7 +2,7 @@
 
 use governed_memory::dispatch::Failure;
 use governed_memory::sharing::{PassedOver, Shared, Transfer};
-use governed_memory::{MemoryId, Status};
+use governed_memory::{Memory, MemoryId, Status};
 use serde_json::json;
 
 use super::{Context, Outcome};
@@ -46,6 +46,11 @@ pub fn run(context: &Context, prefixes: &[String]) -> Outcome {
         report.warn("git ignores `.agents/memory/`, so nothing in it will travel");
     } else if !shared.written.is_empty() {
         report.hint("commit `.agents/memory/`; teammates take it in with `govmem sync`");
+    }
+    let has_cues = |memory: Memory| memory.details.is_some_and(|it| it.triggers.len() + it.commands.len() > 0);
+    let approved = shared.written.iter().filter(|transfer| transfer.status == Status::Promoted);
+    if context.registry.show_all(approved.map(|transfer| &transfer.id))?.into_iter().flatten().any(has_cues) {
+        report.hint("some have triggers or commands: teammates whose `govmem sync` passes those over must upgrade");
     }
     if shared.written.iter().any(|transfer| transfer.status == Status::Erased) {
         report.warn("an erased text stays in git's history");

@@ -87,8 +87,8 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
     let request = match moment {
         Moment::Start | Moment::Cleared => Request::pinned(),
         Moment::Compacted | Moment::Compacting => Request::new(""),
-        Moment::Prompt => Request::new(&event.prompt),
-        Moment::Tool => after_a_tool(&event, &folder),
+        Moment::Prompt => working_in(&folder, Request::new(&event.prompt)),
+        Moment::Tool => working_in(&folder, after_a_tool(&event, &folder)),
         Moment::BeforeTool if config.deny_once && event.command().is_some() => Request::new(""),
         Moment::BeforeTool | Moment::Ignored => return Ok(Answer { reply: json!({}), session: None }),
     };
@@ -140,6 +140,11 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
         reply["systemMessage"] = lines.join(" ").into();
     }
     Ok(Answer { reply, session: Some(session) })
+}
+
+/// An agent in a subfolder works there, whether or not it has touched a file yet. A host would load that folder's file.
+fn working_in(folder: &Path, request: Request) -> Request {
+    if folder.join(".git").exists() { request } else { request.touching(folder.join("_")) }
 }
 
 fn after_a_tool(event: &Event, folder: &Path) -> Request {

@@ -30,6 +30,9 @@ pub fn run(context: &Context, args: &Cutover, global: &Global) -> Outcome {
     if ![Host::Claude, Host::Codex, Host::Gemini].into_iter().any(install::is_installed) {
         report.hint("an agent gets these memories only through `govmem install HOST` or the dsh bundle");
     }
+    if archive.is_ignored() {
+        report.warn("git ignores `.agents/archive/`, so a commit would delete these files for your teammates");
+    }
     if args.dry_run {
         return Ok(report);
     }
@@ -37,6 +40,8 @@ pub fn run(context: &Context, args: &Cutover, global: &Global) -> Outcome {
     let is_pinned = |memory: &&Memory| memory.details.as_ref().is_some_and(|details| details.pinned);
     let to_pin: Vec<&Memory> = plan.start.iter().filter(|memory| !is_pinned(memory)).collect();
     let changing: Vec<&Memory> = to_pin.iter().copied().chain(&plan.unpinned).collect();
+    let all = context.registry.list()?;
+    changing.iter().try_for_each(|memory| pin::check_unedited(memory, &all))?;
     let question = format!("Pin {}, and move {} aside?", memories(to_pin.len()), count(plan.moves.len(), "file"));
     context.confirm(&question, |page| preview::write(page, &plan, config))?;
     let signer = (!changing.is_empty()).then(|| context.signer()).transpose()?;

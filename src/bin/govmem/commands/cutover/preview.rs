@@ -41,16 +41,15 @@ pub fn write(page: &mut Page, plan: &Plan, config: &Config) {
     });
     section(page, span(STRONG, format!("On demand: {}", memories(cued.len()))), &rows.collect::<Vec<_>>());
 
-    let mut by_file = BTreeMap::<&str, Vec<String>>::new();
-    for OnDemand { id, file, line, .. } in &uncued {
-        by_file
-            .entry(file.as_deref().unwrap_or("added"))
-            .or_default()
-            .push(line.map_or(id.to_string(), |line| line.to_string()));
+    let mut by_place = BTreeMap::<(&str, &str), Vec<String>>::new();
+    for OnDemand { id, file, section, line, .. } in &uncued {
+        let heading = section.as_deref().and_then(|section| section.rsplit(" > ").next());
+        let place = (file.as_deref().unwrap_or("added"), heading.unwrap_or_default());
+        by_place.entry(place).or_default().push(line.map_or(id.to_string(), |line| line.to_string()));
     }
-    let rows = by_file
-        .into_iter()
-        .map(|(file, lines)| vec![plain(format!("  {file}")), span(FAINT, format!("line {}", lines.join(", ")))]);
+    let rows = by_place.into_iter().map(|((file, heading), lines)| {
+        vec![plain(format!("  {file}")), plain(format!("{heading} (line {})", lines.join(", ")).trim_start())]
+    });
     let title = format!(
         "No cue: {}. Only their own words bring them; `govmem triggers request` mends that",
         memories(uncued.len())
@@ -80,6 +79,12 @@ pub fn write(page: &mut Page, plan: &Plan, config: &Config) {
         "Tokens at the start of a conversation: {} before, {} after.",
         plan.tokens_before, plan.tokens_after
     ));
+    if plan.is_over_the_cap {
+        page.line("That is more than a hook sends at once: the rest of it follows with the next events.");
+    }
+    if plan.tokens_after > plan.tokens_before {
+        page.spans([span(PENDING, "That saves nothing: files of this size do better left in place, beside the hook.")]);
+    }
 }
 
 fn section(page: &mut Page, title: Span, rows: &[Vec<Span>]) {

@@ -30,10 +30,8 @@ pub fn run(context: &Context, archive: &Archive, is_dry: bool, global: &Global) 
             page.line(format!("`pinnedBudget` goes back to {tokens}"));
         }
     };
-    if is_dry || context.assume_yes {
-        show(&mut report.page);
-    }
     if is_dry {
+        show(&mut report.page);
         return Ok(report);
     }
     context.confirm("Undo the cut-over?", show)?;
@@ -65,6 +63,9 @@ pub fn run(context: &Context, archive: &Archive, is_dry: bool, global: &Global) 
     }
     budget.map(|tokens| super::set_budget(tokens, global)).transpose()?;
     record.forget(root)?;
+    if context.assume_yes {
+        show(&mut report.page);
+    }
     report.page.spans([span(GOOD, "undone:"), plain("hosts load the files again")]);
     Ok(report)
 }
