@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use governed_memory::Config;
 use governed_memory_fuzz::WORLD;
 
-use crate::args::Global;
+use crate::args::{Global, Host};
 use governed_memory::dispatch::Failure;
 
 pub fn global() -> Global {
@@ -20,4 +20,9 @@ pub fn load_config(_: &Global) -> Result<Config, Failure> {
 
 pub fn current_folder() -> Result<PathBuf, Failure> {
     Ok(WORLD.path("project"))
+}
+
+/// No input may lead to the settings of whoever runs this.
+pub fn folder_of(_: Host) -> Option<PathBuf> {
+    None
 }
