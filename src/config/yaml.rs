@@ -1,6 +1,6 @@
-//! The only module that knows the YAML parser.
+//! Reads the YAML of a config file.
 //!
-//! It is serde-saphyr because `serde_yaml` is archived, and because it and its forks drop the `!!js` tag: they
+//! The parser is serde-saphyr because `serde_yaml` is archived, and because it and its forks drop the `!!js` tag: they
 //! would read `!!js process.env.X` as a file of that name.
 
 use std::fmt;

@@ -56,9 +56,13 @@ impl Cached for ParsedFiles {
         "loaded.rs",
         "../import/markdown.rs",
         "../import/noise.rs",
-        "../import/units.rs",
-        "../import/wording.rs",
+        "../import/section.rs",
         "../markdown/blocks.rs",
+        "../markdown/documents.rs",
+        "../markdown/line_breaks.rs",
+        "../markdown/orders.rs",
+        "../markdown/units.rs",
+        "../markdown/wrappers.rs",
         "../record/text.rs"
     );
 

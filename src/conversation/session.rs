@@ -17,7 +17,7 @@ use super::state::{Beginning, State};
 use crate::config::Config;
 use crate::disk::StoreError;
 use crate::record::text::Fingerprint;
-use crate::record::{MemoryId, compile_glob};
+use crate::record::{Globs, MemoryId};
 use crate::registry::{Context, Reader, Step};
 use crate::selection::{Contents, Receipt, Request};
 use crate::workspace::Workspace;
@@ -90,11 +90,9 @@ impl Session {
         let (before, beginning) = (self.loaded_files(), &mut self.next.beginning);
         Files::new(config).add(files, &mut beginning.files);
         let inside = beginning.folder.as_ref().and_then(|folder| file.strip_prefix(folder).ok());
-        let matches = |glob: &String| {
-            let set = compile_glob(glob).ok().and_then(|glob| globset::GlobSet::new([glob]).ok());
-            set.zip(inside).is_some_and(|(set, file)| set.is_match(file))
-        };
-        for rule in beginning.files.iter_mut().filter(|rule| rule.waits_for.iter().any(matches)) {
+        let matches =
+            |globs: &[String]| Globs::of(globs).ok().zip(inside).is_some_and(|(globs, file)| globs.is_match(file));
+        for rule in beginning.files.iter_mut().filter(|rule| matches(&rule.waits_for)) {
             rule.waits_for.clear();
         }
         if self.loaded_files() != before {

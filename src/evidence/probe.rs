@@ -97,11 +97,10 @@ impl Checkout {
     }
 
     fn any_match(&self, glob: &str, if_found: Outcome, if_not: Outcome) -> Answer {
-        let listing = self.workspace_for(glob)?.listing();
-        Ok(match listing.paths.matching(glob).next() {
-            Some(path) => Found::about(if_found, path, "matches"),
-            None if listing.is_complete => Found::new(if_not, format!("nothing matches `{glob}`")),
-            None => {
+        Ok(match self.workspace_for(glob)?.first_match(glob) {
+            (Some(path), _) => Found::about(if_found, &path, "matches"),
+            (None, true) => Found::new(if_not, format!("nothing matches `{glob}`")),
+            (None, false) => {
                 Found::new(Broken, format!("the project has a folder that cannot be read, or over {MAX_ENTRIES} files"))
             }
         })

@@ -15,32 +15,61 @@ pub(super) fn defining_files(probe: Probe) -> &'static [&'static str] {
     if probe == Probe::MakeTarget { &["GNUmakefile", "Makefile", "makefile"] } else { &["package.json"] }
 }
 
-/// Lists the tasks that a command line calls in the current folder. It is read, never run.
-pub(super) fn called_by(line: &str) -> Vec<(Probe, &str)> {
-    let line = line.split(" #").next().unwrap_or_default();
+#[derive(Debug)]
+pub(crate) struct Task<'a> {
+    pub probe: Probe,
+    pub name: &'a str,
+    /// Where it is called, from where the script starts.
+    pub folder: String,
+}
+
+/// Lists the tasks that some lines of shell call. They are read, never run.
+pub(crate) fn called_by(script: &str) -> Vec<Task<'_>> {
     let is_setting = |word: &&str| word.contains('=') && !word.starts_with('-');
-    let commands = line.split(['&', ';', '|']).map(|command| {
-        command.split_whitespace().skip_while(|word| *word == "$").filter(|word| !is_setting(word)).collect::<Vec<_>>()
-    });
-    let mut tasks = Vec::new();
-    for words in commands.take_while(|words| words.first() != Some(&"cd")) {
-        let leaves_the_folder = |word: &&str| {
-            ["-C", "-f", "-F", "-w", "--dir", "--file", "--filter", "--workspace", "--prefix", "--cwd"]
-                .iter()
-                .any(|flag| word.starts_with(flag))
-        };
-        match words[..] {
-            _ if words.iter().take_while(|word| **word != "--").any(leaves_the_folder) => {}
-            ["make", ref targets @ ..] => tasks.extend(targets.iter().map(|target| (Probe::MakeTarget, *target))),
-            // The manager's own commands win over a script of that name.
-            [_, "install" | "add" | "pack" | "publish" | "version" | "update", ..] | ["bun", "test" | "build", ..] => {}
-            ["npm" | "pnpm" | "yarn" | "bun", "run" | "run-script", name, ..]
-            | ["npm", name @ ("test" | "start"), ..]
-            | ["pnpm" | "yarn" | "bun", name, ..] => tasks.push((Probe::PackageScript, name)),
-            _ => {}
+    // There is none after a `cd` that only a shell could follow.
+    let (mut tasks, mut folder) = (Vec::new(), Some(String::new()));
+    for line in script.lines().map(|line| line.split(" #").next().unwrap_or_default().trim()) {
+        let line = line.trim_start_matches("$ ");
+        let (before, subshell) = (folder.clone(), line.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')));
+        for command in subshell.unwrap_or(line).split(['&', ';', '|']) {
+            let words: Vec<&str> = command.split_whitespace().filter(|word| !is_setting(word)).collect();
+            match words[..] {
+                ["cd" | "pushd", to] if !to.starts_with(['/', '~', '-']) && !to.contains(['$', '<', '*', '{']) => {
+                    folder = folder.map(|folder| format!("{folder}{}/", to.trim_matches(['"', '\''])));
+                }
+                ["cd" | "(cd" | "pushd" | "popd", ..] => folder = None,
+                _ => tasks.extend(
+                    tasks_of(&words)
+                        .into_iter()
+                        .filter_map(|(probe, name)| Some(Task { probe, name, folder: folder.clone()? })),
+                ),
+            }
+        }
+        if subshell.is_some() {
+            folder = before;
         }
     }
     tasks
+}
+
+fn tasks_of<'a>(words: &[&'a str]) -> Vec<(Probe, &'a str)> {
+    let leaves_the_folder = |word: &&str| {
+        ["-C", "-f", "-F", "-w", "--dir", "--file", "--filter", "--workspace", "--prefix", "--cwd"]
+            .iter()
+            .any(|flag| word.starts_with(flag))
+    };
+    match *words {
+        _ if words.iter().take_while(|word| **word != "--").any(leaves_the_folder) => Vec::new(),
+        ["make", ref targets @ ..] => targets.iter().map(|target| (Probe::MakeTarget, *target)).collect(),
+        // The manager's own commands win over a script of that name.
+        [_, "install" | "add" | "pack" | "publish" | "version" | "update", ..] | ["bun", "test" | "build", ..] => {
+            Vec::new()
+        }
+        ["npm" | "pnpm" | "yarn" | "bun", "run" | "run-script", name, ..]
+        | ["npm", name @ ("test" | "start"), ..]
+        | ["pnpm" | "yarn" | "bun", name, ..] => vec![(Probe::PackageScript, name)],
+        _ => Vec::new(),
+    }
 }
 
 pub(super) fn has_script(checkout: &Checkout, manifest: &str, name: &str) -> Result<bool, Found> {
@@ -100,8 +129,18 @@ mod tests {
     #[case("pnpm install", "")]
     #[case("pnpm --filter web build", "")]
     #[case("make -C docs html", "")]
-    #[case("make all && cd docs && make html", "all")]
+    #[case("make all && cd docs && make html", "all docs/html")]
+    #[case("cd web\nnpm run build\ncd ../api\nmake", "web/build")]
+    #[case("(cd web && npm test)\nmake all", "web/test all")]
+    #[case("cd $APP\nmake all", "")]
     fn finds_the_tasks_of_a_command_line(#[case] line: &str, #[case] names: &str) {
-        assert_eq!(super::called_by(line).iter().map(|task| task.1).collect::<Vec<_>>().join(" "), names);
+        assert_eq!(
+            super::called_by(line)
+                .iter()
+                .map(|task| format!("{}{}", task.folder, task.name))
+                .collect::<Vec<_>>()
+                .join(" "),
+            names
+        );
     }
 }

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Checkout, tasks};
+use super::Checkout;
+use super::tasks::{self, Task};
 use crate::markdown::{self, Form, MarkKind};
 use crate::record::text::pattern;
 use crate::record::{Evidence, Probe};
@@ -60,8 +61,11 @@ impl Checkout {
                 MarkKind::Include => {}
             }
         }
-        let blocks = passages.iter().filter(|passage| passage.form == Form::Code);
-        blocks.flat_map(|block| block.text.lines()).take(MAX_SPANS).for_each(|line| finder.tasks(line));
+        passages
+            .iter()
+            .filter(|passage| passage.form == Form::Code)
+            .take(MAX_SPANS)
+            .for_each(|block| finder.tasks(&block.text));
         finder.symbols_in_named_files();
         finder.watches
     }
@@ -101,20 +105,25 @@ impl Finder<'_> {
 
     fn command(&mut self, line: &str) {
         self.tasks(line);
-        for mention in line.split_whitespace().filter_map(Mention::in_span).take(MAX_SPANS) {
+        // After a `cd`, its paths start somewhere else.
+        for mention in line
+            .split_whitespace()
+            .take_while(|word| !matches!(word.trim_start_matches('('), "cd" | "pushd"))
+            .filter_map(Mention::in_span)
+            .take(MAX_SPANS)
+        {
             if mention.names_a_file() {
                 self.exact_path(&mention);
             }
         }
     }
 
-    fn tasks(&mut self, line: &str) {
-        for (probe, name) in tasks::called_by(line).into_iter().take(MAX_WATCHES) {
-            let places = self
-                .folders
-                .iter()
-                .flat_map(|folder| tasks::defining_files(probe).iter().map(move |file| (folder, file)));
-            let files: Vec<String> = places.filter_map(|(folder, file)| join(folder, file)).collect();
+    fn tasks(&mut self, script: &str) {
+        for Task { probe, name, folder } in tasks::called_by(script).into_iter().take(MAX_WATCHES) {
+            let places = self.folders.iter().filter_map(|start| join(start, &folder));
+            let files =
+                places.flat_map(|place| tasks::defining_files(probe).iter().filter_map(move |file| join(&place, file)));
+            let files: Vec<String> = files.collect();
             files.iter().any(|file| self.watch(probe, file, name));
         }
     }
@@ -148,7 +157,7 @@ impl Finder<'_> {
     }
 
     fn glob(&mut self, glob: &str) -> bool {
-        self.files.listing().paths.matching(glob).next().is_some_and(|witness| self.watch(Probe::Glob, glob, witness))
+        self.files.first_match(glob).0.is_some_and(|witness| self.watch(Probe::Glob, glob, &witness))
     }
 
     fn places(&self, mention: &Mention) -> Vec<String> {

@@ -1,29 +1,27 @@
-//! Finds a project's files, and follows what they include.
+//! Reads a project's files, and follows what they include.
 
-use std::collections::HashSet;
-use std::fs::{self, File};
+use std::collections::{BTreeSet, HashSet};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::markdown::Setting;
-use super::{ImportError, MAX_FILE_MIB, Source, parse};
+use super::discover::files_in;
+use super::setting::Setting;
+use super::{ImportError, MAX_FILE_MIB, Source, noise, parse};
 use crate::disk::{self, ReadError};
 use crate::instructions;
-use crate::markdown::FrontMatter;
-use crate::record::{Scope, quoted, text};
+use crate::record::{Globs, Scope, quoted, text};
 use crate::registry::Memory;
 use crate::workspace::{Workspace, folder_of, name_of, repository_of};
 
 /// As deep as any host follows includes.
 const MAX_HOPS: usize = 5;
-/// Other tools' stores, from the project's root.
-const STORES: [&str; 3] = [".memory/events.jsonl", "memory.jsonl", ".claude/memory"];
-/// A file inside one of these speaks for the folder around it.
-const HOST_FOLDERS: [&str; 5] = [".claude", ".cursor", ".github", ".windsurf", ".clinerules"];
+/// Each is matched against every file of the project.
+const MAX_GLOBS_TRIED: usize = 64;
 
 /// Reads files for the project that a folder is in. It reads each once, whatever links and includes lead to it.
 #[derive(Debug)]
 pub struct Importer {
-    project: Workspace,
+    pub(super) project: Workspace,
     keeps_noise: bool,
     seen: HashSet<PathBuf>,
 }
@@ -53,36 +51,9 @@ impl Importer {
         Self { keeps_noise: true, ..self }
     }
 
-    /// Lists the project's instruction files and stores, and its auto memory under Claude Code's own folder.
-    pub fn discover(&self, claude_folder: Option<&Path>) -> Vec<PathBuf> {
-        let root = self.project.root();
-        let stores = STORES.iter().filter(|store| self.project.has(store)).map(|store| root.join(store));
-        let auto_memory = claude_folder.map(|folder| self.auto_memory(folder));
-        instruction_files(&self.project)
-            .into_iter()
-            .chain(stores)
-            .chain(auto_memory.filter(|folder| folder.is_dir()))
-            .collect()
-    }
-
-    /// Returns where Claude Code keeps this project's auto memory. It is for `govmem`, and no part of the API.
-    #[doc(hidden)]
-    pub fn auto_memory(&self, claude_folder: &Path) -> PathBuf {
-        // Worktrees share that of their repository.
-        let root = repository_of(self.project.root()).unwrap_or_else(|| self.project.root().to_owned());
-        let name = root.to_string_lossy().replace(|character: char| !character.is_ascii_alphanumeric(), "-");
-        claude_folder.join("projects").join(name).join("memory")
-    }
-
-    /// Lists the instruction files that [`Importer::discover`] leaves out, since they link to outside the project.
-    pub fn links_outside(&self) -> Vec<String> {
-        let found = instructions::find(&self.project, &self.project.listing().paths).into_iter();
-        found.filter(|file| self.project.resolve(file).is_err() && self.project.root().join(file).is_file()).collect()
-    }
-
     /// Reads a file and what it includes from inside the project or its own folder.
     ///
-    /// A folder stands for the instruction files in it or, if it has none, for its own JSON and Markdown files.
+    /// A folder stands for the instruction files in it or, if it has none, for its own files of a known format.
     pub fn read(&mut self, path: &Path) -> Vec<Read> {
         let mut sources = Vec::new();
         match dunce::canonicalize(path) {
@@ -123,19 +94,15 @@ impl Importer {
         memories.iter().map(places).collect()
     }
 
-    fn read_file(&mut self, path: &Path, includer: Option<&Setting<'_>>, hops: usize, sources: &mut Vec<Read>) {
+    fn read_file(&mut self, path: &Path, includer: Option<&Setting>, hops: usize, sources: &mut Vec<Read>) {
         let real = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if !self.seen.insert(real.clone()) {
             return;
         }
         let (inside, folder) = (self.project.relative(&real), disk::folder_of(&real));
         let name = inside.clone().unwrap_or_else(|| real.display().to_string());
-        let has_sibling = |file: &str| folder.join(file).is_file();
-        let is_an_index = real.file_name().is_some_and(|name| name.eq_ignore_ascii_case("MEMORY.md"));
-        let setting = Setting {
-            has_sibling: is_an_index.then_some(&has_sibling as _),
-            ..includer.cloned().unwrap_or_else(|| self.setting_of(path))
-        };
+        let setting =
+            Setting { home: Some(folder.to_owned()), ..includer.cloned().unwrap_or_else(|| self.setting_of(path)) };
         let bytes = match disk::read_regular(&real, MAX_FILE_MIB) {
             // A pipe is fine when a person names it, as with `<(command)`.
             Err(ReadError::NotRegular) if inside.is_none() && hops == 0 => {
@@ -143,19 +110,14 @@ impl Importer {
             }
             other => other,
         };
-        let front = bytes.as_ref().map(|bytes| disk::decode_lossy(bytes).into_owned()).unwrap_or_default();
-        let front = FrontMatter::of(&front);
-        let inherited = Setting {
-            paths: setting.globs(&front),
-            is_personal: setting.is_personal
-                || front.text("type").is_some_and(|sort| sort.eq_ignore_ascii_case("user")),
-            folder: String::new(),
-            has_sibling: None,
-            ..setting
-        };
+        let inherited = setting.passed_on_by(bytes.as_deref().unwrap_or_default());
 
         let mut parsed = parse(bytes, &name, &setting);
-        let next = parsed.as_mut().map(|source| self.included_by(source, folder, hops)).unwrap_or_default();
+        let mut next = Vec::new();
+        if let Ok(source) = &mut parsed {
+            next = self.included_by(source, folder, hops);
+            self.warn_of_idle_globs(source);
+        }
         sources.push(parsed);
         for file in next {
             self.read_file(&file, Some(&inherited), hops + 1, sources);
@@ -165,10 +127,15 @@ impl Importer {
     fn included_by(&self, source: &mut Source, folder: &Path, hops: usize) -> Vec<PathBuf> {
         let mut included = Vec::new();
         for reference in std::mem::take(&mut source.references) {
-            let real = dunce::canonicalize(folder.join(&reference)).ok();
+            // Rule files, which lie deep in a host's folder, name files from the root.
+            let places = [folder, self.project.root()].map(|start| dunce::canonicalize(start.join(&reference)).ok());
+            let real = places.into_iter().flatten().next();
             let is_near = |real: &PathBuf| real.starts_with(self.project.root()) || real.starts_with(folder);
+            let has_a_folder = !folder_of(&reference).is_empty() && folder.join(folder_of(&reference)).is_dir();
             let fault = match real {
-                _ if !instructions::is_markdown(&reference) => "which is not Markdown",
+                Some(real) if !real.is_file() => continue,
+                None if !noise::names_a_file(&reference) && !has_a_folder => continue,
+                _ if !may_be_prose(&reference) => "which is not Markdown",
                 Some(real) if is_near(&real) && hops < MAX_HOPS => {
                     included.push(real);
                     continue;
@@ -181,57 +148,40 @@ impl Importer {
         included
     }
 
+    fn warn_of_idle_globs(&self, source: &mut Source) {
+        let globs = source.candidates.iter().flat_map(|candidate| &candidate.0.paths);
+        let globs: BTreeSet<&String> = globs.filter(|glob| !glob.starts_with('!')).collect();
+        for glob in globs.into_iter().take(MAX_GLOBS_TRIED) {
+            let (listing, Ok(compiled)) = (self.project.listing(), Globs::of(std::slice::from_ref(glob))) else {
+                continue;
+            };
+            let is_idle = !listing.paths.files().any(|file| compiled.is_match(file));
+            if is_idle && listing.is_complete && !Path::new(glob).starts_with(self.project.root()) {
+                source.warnings.push(format!("applies to {}, which matches no file of the project", quoted(glob)));
+            }
+        }
+    }
+
     /// Goes by where the file stands, not by where a link leads.
-    fn setting_of(&self, path: &Path) -> Setting<'static> {
+    fn setting_of(&self, path: &Path) -> Setting {
         let placed = dunce::canonicalize(disk::folder_of(path))
             .ok()
             .zip(path.file_name())
             .map(|(folder, name)| folder.join(name));
         let inside = placed.and_then(|placed| self.project.relative(&placed)).unwrap_or_default();
-        // `.github/workflows/AGENTS.md` is about the workflows, and `.claude/CLAUDE.md` about all around it.
-        let is_a_folders_own = matches!(name_of(&inside), "AGENTS.md" | "CLAUDE.md");
-        let is_the_hosts = |part: &&str| HOST_FOLDERS.contains(part) && !(*part == ".github" && is_a_folders_own);
-        let parts: Vec<&str> = folder_of(&inside).split('/').take_while(|part| !is_the_hosts(part)).collect();
-        let speaks_for_its_folder = instructions::is_instruction_file(&inside) || parts.join("/") != folder_of(&inside);
+        let is_local = path.to_string_lossy().to_lowercase().ends_with(".local.md");
         Setting {
-            folder: if speaks_for_its_folder { parts.join("/") } else { String::new() },
-            scope: if path.to_string_lossy().to_lowercase().ends_with(".local.md") {
-                Scope::Local
-            } else {
-                Scope::Project
-            },
+            folder: instructions::reach_of(&inside).to_owned(),
+            condition: instructions::mode_of(&inside).map(|mode| format!("In {mode} mode")),
+            scope: if is_local { Scope::Local } else { Scope::Project },
             keeps_noise: self.keeps_noise,
+            roots: [self.project.root().to_owned()].into_iter().chain(repository_of(self.project.root())).collect(),
             ..Setting::default()
         }
     }
 }
 
-/// Those nearest the root come first, so that a file that several include applies as widely as any of them.
-fn instruction_files(project: &Workspace) -> Vec<PathBuf> {
-    let mut files: Vec<String> = instructions::find(project, &project.listing().paths).into_iter().collect();
-    files.retain(|file| project.resolve(file).is_ok_and(|real| real.is_file()));
-    files.sort_by_key(|file| file.matches('/').count());
-    files.iter().map(|file| project.root().join(file)).collect()
-}
-
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let instructions = instruction_files(&Workspace::new(folder.to_owned()));
-    if !instructions.is_empty() {
-        return Ok(instructions);
-    }
-    let entries = fs::read_dir(folder)
-        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
-        .map_err(|error| ReadError::Io(error).to_string())?;
-    let is_readable = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        path.is_file()
-            && name.split('.').skip(1).any(|ending| ["json", "jsonl", "ndjson", "md", "mdc", "mdx"].contains(&ending))
-    };
-    let mut files: Vec<PathBuf> = entries.iter().map(fs::DirEntry::path).filter(is_readable).collect();
-    files.sort();
-    if files.is_empty() {
-        Err("has no instruction file, and no JSON or Markdown file directly in it".into())
-    } else {
-        Ok(files)
-    }
+/// A name without an ending may be, but for `Makefile` and its kin.
+fn may_be_prose(file: &str) -> bool {
+    instructions::is_prose(file) || !(name_of(file).contains('.') || file.ends_with("file"))
 }

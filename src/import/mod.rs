@@ -1,6 +1,6 @@
 //! Reads other tools' files as candidates. Capture them with [`Role::Import`](crate::Role::Import).
 //!
-//! The format is told from the content: Markdown, or one of the JSON forms in `docs/import.md`.
+//! A file is Markdown, or one of the JSON, YAML and CSV forms in `docs/import.md`.
 //!
 //! ```
 //! use governed_memory::{Actor, Config, Place, Registry, Role, import};
@@ -14,33 +14,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod codex;
 mod cues;
+mod discover;
 mod exported;
 mod importer;
 mod json;
 mod markdown;
 mod noise;
 mod other_tools;
-mod units;
-mod wording;
+mod section;
+mod setting;
+mod table;
+mod yaml;
 
 use std::io::Read;
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 pub use exported::{to_json, to_markdown};
 pub use importer::{Importer, Line};
 use serde::Serialize;
 
+use self::setting::Setting;
 use crate::disk::{self, ReadError};
+use crate::instructions;
+use crate::markdown::{MAX_LINES, MAX_TEXT_MIB, tidy};
 use crate::record::{Candidate, text};
 
 const MAX_FILE_MIB: u64 = 64;
 /// No registry holds more, and this bounds the memory that a file of tiny items can take.
 const MAX_ITEMS: usize = 200_000;
-/// Each item repeats its headings, lead-in or entity, so a file could otherwise give the square of its size.
-const MAX_TEXT_MIB: usize = 128;
-/// A document is parsed whole before its items can be counted, which takes up to 800 bytes a line.
-const MAX_MARKDOWN_LINES: usize = 1_000_000;
 
 /// What one file holds.
 #[derive(Clone, Debug, Default)]
@@ -86,14 +90,10 @@ pub struct ImportError {
 
 /// Reads a stream of at most 64 MiB as one file called `name`. What it includes is not followed.
 pub fn read(stream: impl Read, name: &str) -> Result<Source, ImportError> {
-    parse(disk::read_limited(stream, MAX_FILE_MIB), name, &markdown::Setting::default())
+    parse(disk::read_limited(stream, MAX_FILE_MIB), name, &Setting::default())
 }
 
-fn parse(
-    bytes: Result<Vec<u8>, ReadError>,
-    name: &str,
-    setting: &markdown::Setting<'_>,
-) -> Result<Source, ImportError> {
+fn parse(bytes: Result<Vec<u8>, ReadError>, name: &str, setting: &Setting) -> Result<Source, ImportError> {
     let error = |cause: String| ImportError { file: name.to_owned(), cause };
     let bytes = bytes.map_err(|cause| error(cause.to_string()))?;
     let decoded =
@@ -101,21 +101,37 @@ fn parse(
     let text = text::unix_line_ends(&decoded);
 
     let mut source = Source { file: name.to_owned(), ..Source::default() };
-    if json::is_meant(&text, name) {
-        json::read(&text, &mut source).map_err(error)?;
-    } else if text.lines().count() > MAX_MARKDOWN_LINES {
-        return Err(error(format!("has more than the limit of {MAX_MARKDOWN_LINES} lines of Markdown")));
-    } else if !exported::read_markdown(&text, &mut source) {
-        // Text that was copied from a web page has these after `#` and `-`, where they would undo the markup.
-        markdown::read(&text.replace('\u{A0}', " "), setting, &mut source);
+    let ending = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_unnamed = !instructions::is_prose(name) || ending == "txt";
+    match &*ending {
+        "csv" | "tsv" => table::read(&text, &mut source),
+        "yaml" | "yml" => yaml::read(&text, &mut source),
+        "json" | "jsonl" | "ndjson" => json::read(&text, &mut source),
+        _ if json::is_meant(&text) => json::read(&text, &mut source),
+        _ if is_unnamed && yaml::is_meant(&text) => yaml::read(&text, &mut source),
+        _ if is_unnamed && table::is_meant(&text) => table::read(&text, &mut source),
+        _ if text.lines().count() > MAX_LINES => {
+            Err(format!("has more than the limit of {MAX_LINES} lines of Markdown"))
+        }
+        _ => {
+            if !exported::read_markdown(&text, &mut source) {
+                markdown::read(&tidy(&text), setting, &mut source);
+            }
+            Ok(())
+        }
     }
+    .map_err(error)?;
     if source.is_overfull() {
         return Err(error(format!("gives over the limit of {MAX_TEXT_MIB} MiB of text, with what each item repeats")));
     }
     if source.candidates.len() > MAX_ITEMS {
-        return Err(error(format!("has more than the limit of {MAX_ITEMS} items")));
+        return Err(error(too_many_items()));
     }
     Ok(source)
+}
+
+fn too_many_items() -> String {
+    format!("has more than the limit of {MAX_ITEMS} items")
 }
 
 impl Source {

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use serde_json::{Map, Value, json};
 
 use super::Source;
-use super::wording::is_a_rule;
+use crate::markdown::is_a_rule;
+use crate::record::text::remark;
 use crate::record::{Candidate, Kind, Scope, Timestamp};
 
 /// What a registry works out itself, so that an export's copy of it is no loss.
@@ -23,6 +25,16 @@ const DERIVED: [&str; 10] = [
     "outdated",
 ];
 
+const KEPT_FROM_MEM0: [&str; 10] =
+    ["createdat", "metadata", "privacy", "scope", "kind", "tags", "pinned", "paths", "expiresat", "status"];
+/// What tools and people call a memory's text, the likeliest first.
+pub(super) const TEXT_KEYS: [&str; 9] = ["text", "memory", "content", "note", "fact", "rule", "内容", "文本", "记忆"];
+
+/// Reduces a field's name, so that its letter case and what stands between its words do not count.
+pub(super) fn spelled(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
 type Lines = RangeInclusive<usize>;
 
 /// The items of one file. An event log is folded, so its memories come out at the end.
@@ -30,6 +42,10 @@ type Lines = RangeInclusive<usize>;
 pub(super) struct Items {
     remembered: Vec<Option<(Lines, Candidate)>>,
     positions: HashMap<String, usize>,
+    /// The positions among the file's candidates of those that belong to someone, and to whom.
+    owned: Vec<(usize, Rc<str>)>,
+    /// Whom the next item belongs to, unless it says so itself.
+    pub owner: Option<Rc<str>>,
 }
 
 /// An object whose keys may be in any letter case, or in `snake_case`.
@@ -38,7 +54,7 @@ struct Object<'a>(&'a Map<String, Value>);
 
 impl<'a> Object<'a> {
     fn get(self, key: &str) -> &'a Value {
-        let spells = |name: &str| name.replace(['_', '-'], "").eq_ignore_ascii_case(key);
+        let spells = |name: &str| name.replace(['_', '-', ' '], "").eq_ignore_ascii_case(key);
         self.0.iter().find(|(name, _)| spells(name)).map_or(&Value::Null, |(_, value)| value)
     }
 
@@ -50,28 +66,56 @@ impl<'a> Object<'a> {
 impl Items {
     pub(super) fn take(&mut self, json: &str, lines: Lines, source: &mut Source) {
         let (line, value) = (*lines.start(), serde_json::from_str::<Value>(json).unwrap_or_default());
-        let Some(item) = value.as_object().map(Object) else {
-            return source.add(line, Candidate::from_partial_json(json));
-        };
+        let owners =
+            ["userId", "user", "agentId"].into_iter().filter_map(|key| Some(Object(value.as_object()?).get(key)));
+        let mut named = owners.filter_map(|owner| match owner {
+            Value::String(name) if !name.trim().is_empty() => Some(name.trim().to_owned()),
+            _ => owner.as_i64().map(|number| format!("user {number}")),
+        });
+        let (owner, position) = (named.next().map(Rc::from).or(self.owner.take()), source.candidates.len());
+        match &value {
+            Value::Object(item) => self.take_object(Object(item), json, lines, source),
+            Value::String(text) => source.add(line, Candidate::new(text)),
+            _ => source.add(line, Candidate::from_partial_json(json)),
+        }
+        self.owned.extend((position..source.candidates.len()).filter_map(|position| Some((position, owner.clone()?))));
+    }
+
+    fn take_object(&mut self, item: Object<'_>, json: &str, lines: Lines, source: &mut Source) {
+        let (line, has) = (*lines.start(), |key: &str| !item.get(key).is_null());
         match &*item.text("type").to_ascii_lowercase() {
-            _ if !item.get("text").is_null() || !item.get("status").is_null() => record(item, json, lines, source),
+            _ if has("text") || (has("status") && !TEXT_KEYS.iter().any(|key| has(key))) => {
+                record(item, json, lines, source);
+            }
             "entity" => entity(item, lines, source),
+            "" if has("observations") => entity(item, lines, source),
             "relation" => source.add(line, relation(item)),
+            "" if has("relationType") || has("relationship") => source.add(line, relation(item)),
             "remember" => self.remember(item, lines, source),
             "supersede" => {
                 self.retire(item.text("id"), "a memory that was superseded", source);
                 source.skip(lines, "an event that is not a memory");
             }
             "verify" => source.skip(lines, "an event that is not a memory"),
-            "" if item.get("memory").is_null() => source.add(line, Candidate::from_partial_json(json)),
-            _ if item.get("memory").is_null() || item.get("memory").is_object() => {
-                source.add(line, Candidate::unreadable("has no `text`, and its `type` is not known"));
-            }
-            _ => source.add(line, mem0(item)),
+            sort => match TEXT_KEYS.iter().find(|key| has(key) && !item.get(key).is_object()) {
+                Some(key) => under_another_name(item, key, lines, source),
+                None if sort.is_empty() => source.add(line, Candidate::from_partial_json(json)),
+                None => source.add(line, Candidate::unreadable("has no `text`, and its `type` is not known")),
+            },
         }
     }
 
     pub(super) fn finish(self, source: &mut Source) {
+        // "Is allergic to nuts" is about whoever a file of one person's notes belongs to, and about nobody in any other.
+        let is_one_persons = self.owned.iter().all(|(_, owner)| *owner == self.owned[0].1);
+        for (position, owner) in self.owned.iter().filter(|_| !is_one_persons) {
+            let draft = &mut source.candidates[*position].0;
+            if !draft.text.is_empty() {
+                let owner = remark(owner);
+                (draft.text, draft.section) = (format!("{owner}: {}", draft.text), Some(owner));
+                draft.ignored.retain(|name| !["userid", "user", "agentid"].contains(&&*spelled(name)));
+            }
+        }
         for (lines, candidate) in self.remembered.into_iter().flatten() {
             source.add(*lines.start(), candidate);
         }
@@ -152,7 +196,8 @@ fn entity(item: Object<'_>, lines: Lines, source: &mut Source) {
 }
 
 fn relation(item: Object<'_>) -> Candidate {
-    match ["from", "relationType", "to"].map(|key| item.text(key)) {
+    let first = |keys: &[&str]| keys.iter().map(|key| item.text(key)).find(|text| !text.is_empty()).unwrap_or_default();
+    match [&["from", "source"][..], &["relationType", "relationship"], &["to", "target", "destination"]].map(first) {
         words if words.contains(&"") => {
             Candidate::unreadable("is a relation without a `from`, a `to` or a `relationType`")
         }
@@ -160,19 +205,26 @@ fn relation(item: Object<'_>) -> Candidate {
     }
 }
 
-/// Its ids are left out, so that a text folds into its copy from another export.
-fn mem0(item: Object<'_>) -> Candidate {
-    let mut candidate = mapped(&json!({
-        "text": item.get("memory"),
-        "tags": item.get("categories"),
-        "createdAt": item.get("createdAt"),
-        "expiresAt": item.get("expirationDate"),
-        "provenance": { "session": item.get("runId") },
-    }));
-    let has_content = |key: &&str| item.get(key).as_object().is_some_and(|fields| !fields.is_empty());
-    candidate.0.ignored.extend(Some("metadata").filter(has_content).map(str::to_owned));
-    match item.text("userId") {
-        "" => candidate,
-        user => candidate.in_section(user),
+/// An item whose text is under `key`. mem0's ids are left out, so that a text folds into its copy from another export.
+fn under_another_name(item: Object<'_>, key: &str, lines: Lines, source: &mut Source) {
+    let is_mem0 = key == "memory";
+    let renamed = |(name, value): (&String, &Value)| {
+        let is_empty = value.is_null() || value.as_object().is_some_and(Map::is_empty);
+        let name = match &*spelled(name) {
+            own if own == key => "text",
+            "categories" => "tags",
+            "expirationdate" => "expiresAt",
+            "runid" => return Some(("provenance".to_owned(), json!({ "session": value }))),
+            // It keeps books of its own, and ours are the only other fields that mean anything.
+            other if is_mem0 && (is_empty || !KEPT_FROM_MEM0.contains(&other)) => return None,
+            _ => name,
+        };
+        Some((name.to_owned(), value.clone()))
+    };
+    let fields: Map<String, Value> = item.0.iter().filter_map(renamed).collect();
+    let position = source.candidates.len();
+    record(Object(&fields), &json!(fields).to_string(), lines, source);
+    if let Some(added) = source.candidates.get_mut(position).filter(|_| !item.text("userId").is_empty()) {
+        added.0.section = Some(remark(item.text("userId")));
     }
 }

@@ -26,7 +26,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 pub use caps::Oversize;
-pub(crate) use files::{find, is_instruction_file, is_markdown};
+pub(crate) use files::{find, is_instruction_file, is_markdown, is_prose, mode_of, reach_of};
 pub use report::{Exported, Unexported, Written};
 pub(crate) use section::{Document, Fate, MARK as EXPORT_MARK, Revised, without_paths};
 use serde::Serialize;

@@ -1,13 +1,14 @@
 //! Splits a document into its outermost blocks, each with its own text as it was written.
 
+use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::reader::without_wrapper_tags;
-use super::wrappers::Wrappers;
-use crate::record::hidden::is_ideograph;
+use super::line_breaks::are_wrapped;
+use super::wrappers::{Wrappers, without_wrapper_tags};
+use crate::record::hidden::{hidden_characters, is_ideograph};
 
 /// Some lines of a document. Wrapped lines are joined, and blank ones outside code are dropped.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +22,8 @@ pub(crate) enum Block {
     /// Its level, and its words without markup.
     Heading(usize, Piece),
     Paragraph(Piece),
+    /// A paragraph that has a statement on each line.
+    Lines(Vec<Piece>),
     /// The number of its first item, if it is numbered, and its items with their bullets and children.
     List(Option<u64>, Vec<Piece>),
     Code(Piece),
@@ -91,7 +94,13 @@ impl Source<'_> {
                 Block::Table(inside(events).map(|row| (self.line_at(row[0].1.start), self.cells(row))).collect())
             }
             Tag::HtmlBlock if is_a_comment(&self.body[events[0].1.clone()]) => Block::Comment(self.piece(events)),
-            _ => Block::Paragraph(self.piece(events)),
+            _ => match self.piece(events) {
+                Piece { lines, text } if *tag == Tag::Paragraph && is_line_by_line(&lines, &text) => {
+                    let line = |(line, text): (usize, &str)| Piece { lines: line..=line, text: text.trim().to_owned() };
+                    Block::Lines(lines.zip(text.lines()).map(line).collect())
+                }
+                piece => Block::Paragraph(piece),
+            },
         })
     }
 
@@ -112,7 +121,7 @@ impl Source<'_> {
         let start = self.body[..place.start].rfind('\n').map_or(0, |end| end + 1);
         let written = self.body[start..place.end].trim_end();
         let lines_of = |place: &Range<usize>| self.line_at(place.start)..=self.line_at(place.end.saturating_sub(1));
-        let wrapped: Vec<usize> = (events.iter())
+        let continued: Vec<usize> = (events.iter())
             .filter(|(event, _)| matches!(event, Event::SoftBreak | Event::HardBreak))
             .map(|(_, place)| self.line_at(place.start) + 1)
             .collect();
@@ -126,10 +135,15 @@ impl Source<'_> {
         };
 
         let (first, indent) = (self.line_at(start), written.len() - written.trim_start().len());
+        let bare: Vec<&str> =
+            written.split('\n').map(|line| line.trim_start_matches(['>', ' ', '\t']).trim_end()).collect();
+        let is_prose =
+            |run: &&[usize]| bare.get(run[0] - 1 - first..=run[run.len() - 1] - first).is_none_or(are_wrapped);
+        let wrapped: Vec<usize> = continued.chunk_by(|a, b| a + 1 == *b).filter(is_prose).flatten().copied().collect();
         let mut text = String::new();
         for (number, line) in (first..).zip(written.split('\n')) {
             if wrapped.binary_search(&number).is_ok() {
-                join_wrapped(&mut text, line.trim_start_matches(['>', ' ', '\t']).trim_end());
+                join_wrapped(&mut text, bare[number - first]);
             } else if is_code(number) || !line.trim().is_empty() {
                 let margin = line.bytes().take(indent).take_while(u8::is_ascii_whitespace).count();
                 text.extend([if text.is_empty() { "" } else { "\n" }, line[margin..].trim_end()]);
@@ -137,6 +151,10 @@ impl Source<'_> {
         }
         Piece { lines: first..=first + written.matches('\n').count(), text }
     }
+}
+
+fn is_line_by_line(lines: &RangeInclusive<usize>, text: &str) -> bool {
+    lines.end() > lines.start() && text.matches('\n').count() == lines.end() - lines.start()
 }
 
 fn is_a_comment(html: &str) -> bool {
@@ -162,5 +180,9 @@ fn words(events: &Events<'_>) -> String {
         Event::SoftBreak => " ".into(),
         _ => String::new(),
     };
-    events.iter().map(word).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut words: String = events.iter().map(word).collect();
+    // What is left of a deleted emoji would have all under the heading refused.
+    let stray: HashSet<char> = hidden_characters(&words).map(|(_, character)| character).collect();
+    words.retain(|character| !stray.contains(&character));
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
 }

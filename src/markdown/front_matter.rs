@@ -1,5 +1,23 @@
 //! The block of settings that may open a Markdown file. It is read by lines, since real ones are often invalid YAML.
 
+/// Cursor, Windsurf, Continue and Trae; Claude Code and Cline; Copilot; Kiro; `JetBrains`.
+const GLOB_KEYS: [&str; 5] = ["globs", "paths", "applyto", "filematchpattern", "patterns"];
+/// Cursor, Continue and Trae; Windsurf; Kiro; Augment; `JetBrains`.
+const ALWAYS_ON: [(&str, &[&str]); 5] = [
+    ("alwaysapply", &["true", "yes", "on"]),
+    ("trigger", &["alwayson"]),
+    ("inclusion", &["always"]),
+    ("type", &["alwaysapply", "always"]),
+    ("apply", &["always"]),
+];
+const ON_REQUEST: [(&str, &[&str]); 5] = [
+    ("alwaysapply", &["false", "no", "off"]),
+    ("trigger", &["manual", "modeldecision"]),
+    ("inclusion", &["manual", "auto"]),
+    ("type", &["manual", "agentrequested", "auto"]),
+    ("apply", &["manually", "bymodeldecision"]),
+];
+
 /// Settings by name, those of a nested mapping among them.
 #[derive(Debug, Default)]
 pub(crate) struct FrontMatter<'a> {
@@ -28,25 +46,39 @@ impl<'a> FrontMatter<'a> {
         Some(unquoted(&lines.collect::<Vec<_>>().join(" ")).to_owned()).filter(|text| !text.is_empty())
     }
 
-    /// Reads `a, b`, `[a, b]` or one item a line. A comma inside braces belongs to a glob.
-    pub(crate) fn list(&self, key: &str) -> Vec<String> {
-        let mut items = Vec::new();
-        for line in self.lines(key) {
-            let (line, mut depth) =
-                (line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(line), 0_i32);
-            let parts = line.split(|character| {
-                depth += i32::from(character == '{') - i32::from(character == '}');
-                character == ',' && depth == 0
-            });
-            items.extend(
-                parts.map(|part| part.trim().trim_matches(['"', '\'']).to_owned()).filter(|item| !item.is_empty()),
-            );
-        }
-        items
+    /// Reads `a, b`, `[a, b]` on any number of lines, or one item a line. A comma inside braces belongs to a glob.
+    fn list(&self, key: &str) -> Vec<String> {
+        let lines = self.lines(key).filter(|line| !matches!(*line, "|" | "|-" | ">" | ">-" | "null" | "~"));
+        let (all, mut depth) = (lines.collect::<Vec<_>>().join(","), 0_i32);
+        let parts = all.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(&all).split(|character| {
+            depth += i32::from(character == '{') - i32::from(character == '}');
+            character == ',' && depth == 0
+        });
+        let items = parts.map(|part| part.trim().trim_matches(['"', '\'']).replace(", ", ","));
+        items.filter(|item| !item.is_empty()).collect()
     }
 
-    pub(crate) fn is_true(&self, key: &str) -> bool {
-        self.text(key).is_some_and(|value| ["true", "yes", "on"].contains(&&*value.to_lowercase()))
+    fn says(&self, key: &str, values: &[&str]) -> bool {
+        self.text(key).is_some_and(|value| values.contains(&&*folded(&value)))
+    }
+
+    /// Returns the files that it applies to, under the key of any host.
+    pub(crate) fn globs(&self) -> Vec<String> {
+        GLOB_KEYS.iter().flat_map(|key| self.list(key)).collect()
+    }
+
+    pub(crate) fn is_always_on(&self) -> bool {
+        ALWAYS_ON.iter().any(|(key, values)| self.says(key, values))
+    }
+
+    /// Whether a host loads it only when a person or the model asks for it.
+    pub(crate) fn is_on_request(&self) -> bool {
+        !self.is_always_on() && self.globs().is_empty() && ON_REQUEST.iter().any(|(key, values)| self.says(key, values))
+    }
+
+    /// Whether it opens a topic file of Claude's auto memory, or one of mem0's documents.
+    pub(crate) fn is_a_note(&self) -> bool {
+        self.says("type", &["user", "feedback", "project", "reference"]) || self.text("id").is_some()
     }
 
     fn lines(&self, key: &str) -> impl Iterator<Item = &'a str> {

@@ -1,16 +1,23 @@
-//! Reads CommonMark, with tables and front matter, into passages or into blocks that know their lines.
+//! Reads CommonMark, with tables and front matter, into passages or into units that know their lines.
 
 mod blocks;
+mod documents;
 mod escape;
 mod front_matter;
+mod line_breaks;
+mod orders;
 mod reader;
+mod units;
 mod wrappers;
 
 use std::rc::Rc;
 
-pub(crate) use blocks::{Block, Piece, blocks};
+pub(crate) use blocks::Piece;
+pub(crate) use documents::{Document, MAX_LINES, condition, documents, tidy};
 pub(crate) use escape::{with_directives, without_directives};
 pub(crate) use front_matter::FrontMatter;
+pub(crate) use orders::{is_a_condition, is_a_rule, is_a_warning, is_understood};
+pub(crate) use units::{MAX_TEXT_MIB, Unit};
 
 /// A run of text that a reader takes in at once.
 #[derive(Debug, Default, PartialEq)]

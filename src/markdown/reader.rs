@@ -1,25 +1,25 @@
 //! Folds the parser's events into passages.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
-use regex::{Captures, Regex};
+use regex::Regex;
 
+use super::wrappers::without_wrapper_tags;
 use super::{Form, Mark, MarkKind, Passage};
 use crate::record::text::{head, pattern};
 
 /// Keeps deeply nested lists from costing the square of their size.
 const MAX_CONTEXT_BYTES: usize = 512;
 
-static WRAPPER_TAG: LazyLock<Regex> = LazyLock::new(|| {
+/// A space in a name is escaped, or the name is in quotes. Kiro has a form of its own.
+static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?m)^ {0,3}(?:(?<alone>(?:<summary>[^\n]*</summary> *|</?[A-Za-z][\w-]*(?: [^<>\n]*)?> *)+)$|</?[A-Za-z])",
+        r#"(?:^|[\s(（：，\p{Han}])@(?:"([^"\n]+)"|((?:\\ |[^\s,;()，。；（）、])*[\w/]))|#\[\[file:([^\]\n]+)\]\]"#,
     )
 });
-static INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[\s(（：])@([^\s,;()，。；（）、]*[\w/])"));
 
 pub(super) fn read(body: &str, first_line: usize) -> Vec<Passage> {
     let unwrapped = without_wrapper_tags(body);
@@ -31,17 +31,6 @@ pub(super) fn read(body: &str, first_line: usize) -> Vec<Passage> {
     }
     reader.close();
     reader.passages
-}
-
-/// CommonMark takes all that follows a tag such as `<rules>` for HTML, up to a blank line. Its writer meant Markdown.
-/// Every byte keeps its place.
-pub(super) fn without_wrapper_tags(body: &str) -> Cow<'_, str> {
-    WRAPPER_TAG.replace_all(body, |tag: &Captures<'_>| match tag.name("alone") {
-        // A thematic break, so that the lists on either side of it stay two.
-        Some(tags) => format!("{}{}", &tag[0][..tag[0].len() - tags.len()], "_".repeat(tags.len())),
-        // Words follow it, so the line is made to open a paragraph.
-        None => tag[0].replacen('<', "(", 1),
-    })
 }
 
 #[derive(Default)]
@@ -114,10 +103,11 @@ impl Reader {
     }
 
     fn words(&mut self, text: &str, written: &str, line: usize) {
-        if self.passage(line).form != Form::Code && text.contains('@') {
+        if self.passage(line).form != Form::Code && text.contains(['@', '#']) {
             // The written form keeps a backslash that escapes the `@`.
             for found in INCLUDE.captures_iter(written) {
-                self.mark(MarkKind::Include, &found[1], line);
+                let name = found.iter().skip(1).flatten().next().map_or("", |name| name.as_str());
+                self.mark(MarkKind::Include, &name.replace("\\ ", " "), line);
             }
         }
         self.passage(line).text.push_str(text);

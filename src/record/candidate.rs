@@ -96,6 +96,13 @@ impl Candidate {
         self
     }
 
+    /// Says on a person's word that what looks like a secret in the text is none. It is stored with the tag
+    /// `not-a-secret`. This counts only in a capture by a person or an import.
+    pub fn not_a_secret(mut self) -> Self {
+        self.0.is_cleared = true;
+        self
+    }
+
     /// Sets how sure its author is, from 0 to 1. The default is 0.5.
     pub fn confidence(mut self, confidence: f64) -> Self {
         self.0.confidence = Some(confidence);

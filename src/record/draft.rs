@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use globset::{Glob, GlobBuilder};
 use validator::{Validate, ValidationError};
 
-use super::{Evidence, Kind, MemoryId, Privacy, Problem, Scope, Timestamp, hidden, quoted, secrets, shell};
+use super::{Evidence, Globs, Kind, MemoryId, Privacy, Problem, Scope, Timestamp, hidden, quoted, secrets, shell};
 
 const MAX_TEXT_BYTES: usize = 16 * 1024;
 pub(crate) const MAX_LABEL_BYTES: usize = 256;
@@ -14,7 +13,11 @@ pub(crate) const MAX_EVIDENCE: usize = 64;
 /// Of triggers, and of commands.
 pub(crate) const MAX_CUES: usize = 32;
 
+/// The tag of a text that looks as if it held a secret, and of which a person has said that it does not.
+pub(crate) const NOT_A_SECRET: &str = "not-a-secret";
+
 #[derive(Clone, Debug, Default, Validate)]
+#[expect(clippy::struct_excessive_bools, reason = "they are unrelated")]
 pub(crate) struct Draft {
     #[validate(custom(function = valid_id))]
     pub id: Option<String>,
@@ -54,6 +57,8 @@ pub(crate) struct Draft {
     pub section: Option<String>,
     /// The input itself says that a model wrote it. That is believed, since it only lowers trust.
     pub from_model: bool,
+    /// A person has said that the text holds no secret. No JSON can set this.
+    pub is_cleared: bool,
     /// What was wrong with the JSON that this was read from.
     pub unreadable: Vec<Problem>,
     pub ignored: Vec<String>,
@@ -72,9 +77,19 @@ impl Draft {
                 problems.extend(messages.map(|message| Problem::new(&field, message)));
             }
         }
+        if !self.is_cleared && !problems.iter().any(|problem| problem.field == "text") {
+            let message = without_secrets(&self.text).err().and_then(|error| error.message);
+            problems.extend(message.map(|message| Problem::new("text", message)));
+        }
         problems.extend(evidence_problems(&self.evidence));
         problems.sort_by(|a, b| a.field.cmp(&b.field));
         problems
+    }
+
+    /// Puts an override on the record, and takes away a tag that only claims one.
+    pub(crate) fn tag_if_cleared(&mut self) {
+        self.tags.retain(|tag| tag != NOT_A_SECRET);
+        self.tags.extend((self.is_cleared && secrets::find(&self.text).is_some()).then(|| NOT_A_SECRET.to_owned()));
     }
 }
 
@@ -103,15 +118,6 @@ pub(crate) fn label_fault(label: &str) -> Option<Cow<'static, str>> {
     valid_label(label).err()?.message
 }
 
-/// Compiles a `paths` entry. As in `.gitignore`, one without a slash matches at any depth.
-pub(crate) fn compile_glob(glob: &str) -> Result<Glob, globset::Error> {
-    let glob = glob.replace('\\', "/");
-    let depth = if glob.trim_end_matches('/').contains('/') { "" } else { "**/" };
-    let inside = if glob.ends_with('/') { "**" } else { "" };
-    let relative = glob.trim_start_matches("./").trim_start_matches('/');
-    GlobBuilder::new(&format!("{depth}{relative}{inside}")).literal_separator(true).build()
-}
-
 type Checked = Result<(), ValidationError>;
 
 fn fault(message: impl Into<Cow<'static, str>>) -> Checked {
@@ -123,7 +129,7 @@ fn valid_id(id: &str) -> Checked {
 }
 
 fn valid_text(text: &str) -> Checked {
-    not_blank(text).and_then(|()| storable(text, MAX_TEXT_BYTES))
+    not_blank(text).and_then(|()| visible(text, MAX_TEXT_BYTES))
 }
 
 fn valid_label(label: &str) -> Checked {
@@ -137,7 +143,7 @@ fn valid_tags(tags: &[String]) -> Checked {
 fn valid_paths(paths: &[String]) -> Checked {
     paths.iter().take(64).try_for_each(|path| {
         valid_label(path)?;
-        compile_glob(path).map(drop).or_else(|error| fault(format!("{} is not a glob: {}", quoted(path), error.kind())))
+        Globs::check(path).or_else(|error| fault(format!("{} is not a glob: {}", quoted(path), error.kind())))
     })
 }
 
@@ -170,13 +176,17 @@ fn one_line(value: &str, limit: usize) -> Checked {
 }
 
 fn storable(value: &str, limit: usize) -> Checked {
+    visible(value, limit).and_then(|()| without_secrets(value))
+}
+
+fn visible(value: &str, limit: usize) -> Checked {
     within(value, limit)?;
     let nul = value.find('\0').map(|offset| (offset, '\0'));
     if let Some((offset, character)) = hidden::hidden_characters(value).next().or(nul) {
         let (code, place) = (u32::from(character), position(value, offset));
         return fault(format!("has the hidden character U+{code:04X} at {place}; remove it"));
     }
-    without_secrets(value)
+    Ok(())
 }
 
 fn within(value: &str, limit: usize) -> Checked {

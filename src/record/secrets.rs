@@ -16,11 +16,18 @@ struct Rule {
     is_real: fn(&str) -> bool,
 }
 
-const PASSWORD_NAME: &str = "(?i-u:pass(?:word|wd|phrase)|_pass|_pwd)|密码|口令";
+const PASSWORD_NAME: &str = r"(?i-u:pass(?:word|wd|phrase|wort)|_pass|(?:\b|_)pwd|kennwort|senha|wachtwoord|mot\ de\ passe)
+    | [Cc]ontraseña | [Hh]asło | [Пп]ароль | 密[码碼] | 口令 | パスワード | 비밀번호";
+/// What the password is for: "for the staging database", or "(staging)".
+const PURPOSE: &str =
+    r"(?: \ (?:for|of|to|on|für|de|del|d[ao]|pour|для)(?:\ [!-9;-<>-~]+){1,6}? | \ ?\([\ -'*-~]{1,40}\) )?";
 const SECRET_NAME: &str = r"(?i-u:(?:token|secret|credentials?|auth|(?:api|access|private|secret|account|signing)[-_\ ]?key)
     (?:[_-][a-z0-9]+)?) | _KEY | 密钥 | 令牌";
 /// What stands between a name and its value in code, in Markdown and in prose.
-const ASSIGNED: &str = r#"["'`*]{0,3} (?: \ *(?:[:=：是为]|=>|:=) | \ +is\ ) (?:\*\*)? \ * ["'`]?"#;
+const ASSIGNED: &str =
+    r#"["'`*]{0,3} (?: \ *(?:[:=：是为は]|=>|:=) | \ +(?:is|ist|lautet|es|est|é)[:\ ] ) (?:\*\*)? \ * ["'`]?"#;
+
+const TYPE_ENDINGS: [&str; 5] = ["String", "Input", "Boolean", "Scalar", "Type"];
 
 static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let rule = |name, is_real, source: &str| Rule { name, pattern: pattern(source), is_real };
@@ -41,7 +48,7 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         rule("an API key", is_random, r"(?-u:\b)sk-([A-Za-z0-9_-]{20,})"),
         rule("an authorization header", is_random, r"(?-u:\b)(?i-u:bearer|basic) +([A-Za-z0-9+/_.=-]{16,})"),
         rule("a password in a URL", is_password, r"://[^ \t\n/:@]*:([^ \t\n/@]+)@"),
-        rule("a password", is_password, &format!(r"(?x)(?:{PASSWORD_NAME}){ASSIGNED}([!\#-&(-+\--:<-_a-~]+)")),
+        rule("a password", is_password, &format!(r"(?x)(?:{PASSWORD_NAME}){PURPOSE}{ASSIGNED}([!\#-&(-+\--:<-_a-~]+)")),
         rule(
             "a password on a command line",
             is_password,
@@ -129,7 +136,12 @@ fn is_password(value: &str) -> bool {
     let is_hash_name = ["argon2", "pbkdf2", "sha256", "sha-256", "sha512", "base64", "scram-"]
         .iter()
         .any(|name| lower.starts_with(name));
-    !is_placeholder && !is_hash_name && value.len() >= 7 && (is_mixed || is_random(value))
+    // A schema or a program names a type, or another variable.
+    let is_code = lower.contains(".pass")
+        || value.starts_with('&')
+        || value.strip_suffix('!').is_some_and(|name| TYPE_ENDINGS.iter().any(|ending| name.ends_with(ending)))
+        || ["uint8array", "bytes32", "varchar2"].contains(&&*lower);
+    !is_placeholder && !is_hash_name && !is_code && value.len() >= 7 && (is_mixed || is_random(value))
 }
 
 #[cfg(test)]
@@ -156,6 +168,11 @@ mod tests {
     #[case("curl -u admin:", "Xk9mP2vL5nQ8wR3t https://example.org")]
     #[case("mysql -u root -p", "Xk9mP2vL5nQ8wR3t")]
     #[case("数据库密码：", "Qwer!2345")]
+    #[case("Host=h;PWD=", "Xk9mP2vL5nQ8;")]
+    #[case("our password for the test account is `", "Xk9mP2vL5nQ8`")]
+    #[case("Password (staging): ", "Xk9mP2vL5nQ8")]
+    #[case("Das Passwort für die Datenbank lautet ", "Xk9mP2vL5nQ8")]
+    #[case("パスワードは", "Xk9mP2vL5nQ8")]
     #[case("-----BEGIN OPENSSH PRIVATE", " KEY-----\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmU")]
     fn finds_and_redacts(#[case] lead: &str, #[case] value: &str) {
         let text = format!("{lead}{value}");
@@ -181,6 +198,9 @@ mod tests {
     #[case("fixed in commit 5411f113a9c2e07d4b8f6a31c0de9b7f2a4c8e15")]
     #[case("use the task-queue-worker-configuration-v2 chart and sk-learn-compatible-estimators")]
     #[case("Basic authentication/authorization is off")]
+    #[case("input Signup { password: String! }")]
+    #[case("password: form.password2, and PWD=/srv/app1")]
+    #[case("the password for each tenant is rotated")]
     #[case("密钥每月轮换，密码为必填项")]
     fn leaves_alone(#[case] text: &str) {
         assert_eq!(find(text), None);

@@ -11,7 +11,7 @@ use super::view::View;
 use super::{Error, Refusal, Registry};
 use crate::disk::{Lock, StoreError};
 use crate::instructions::{Exported, Fate, Revised, Target, Written};
-use crate::record::{Candidate, Privacy, Record, Scope, Status};
+use crate::record::{Candidate, Draft, Privacy, Record, Scope, Status};
 use crate::selection::{Gate, Reason, Receipt};
 use crate::workspace::is_git_root;
 
@@ -43,7 +43,7 @@ impl Registry {
         if !view.config.remember_writes_files {
             return Err(Refusal::field("rememberWritesFiles", "is not set, so a text must be reviewed first").into());
         }
-        let problems = draft.problems();
+        let problems = Draft { is_cleared: false, ..draft.clone() }.problems();
         if !problems.is_empty() {
             return Err(Refusal::Invalid(problems).into());
         }

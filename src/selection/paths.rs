@@ -4,9 +4,8 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
-use globset::GlobSet;
 
-use crate::record::compile_glob;
+use crate::record::Globs;
 use crate::record::hidden::is_ideograph;
 use crate::workspace::plain_path;
 
@@ -15,34 +14,31 @@ pub(super) struct PathRules(Vec<Rule>);
 
 #[derive(Debug)]
 struct Rule {
-    glob: String,
-    /// Compiling is slow for a hook, so it waits for a file that has the glob's plain part.
-    compiled: OnceLock<Option<GlobSet>>,
+    globs: Vec<String>,
+    /// Compiling is slow for a hook, so it waits for a file that has a glob's plain part.
+    compiled: OnceLock<Option<Globs>>,
     positions: Vec<usize>,
 }
 
 impl PathRules {
     pub(super) fn of<'a>(records: impl Iterator<Item = (usize, &'a [String])>) -> Self {
-        let mut holders = HashMap::<&String, Vec<usize>>::default();
-        for (position, globs) in records {
-            for glob in globs {
-                holders.entry(glob).or_default().push(position);
-            }
+        let mut holders = HashMap::<&[String], Vec<usize>>::default();
+        for (position, globs) in records.filter(|(_, globs)| !globs.is_empty()) {
+            holders.entry(globs).or_default().push(position);
         }
-        let rule = |(glob, positions): (&String, _)| Rule { glob: glob.clone(), compiled: OnceLock::new(), positions };
+        let rule =
+            |(globs, positions): (&[String], _)| Rule { globs: globs.to_vec(), compiled: OnceLock::new(), positions };
         Self(holders.into_iter().map(rule).collect())
     }
 
-    /// Returns positions in no order, and some more than once.
+    /// Returns positions in no order.
     pub(super) fn matching(&self, files: impl FnOnce() -> HashSet<String>) -> Vec<usize> {
         let files = if self.0.is_empty() { HashSet::default() } else { files() };
         let matches = |rule: &&Rule| {
-            let plain = longest_plain_part(&rule.glob);
-            let compile = || GlobSet::new([compile_glob(&rule.glob).ok()?]).ok();
-            files
-                .iter()
-                .filter(|file| file.contains(plain))
-                .any(|file| rule.compiled.get_or_init(compile).as_ref().is_some_and(|glob| glob.is_match(file)))
+            let plain: Vec<&str> = rule.globs.iter().map(|glob| longest_plain_part(glob)).collect();
+            let compiled = || rule.compiled.get_or_init(|| Globs::of(&rule.globs).ok()).as_ref();
+            let mut likely = files.iter().filter(|file| plain.iter().any(|part| file.contains(part)));
+            likely.any(|file| compiled().is_some_and(|globs| globs.is_match(file)))
         };
         self.0.iter().filter(|_| !files.is_empty()).filter(matches).flat_map(|rule| &rule.positions).copied().collect()
     }

@@ -2,7 +2,8 @@
 
 use super::MemoryFile;
 use crate::record::{
-    Content, Level, Privacy, Problem, Record, Scope, SignedApproval, SignedNotice, Status, Timestamp, quoted,
+    Content, Draft, Level, NOT_A_SECRET, Privacy, Problem, Record, Scope, SignedApproval, SignedNotice, Status,
+    Timestamp, quoted,
 };
 use crate::selection::frame;
 use crate::signing::{TrustList, Unsigned, VerifiedApproval, VerifiedNotice, is_host_name};
@@ -128,7 +129,8 @@ impl<'a> Policy<'a> {
 
     /// A trusted signer may have used another program, so capture's rules are applied again.
     fn record(&self, content: &Content, path: &str, at: Timestamp) -> Result<Record, Unaccepted> {
-        let problems = content.candidate(path).0.problems();
+        let is_cleared = content.tags.iter().any(|tag| tag == NOT_A_SECRET);
+        let problems = Draft { is_cleared, ..content.candidate(path).0 }.problems();
         if content.scope != Scope::Project || content.privacy == Privacy::Private {
             Err(Unaccepted::NotShareable)
         } else if content.owner != self.project {

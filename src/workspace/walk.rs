@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::fs;
 
-use super::{PathSet, Workspace, is_git_root, join};
+use globset::{Glob, GlobSet};
+
+use super::{PathSet, Workspace, is_git_root, join, name_of};
 
 /// Keeps a walk short when the root is, say, a home folder.
 pub(crate) const MAX_ENTRIES: usize = 100_000;
@@ -24,6 +26,21 @@ impl Workspace {
     /// Lists a folder inside the root, ignored files too.
     pub(crate) fn walk_all_of(&self, folder: &str) -> Listing {
         self.walk_from(folder, |_, _| true)
+    }
+
+    /// Returns a file or a folder that a glob matches from the root, and whether the search was complete.
+    pub(crate) fn first_match(&self, glob: &str) -> (Option<String>, bool) {
+        let first = |listing: &Listing| (listing.paths.matching(glob).next().map(str::to_owned), listing.is_complete);
+        // Braces may hold a slash, so that a part with one open says nothing.
+        let is_one_level = |part: &&str| !part.contains("**") && part.matches('{').count() == part.matches('}').count();
+        let parts = glob.split('/').take_while(is_one_level).map(|part| GlobSet::new([Glob::new(part)?]));
+        let parts: Vec<GlobSet> = parts.map_while(Result::ok).collect();
+        if parts.is_empty() {
+            return first(self.listing());
+        }
+        let may_match =
+            |path: &str| parts.get(path.matches('/').count()).is_none_or(|part| part.is_match(name_of(path)));
+        first(&self.walk_from("", |path, is_folder| may_match(path) && !self.is_itself_ignored(path, is_folder)))
     }
 
     fn walk_from(&self, top: &str, is_wanted: impl Fn(&str, bool) -> bool) -> Listing {

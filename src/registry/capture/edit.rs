@@ -2,7 +2,7 @@
 
 use crate::disk::StoreError;
 use crate::evidence::Basis;
-use crate::record::{Action, Actor, Candidate, Draft, Evidence, MemoryId, Record, Role, text};
+use crate::record::{Action, Actor, Candidate, Draft, Evidence, MemoryId, NOT_A_SECRET, Record, Role, text};
 use crate::registry::view::{View, find};
 use crate::registry::{Batch, Captured, Refusal, Registry};
 
@@ -55,7 +55,7 @@ impl View<'_> {
             Edit::Text(_) if old.evidence.iter().any(|evidence| Basis::of(evidence) == Basis::RuleScript) => {
                 return Err(Refusal::field("text", "is a rule script's; edit its line, and run `govmem rules add`"));
             }
-            Edit::Text(text) => draft.text = Candidate::new(text).0.text,
+            Edit::Text(text) => (draft.text, draft.is_cleared) = (Candidate::new(text).0.text, false),
             Edit::Pin(pinned) => draft.pinned = pinned,
             Edit::Cues { triggers, commands, pins } => {
                 draft.triggers.extend(triggers.iter().filter(|new| !old.triggers.contains(new)).cloned());
@@ -92,6 +92,7 @@ pub(in crate::registry) fn copy_of(old: &Record) -> Draft {
         privacy: old.privacy,
         canonical_key: Some(old.canonical_key.clone()).filter(|key| !key.starts_with(text::DERIVED_KEY_PREFIX)),
         tags: old.tags.clone(),
+        is_cleared: old.tags.iter().any(|tag| tag == NOT_A_SECRET),
         kind: Some(old.kind),
         pinned: old.pinned,
         paths: old.paths.clone(),

@@ -68,6 +68,8 @@ impl View<'_> {
     ) -> Result<Result<Intake, Refusal>, StoreError> {
         let mut draft = candidate.0;
         let role = if draft.from_model { Role::Agent } else { actor.role };
+        draft.is_cleared &= matches!(role, Role::User | Role::Import);
+        draft.tag_if_cleared();
         let mut problems = draft.problems();
         let is_sound = |problems: &[Problem], field: &str| {
             !problems.iter().any(|problem| problem.field.starts_with(field) || problem.field == "candidate")

@@ -26,7 +26,7 @@ impl<'a> Subject<'a> {
     pub(super) fn is_other_than(&self, globs: &[String]) -> bool {
         let Some(root) = self.root else { return false };
         let (words, paths) = self.named.get_or_init(|| self.read(root));
-        globs.iter().all(|glob| {
+        globs.iter().filter(|glob| !glob.starts_with('!')).all(|glob| {
             let parts = glob.rsplit_once('/').map_or("", |(folder, _)| folder).split('/');
             let folder: Vec<&str> =
                 parts.take_while(|part| !is_glob(part)).filter(|part| !matches!(*part, "" | ".")).collect();

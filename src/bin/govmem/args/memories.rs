@@ -47,6 +47,9 @@ pub struct Add {
     /// Cite a file as evidence; the memory is withheld while the cited lines are gone (repeatable)
     #[arg(long = "cite", value_name = "FILE[:LINE[-LINE]]")]
     pub citations: Vec<String>,
+    /// Store it although it looks as if it held a secret; this takes your key, and goes on the record
+    #[arg(long)]
+    pub not_a_secret: bool,
     /// Attach no checks for what the text states or names
     #[arg(long)]
     pub no_checks: bool,
@@ -169,6 +172,9 @@ pub struct Import {
     /// Also take changelogs, directory trees and remarks about a file itself
     #[arg(long)]
     pub everything: bool,
+    /// Store the memory at this line although it looks as if it held a secret; this takes your key (repeatable)
+    #[arg(long, value_name = "FILE:LINE")]
+    pub not_a_secret: Vec<String>,
     /// Give them all this scope
     #[arg(long)]
     pub scope: Option<Scope>,

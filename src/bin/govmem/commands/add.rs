@@ -68,6 +68,11 @@ fn candidate(context: &Context, args: &Add) -> Result<Candidate, Failure> {
     if args.no_checks {
         candidate = candidate.without_checks();
     }
+    if args.not_a_secret {
+        // A model that has a shell has no key.
+        context.signer()?;
+        candidate = candidate.not_a_secret();
+    }
     if let Some(id) = &args.id {
         candidate = candidate.id(id);
     }
@@ -114,6 +119,9 @@ fn citation(context: &Context, cited: &str) -> Result<Evidence, Failure> {
 /// Names a bad field by the flag that set it.
 fn in_flags(error: Error) -> Failure {
     let mut failure = Failure::from(error);
+    if holds_a_secret(&failure) {
+        failure = failure.with_hint("if it holds none, a person can say so with `--not-a-secret`");
+    }
     for problem in &failure.problems {
         let flag = match problem.field.split('[').next().unwrap_or_default() {
             "evidence" => "--cite",
@@ -126,6 +134,13 @@ fn in_flags(error: Error) -> Failure {
         failure.message = failure.message.replace(&format!("`{}`:", problem.field), &format!("`{flag}`:"));
     }
     failure
+}
+
+pub fn holds_a_secret(failure: &Failure) -> bool {
+    failure
+        .problems
+        .iter()
+        .any(|problem| problem.field == "text" && problem.message.starts_with("seems to hold a secret"))
 }
 
 fn describe(report: &mut Report, captured: &Captured) {

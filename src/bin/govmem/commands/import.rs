@@ -9,6 +9,7 @@ use governed_memory::{Actor, Candidate, Captured, Config, Role};
 use serde::Serialize;
 use serde_json::json;
 
+use super::add::holds_a_secret;
 use super::{Context, Outcome};
 use crate::args::{Host, Import};
 use crate::environment::folder_of;
@@ -51,6 +52,7 @@ pub fn run(context: &Context, args: &Import) -> Outcome {
             Err(error) => tally.refused.push(Item { file: error.file.clone(), line: None, outcome: error.into() }),
         }
     }
+    apply_flags(context, args, &mut sources)?;
     capture(context, args, &sources, &mut tally)?;
 
     let ignored: BTreeSet<&String> =
@@ -73,6 +75,9 @@ pub fn run(context: &Context, args: &Import) -> Outcome {
         for link in importer.links_outside() {
             report.warn(format!("`{link}` links to a file outside the project; name it to import it"));
         }
+        for folder in importer.folders_outside() {
+            report.warn(format!("the project's settings keep auto memory in `{folder}`; name it to import it"));
+        }
     }
     if sources.is_empty() && tally.refused.is_empty() {
         report.note("this project has no instruction files and no store that is known; name the files to import");
@@ -87,7 +92,9 @@ pub fn run(context: &Context, args: &Import) -> Outcome {
 
 fn read_all(importer: &mut Importer, args: &Import) -> Vec<Result<Source, ImportError>> {
     let paths = if args.sources.is_empty() {
-        importer.discover(folder_of(Host::Claude).as_deref())
+        let codex =
+            folder_of(Host::Codex).map(|folder| folder.join("memories/MEMORY.md")).filter(|file| file.is_file());
+        importer.discover(folder_of(Host::Claude).as_deref()).into_iter().chain(codex).collect()
     } else {
         args.sources.clone()
     };
@@ -97,20 +104,36 @@ fn read_all(importer: &mut Importer, args: &Import) -> Vec<Result<Source, Import
     paths.iter().flat_map(read).collect()
 }
 
+fn apply_flags(context: &Context, args: &Import, sources: &mut [Source]) -> Result<(), Failure> {
+    let mut unused: BTreeSet<&String> = args.not_a_secret.iter().collect();
+    for Source { file, candidates, .. } in sources {
+        let flagged = |mut candidate: Candidate| {
+            if let Some(scope) = args.scope {
+                candidate = candidate.scope(scope);
+            }
+            if let Some(privacy) = args.privacy {
+                candidate = candidate.privacy(privacy);
+            }
+            let is_cleared = !unused.is_empty() && unused.remove(&format!("{file}:{}", candidate.line().unwrap_or(1)));
+            if is_cleared { candidate.not_a_secret() } else { candidate }
+        };
+        *candidates = std::mem::take(candidates).into_iter().map(flagged).collect();
+    }
+    if let Some(place) = unused.first() {
+        let failure = Failure::usage(format!("`--not-a-secret`: no memory starts at `{place}`"));
+        return Err(failure.with_hint("give FILE:LINE as the refusal names them"));
+    }
+    // A model that has a shell has no key.
+    if args.not_a_secret.is_empty() { Ok(()) } else { context.signer().map(drop) }
+}
+
 fn capture(context: &Context, args: &Import, sources: &[Source], tally: &mut Tally) -> Result<(), Failure> {
     let all =
         || sources.iter().flat_map(|source| source.candidates.iter().map(move |candidate| (&source.file, candidate)));
     let (bar, total) = (Bar::default(), all().count() as u64);
     let candidates = (0..).zip(all()).map(|(done, (_, candidate))| {
         bar.show("checking", done, Some(total), "");
-        let mut candidate = candidate.clone();
-        if let Some(scope) = args.scope {
-            candidate = candidate.scope(scope);
-        }
-        if let Some(privacy) = args.privacy {
-            candidate = candidate.privacy(privacy);
-        }
-        candidate
+        candidate.clone()
     });
     let actor = Actor::new(Role::Import, &context.person().name);
     let outcomes = match args.dry_run {
@@ -174,6 +197,10 @@ fn conclude(report: &mut Report, tally: &Tally, config: &Config, is_dry: bool) {
 
     if tally.refused.iter().any(|item| item.outcome.code == "turned-down") {
         report.hint("if it should stay out, delete it from the file: a host that loads that file goes on using it");
+    }
+
+    if let Some(Item { file, line: Some(line), .. }) = tally.refused.iter().find(|item| holds_a_secret(&item.outcome)) {
+        report.hint(format!("if it holds no secret, a person can say so with `--not-a-secret {file}:{line}`"));
     }
 
     let mut too_large = Vec::new();

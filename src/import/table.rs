@@ -1,0 +1,106 @@
+//! Reads a spreadsheet's export: a row of names, and then a memory a row.
+
+use csv::{ReaderBuilder, StringRecord};
+use serde_json::{Map, Value};
+
+use super::other_tools::{Items, TEXT_KEYS, spelled};
+use super::{MAX_ITEMS, Source, too_many_items};
+use crate::record::{Candidate, quoted};
+
+/// Spreadsheets use a semicolon where the comma is the decimal mark.
+const DELIMITERS: [u8; 3] = *b",;\t";
+
+pub(super) fn is_meant(text: &str) -> bool {
+    header(text).is_some_and(|(_, names)| names.len() > 1 && names.iter().any(|name| spelled(name) == "text"))
+}
+
+/// Returns the delimiter under which the first row names a column of texts, and that row.
+fn header(text: &str) -> Option<(u8, StringRecord)> {
+    DELIMITERS.into_iter().find_map(|delimiter| {
+        let (_, names) = rows(text, delimiter).next()?;
+        names.iter().any(|name| TEXT_KEYS.contains(&&*spelled(name))).then_some((delimiter, names))
+    })
+}
+
+/// Yields those that hold anything, each with the offset of its end.
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
+    let mut reader =
+        ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let all = std::iter::from_fn(move || {
+        let mut row = StringRecord::new();
+        // The text is UTF-8 and in memory, and rows may be of any length, so nothing can fail.
+        reader
+            .read_record(&mut row)
+            .ok()?
+            .then(|| (usize::try_from(reader.position().byte()).unwrap_or(text.len()), row))
+    });
+    // Excel reads a first line of `sep=;` as a setting.
+    all.filter(|(_, row)| row.iter().any(|cell| !cell.trim().is_empty()) && !row.as_slice().starts_with("sep="))
+}
+
+pub(super) fn read(text: &str, source: &mut Source) -> Result<(), String> {
+    let Some((delimiter, names)) = header(text) else {
+        let fault = "has no column of texts; name it `text` in the first row";
+        return if text.trim().is_empty() { Ok(()) } else { Err(fault.into()) };
+    };
+    let mut seen = std::collections::HashSet::new();
+    if let Some(name) = names.iter().find(|name| !spelled(name).is_empty() && !seen.insert(spelled(name))) {
+        return Err(format!("has two columns called {}", quoted(name.trim())));
+    }
+    if rows(text, delimiter).nth(MAX_ITEMS + 1).is_some() {
+        return Err(too_many_items());
+    }
+    let (mut items, mut start, mut lines_before) = (Items::default(), 0, 0);
+    for (index, (end, row)) in rows(text, delimiter).enumerate() {
+        let written = text.get(start..end).unwrap_or_default();
+        let last = lines_before + written.trim_end_matches('\n').matches('\n').count() + 1;
+        let first = last.saturating_sub(row.as_slice().trim_end_matches('\n').matches('\n').count());
+        (start, lines_before) = (end, lines_before + written.matches('\n').count());
+        // The reader takes all that follows a quote that is never closed for one cell.
+        if row.as_slice().contains('\n') && written.matches('"').count() % 2 == 1 {
+            return Err(format!("has a quote on line {first} that is never closed"));
+        }
+        match fields(&names, &row) {
+            _ if index == 0 => {}
+            Some(fields) => items.take(&Value::Object(fields).to_string(), first..=last, source),
+            None => source.add(
+                first,
+                Candidate::unreadable("has a cell under no name; put quotes around a text that holds the delimiter"),
+            ),
+        }
+    }
+    items.finish(source);
+    Ok(())
+}
+
+fn fields(names: &StringRecord, row: &StringRecord) -> Option<Map<String, Value>> {
+    let filled = row.iter().map(str::trim).enumerate().filter(|(_, cell)| !cell.is_empty());
+    let field = |(column, cell): (usize, &str)| {
+        // Data frames write their row numbers first, under no name.
+        let name = names.get(column).map(str::trim).filter(|name| !name.is_empty() || column == 0)?;
+        Some((if name.is_empty() { "column 1" } else { name }.to_owned(), typed(name, cell)))
+    };
+    filled.map(field).collect()
+}
+
+/// Gives a cell the type of its field, since a spreadsheet has only text.
+pub(super) fn typed(name: &str, cell: &str) -> Value {
+    match (&*spelled(name), &*cell.to_lowercase()) {
+        ("pinned", "true" | "yes" | "y" | "1" | "是") => true.into(),
+        ("pinned", "false" | "no" | "n" | "0" | "否") => false.into(),
+        ("tags" | "categories" | "paths" | "triggers" | "commands" | "evidence", _) => {
+            serde_json::from_str::<Vec<Value>>(cell).unwrap_or_else(|_| parts(cell)).into()
+        }
+        _ => cell.into(),
+    }
+}
+
+/// A comma inside braces belongs to a glob.
+fn parts(cell: &str) -> Vec<Value> {
+    let mut depth = 0_i32;
+    let parts = cell.split(|character| {
+        depth += i32::from(character == '{') - i32::from(character == '}');
+        depth == 0 && ",;\n，；、".contains(character)
+    });
+    parts.map(str::trim).filter(|part| !part.is_empty()).map(Value::from).collect()
+}
