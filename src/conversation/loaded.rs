@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
-use crate::disk::{self, Cache, Cached, made_by};
+use crate::disk::{self, Cache, Cached, Memo, made_by};
 use crate::instructions::{self, Document};
+use crate::markdown;
+use crate::record::Wording;
 use crate::record::text::{self, Fingerprint};
 use crate::selection::LoadedLine;
 use crate::workspace::{MAX_FILE_MIB, Workspace};
@@ -41,46 +43,27 @@ pub(super) struct Loaded {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Parsed {
-    lines: Vec<(usize, [Fingerprint; 2])>,
+    lines: Vec<(usize, [Fingerprint; 4])>,
     includes: Vec<String>,
     globs: Vec<String>,
 }
 
-/// By the fingerprint of the file's text, the latest last. Parsing would double the time of a first event.
-#[derive(Default, Serialize, Deserialize)]
-struct ParsedFiles(VecDeque<(Fingerprint, Parsed)>);
-
-impl Cached for ParsedFiles {
+impl Cached for Parsed {
     const NAME: &str = "instructions";
-    const MAKER: u64 = made_by!(
-        "loaded.rs",
-        "../import/markdown.rs",
-        "../import/noise.rs",
-        "../import/section.rs",
-        "../markdown/blocks.rs",
-        "../markdown/documents.rs",
-        "../markdown/line_breaks.rs",
-        "../markdown/orders.rs",
-        "../markdown/units.rs",
-        "../markdown/wrappers.rs",
-        "../record/text.rs"
-    );
+    const MAKER: u64 =
+        made_by!("loaded.rs", "../import/markdown.rs", "../import/noise.rs", "../import/section.rs") ^ markdown::MAKER;
 
     fn is_sound(&self) -> bool {
         true
     }
 }
 
-/// Reads files through the cache.
-pub(super) struct Files {
-    cache: Cache,
-    parsed: Option<ParsedFiles>,
-    has_grown: bool,
-}
+/// Reads files through the cache. Parsing would double the time of a first event.
+pub(super) struct Files(Memo<Parsed>);
 
 impl Files {
     pub(super) fn new(config: &Config) -> Self {
-        Self { cache: Cache::new(config.cache_path()), parsed: None, has_grown: false }
+        Self(Memo::new(Some(Cache::new(config.cache_path()))))
     }
 
     /// Adds those that are there and not among `loaded`, with what they include.
@@ -90,7 +73,7 @@ impl Files {
             let is_new = |path: &PathBuf| loaded.iter().all(|known| known.path != *path);
             let Some(path) = dunce::canonicalize(&file.path).ok().filter(is_new) else { continue };
             let Some(text) = read(&path, file.max_bytes) else { continue };
-            let Parsed { lines, includes, globs } = self.parse(&text);
+            let Parsed { lines, includes, globs } = self.parse(&path, &text);
             let waits_for = if file.may_wait { globs } else { Vec::new() };
             for name in includes.iter().filter(|_| file.includes && hops < MAX_HOPS && waits_for.is_empty()) {
                 let path = disk::folder_of(&path).join(name);
@@ -108,36 +91,21 @@ impl Files {
         let name = project.relative(&file.path).unwrap_or_else(|| file.path.display().to_string());
         let bare =
             |(line, fingerprints)| LoadedLine { place: format!("{name}:{line}"), fingerprints, texts: Vec::new() };
-        let mut lines =
-            if with_texts { lines_of(&name, &text) } else { self.parse(&text).lines.into_iter().map(bare).collect() };
+        let mut lines = if with_texts {
+            lines_of(&name, &text)
+        } else {
+            self.parse(&file.path, &text).lines.into_iter().map(bare).collect()
+        };
         let loaded: HashSet<&u128> = file.texts.iter().collect();
         lines.retain(|line| loaded.contains(&line.fingerprints[0].bits()));
         lines
     }
 
-    fn parse(&mut self, text: &str) -> Parsed {
-        let (files, key) =
-            (self.parsed.get_or_insert_with(|| self.cache.load().unwrap_or_default()), Fingerprint::of(text));
-        if let Some((_, parsed)) = files.0.iter().find(|(known, _)| *known == key) {
-            return parsed.clone();
-        }
-        let (units, includes, globs) = units_of(text);
-        let lines = units.iter().map(|(line, texts)| (*line, fingerprints(texts))).collect();
-        let parsed = Parsed { lines, includes, globs };
-        if files.0.len() >= MAX_FILES {
-            files.0.pop_front();
-        }
-        files.0.push_back((key, parsed.clone()));
-        self.has_grown = true;
-        parsed
-    }
-}
-
-impl Drop for Files {
-    fn drop(&mut self) {
-        if let Some(parsed) = self.parsed.as_ref().filter(|_| self.has_grown) {
-            self.cache.save(parsed);
-        }
+    fn parse(&mut self, file: &Path, text: &str) -> Parsed {
+        self.0.get(file, text, |text| {
+            let (units, includes, globs) = units_of(text);
+            Parsed { lines: units.iter().map(|unit| (unit.line, unit.fingerprints())).collect(), includes, globs }
+        })
     }
 }
 
@@ -149,19 +117,27 @@ fn read(path: &Path, max_bytes: usize) -> Option<String> {
 
 /// Returns the lines of a file whose text is at hand.
 pub(crate) fn lines_of(name: &str, text: &str) -> Vec<LoadedLine> {
-    let line = |(line, texts): Unit| LoadedLine {
-        place: format!("{name}:{line}"),
-        fingerprints: fingerprints(&texts),
-        texts: texts.into(),
+    let line = |unit: Unit| LoadedLine {
+        place: format!("{name}:{}", unit.line),
+        fingerprints: unit.fingerprints(),
+        texts: unit.texts.into(),
     };
     units_of(text).0.into_iter().map(line).collect()
 }
 
-/// A line's number, and its text with its headings and without.
-type Unit = (usize, [String; 2]);
+struct Unit {
+    line: usize,
+    /// With its headings, and without.
+    texts: [String; 2],
+    wording: Option<Wording>,
+}
 
-fn fingerprints(texts: &[String; 2]) -> [Fingerprint; 2] {
-    texts.each_ref().map(|text| Fingerprint::of_text(text))
+impl Unit {
+    fn fingerprints(&self) -> [Fingerprint; 4] {
+        let [whole, body] = self.texts.each_ref().map(|text| Fingerprint::of_text(text));
+        let [loose, exact] = self.wording.map_or([body; 2], Wording::both);
+        [whole, body, loose, exact]
+    }
 }
 
 /// Also returns what the file includes, and the globs of its front matter.
@@ -170,11 +146,11 @@ fn units_of(text: &str) -> (Vec<Unit>, Vec<String>, Vec<String>) {
     let globs = source.candidates.first().map(|first| first.0.paths.clone()).unwrap_or_default();
     let imported = source.candidates.iter().map(|unit| {
         let body = text::without_section(unit.text(), unit.0.section.as_deref());
-        (unit.line().unwrap_or(1), [unit.text(), body].map(str::to_owned))
+        Unit { line: unit.line().unwrap_or(1), texts: [unit.text(), body].map(str::to_owned), wording: unit.0.wording }
     });
     let exported = Document::new(text).items().into_iter().map(|(line, words)| {
         let memory = instructions::without_paths(&words).unwrap_or(&words).to_owned();
-        (line, [crate::markdown::with_directives(&memory), memory])
+        Unit { line, texts: [markdown::with_directives(&memory), memory], wording: None }
     });
     (imported.chain(exported).collect(), source.references, globs)
 }

@@ -202,6 +202,12 @@ impl Session {
         self.next.told = true;
     }
 
+    /// Returns the files that have come to contradict their memories since the person was last told.
+    pub fn newly_changed_files(&mut self, reader: &Reader) -> Result<Vec<String>, StoreError> {
+        let told = std::mem::replace(&mut self.next.changed_files, reader.registry().changed_files()?);
+        Ok(self.next.changed_files.difference(&told).cloned().collect())
+    }
+
     /// Records that the reply was written out in full. Without this, the next event says it all again.
     pub fn confirm(mut self) -> Result<(), StoreError> {
         self.next.is_new = false;

@@ -1,5 +1,6 @@
 //! What is remembered of one conversation. It holds receipts, and no text.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,8 @@ pub(super) struct State {
     pub is_new: bool,
     /// Whether the person has had this conversation's line.
     pub told: bool,
+    /// The changed files that the person has been told of.
+    pub changed_files: BTreeSet<String>,
     /// The memories that the person has been told are too large to send.
     pub too_large: Vec<String>,
     /// The memories whose notice the person has been told is over the budget.

@@ -10,7 +10,7 @@ use crate::import::{Importer, Source};
 use crate::instructions::{self, EXPORT_MARK};
 use crate::markdown::{self, MarkKind};
 use crate::record::text::Fingerprint;
-use crate::record::{Candidate, MemoryId, Status};
+use crate::record::{Candidate, MemoryId, Origin, Status, Wording};
 use crate::registry::Memory;
 use crate::selection::{Reason, frame};
 use crate::workspace::{Mention, Workspace, folder_of, join, name_of};
@@ -49,10 +49,15 @@ impl<'a> Inventory<'a> {
         let project = archive::project_of(folder);
         let mut by_text = HashMap::<Fingerprint, Vec<&Memory>>::new();
         for memory in all {
-            by_text.entry(Fingerprint::of_text(&memory.text)).or_default().push(memory);
+            let evidence = memory.details.iter().flat_map(|details| &details.evidence);
+            let wording = evidence.filter_map(Origin::of).map(|origin| origin.wording);
+            wording
+                .chain([Fingerprint::of_text(&memory.text)])
+                .for_each(|key| by_text.entry(key).or_default().push(memory));
         }
         let holders = |unit: &Candidate| -> Vec<&Memory> {
-            let same_text = by_text.get(&Fingerprint::of_text(unit.text())).into_iter().flatten();
+            let keys = unit.0.wording.into_iter().flat_map(Wording::both).chain([Fingerprint::of_text(unit.text())]);
+            let same_text = keys.filter_map(|key| by_text.get(&key)).flatten();
             same_text.copied().filter(|memory| applies_wherever(memory, unit)).collect()
         };
 

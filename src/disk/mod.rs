@@ -4,6 +4,7 @@ mod atomic;
 mod cache;
 mod error;
 mod lock;
+mod memo;
 pub(crate) mod plain;
 mod stamp;
 mod text;
@@ -17,6 +18,7 @@ pub(crate) use atomic::{open_if_present, read_if_present, remove_unfinished, rep
 pub(crate) use cache::{Cache, Cached, made_by};
 pub use error::StoreError;
 pub(crate) use lock::{Lock, create_private_folder};
+pub(crate) use memo::Memo;
 pub(crate) use stamp::FileStamp;
 pub use text::{ReadError, decode, decode_lossy, read_for_editing};
 pub(crate) use text::{decode_utf8, read_limited, read_regular};

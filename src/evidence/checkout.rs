@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::citation::{Content, Locator};
 use super::{Basis, Check, Found, KnownFiles, probe};
-use crate::record::{Evidence, Kind, Outcome, Probe, Record, quoted};
+use crate::record::{Evidence, Kind, Origin, Outcome, Probe, Record, quoted};
 use crate::workspace::{Miss, Workspace};
 
 /// Bounds the memory of an operation that checks every record.
@@ -20,7 +20,7 @@ type Read = Result<Arc<Content>, Found>;
 pub(crate) struct Checkout {
     workspace: Option<Workspace>,
     contents: RefCell<HashMap<String, Read>>,
-    known: KnownFiles,
+    pub(super) known: KnownFiles,
 }
 
 impl Checkout {
@@ -48,8 +48,8 @@ impl Checkout {
         Locator::parse(locator).pin(&content).map_err(|fault| format!("`{path}` {fault}"))
     }
 
-    pub(crate) fn check(&self, evidence: &Evidence) -> Check {
-        let Found { outcome, detail, line } = self.look(evidence);
+    pub(crate) fn check(&self, record: &Record, evidence: &Evidence) -> Check {
+        let Found { outcome, detail, line } = self.look_for(record, evidence);
         let file = evidence.file_checked().map(str::to_owned);
         Check {
             outcome,
@@ -63,11 +63,21 @@ impl Checkout {
         }
     }
 
-    /// Says what makes a record stale, if anything does. A rule never is: the code is what is wrong.
+    /// Says what makes a record stale, if anything does. Only its own file can outdate a rule: else the code is wrong.
     pub(crate) fn staleness(&self, record: &Record) -> Option<String> {
-        let checked =
-            record.evidence.iter().filter(|cited| record.kind != Kind::Rule && Basis::of(cited) != Basis::Source);
-        checked.map(|cited| self.look(cited)).find(|found| found.outcome == Outcome::Violated).map(|found| found.detail)
+        let counts = |cited: &&Evidence| match Basis::of(cited) {
+            Basis::Origin => true,
+            basis => record.kind != Kind::Rule && basis != Basis::Source,
+        };
+        let mut found = record.evidence.iter().filter(counts).map(|cited| self.look_for(record, cited));
+        found.find(|found| found.outcome == Outcome::Violated).map(|found| found.detail)
+    }
+
+    fn look_for(&self, record: &Record, evidence: &Evidence) -> Found {
+        match Origin::of(evidence) {
+            Some(origin) => self.follow(origin.file, origin.wording, record.provenance.file.as_deref()),
+            None => self.look(evidence),
+        }
     }
 
     /// Returns what now stands on the line that a citation named.

@@ -3,7 +3,9 @@
 //! A quote outlives edits elsewhere in the file, which a hash or a line number does not.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use super::origin::Wordings;
 use crate::record::text::unix_line_ends;
 
 /// A file's text, split once for all the citations into it.
@@ -12,6 +14,7 @@ pub(super) struct Content {
     text: String,
     /// Each line's number and place, without indentation and blank lines: formatters change those freely.
     lines: Vec<(usize, Range<usize>)>,
+    pub wordings: OnceLock<Wordings>,
 }
 
 impl Content {
@@ -25,7 +28,7 @@ impl Content {
             lines.extend(Some((number, first..last)).filter(|(_, place)| !place.is_empty()));
             start = end + 1;
         }
-        Self { text, lines }
+        Self { text, lines, wordings: OnceLock::new() }
     }
 
     pub(super) fn text(&self) -> &str {

@@ -6,14 +6,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use foldhash::HashMap;
 
 use super::citation::Content;
-use crate::disk::FileStamp;
+use super::origin::Wordings;
+use crate::disk::{Cache, FileStamp, Memo};
 use crate::workspace::{Miss, Workspace};
 
 const MAX_BYTES: usize = 16 << 20;
 
 /// Clones share the files.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct KnownFiles(Arc<Mutex<Files>>);
+#[derive(Clone, Debug)]
+pub(crate) struct KnownFiles {
+    files: Arc<Mutex<Files>>,
+    wordings: Arc<Mutex<Memo<Wordings>>>,
+}
 
 #[derive(Debug, Default)]
 struct Files {
@@ -22,6 +26,15 @@ struct Files {
 }
 
 impl KnownFiles {
+    pub(crate) fn new(cache: Option<Cache>) -> Self {
+        Self { files: Arc::default(), wordings: Arc::new(Mutex::new(Memo::new(cache))) }
+    }
+
+    /// To parse an instruction file would double the time of a hook.
+    pub(super) fn wordings(&self, file: &Path, text: &str) -> Wordings {
+        self.wordings.lock().unwrap_or_else(PoisonError::into_inner).get(file, text, Wordings::of)
+    }
+
     pub(super) fn content(&self, workspace: &Workspace, path: &str) -> Result<Arc<Content>, Miss> {
         let full = workspace.root().join(path);
         // Taken before the read, so that a change during it shows next time.
@@ -43,7 +56,7 @@ impl KnownFiles {
     }
 
     fn files(&self) -> MutexGuard<'_, Files> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

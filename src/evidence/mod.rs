@@ -3,6 +3,7 @@
 mod checkout;
 mod citation;
 mod known_files;
+mod origin;
 mod probe;
 mod relocate;
 mod rule_line;
@@ -38,6 +39,8 @@ words! {
         RuleScript = "rule-script",
         /// The line that a rule was taken from: it has not been edited.
         RuleLine = "rule-line",
+        /// The file that it was imported from: that has not come to say something else.
+        Origin = "origin",
     }
 }
 
@@ -48,6 +51,7 @@ impl Basis {
             None => Self::Source,
             Some(Probe::RuleScript) => Self::RuleScript,
             Some(Probe::RuleLine) => Self::RuleLine,
+            Some(Probe::Origin) => Self::Origin,
             Some(Probe::Exists | Probe::Absent | Probe::Uncommitted | Probe::Contains | Probe::Lacks) => {
                 Self::Statement
             }

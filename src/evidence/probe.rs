@@ -22,6 +22,7 @@ pub(super) fn expectation(probe: Probe, path: &str, operand: &str) -> String {
         Probe::MakeTarget => format!("`{path}` has the target `{operand}`"),
         Probe::RuleScript => format!("`{path}` has the SHA-256 {operand}"),
         Probe::RuleLine => format!("`{path}` has the rule {operand} as it was captured"),
+        Probe::Origin => format!("`{path}` still says it"),
     }
 }
 
@@ -47,6 +48,7 @@ impl Checkout {
             Probe::PackageScript => presence("script", tasks::has_script(self, path, operand)?),
             Probe::MakeTarget => presence("target", tasks::has_target(self, path, operand)?),
             Probe::RuleScript => self.script(path, operand).map_err(without_verdict)?,
+            Probe::Origin => Found::new(Broken, "this version cannot read that check"),
             Probe::RuleLine => match rule_line(self.content(path)?.text(), operand) {
                 Ok((line, text)) if Some(&text) == evidence.quote.as_ref() => {
                     Found::new(Passed, format!("on line {line}")).at(line)

@@ -13,8 +13,8 @@ const MAX_FILES_SEARCHED: usize = 2000;
 impl Checkout {
     /// Whether the file that `evidence` needs is gone.
     pub(crate) fn misses_its_file(&self, evidence: &Evidence) -> bool {
-        let wants_it_gone = matches!(evidence.probe(), Some((Probe::Absent | Probe::Uncommitted, _)));
-        let needed = evidence.file_checked().filter(|_| !wants_it_gone).zip(self.workspace());
+        let may_be_gone = matches!(evidence.probe(), Some((Probe::Absent | Probe::Uncommitted | Probe::Origin, _)));
+        let needed = evidence.file_checked().filter(|_| !may_be_gone).zip(self.workspace());
         needed.is_some_and(|(path, files)| matches!(files.resolve(path), Err(Miss::Gone)) && files.kept(path).is_none())
     }
 

@@ -8,7 +8,7 @@ use regex::Regex;
 use super::section::Sections;
 use super::setting::Setting;
 use super::{Source, codex, cues, noise};
-use crate::markdown::{self, Document, FrontMatter, MarkKind, Unit, is_a_rule};
+use crate::markdown::{self, Document, FrontMatter, Unit, is_a_rule};
 use crate::record::text::{pattern, remark};
 use crate::record::{Candidate, Kind, Privacy, Timestamp};
 use crate::workspace::name_of;
@@ -40,9 +40,7 @@ pub(super) fn read(text: &str, setting: &Setting, source: &mut Source) {
             return;
         }
     }
-    let marks = markdown::passages(text).into_iter().flat_map(|passage| passage.marks);
-    let included = marks.filter(|mark| mark.kind == MarkKind::Include);
-    source.references.extend(included.filter_map(|mark| Some(mark.value.split('#').next()?.to_owned())));
+    source.references.extend(markdown::includes(text));
 
     // Runs of lines with one reason are joined across the blank lines between them.
     let lines: Vec<&str> = text.lines().collect();
@@ -91,6 +89,7 @@ fn read_document(document: &Document<'_>, setting: &Setting, source: &mut Source
         }
         let draft = &mut candidate.0;
         (draft.paths, draft.pinned, draft.has_derived_cues) = (paths.clone(), is_pinned, true);
+        draft.wording = Some(document.wording(unit));
         draft.triggers.extend(trigger.clone());
         if paths.is_empty() {
             let heading = unit.headings.last().map_or("", |(_, heading)| &heading.text);

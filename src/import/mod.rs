@@ -16,13 +16,16 @@
 
 mod codex;
 mod cues;
+mod diff;
 mod discover;
+mod drift;
 mod exported;
 mod importer;
 mod json;
 mod markdown;
 mod noise;
 mod other_tools;
+mod pairing;
 mod section;
 mod setting;
 mod table;
@@ -32,6 +35,9 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+pub use diff::{Diff, Gone};
+pub(crate) use drift::drift;
+pub use drift::refresh;
 pub use exported::{to_json, to_markdown};
 pub use importer::{Importer, Line};
 use serde::Serialize;

@@ -1,23 +1,43 @@
 //! Reads CommonMark, with tables and front matter, into passages or into units that know their lines.
 
 mod blocks;
+mod claim;
 mod documents;
 mod escape;
 mod front_matter;
+mod likeness;
 mod line_breaks;
 mod orders;
 mod reader;
 mod units;
+mod wording;
 mod wrappers;
 
 use std::rc::Rc;
 
 pub(crate) use blocks::Piece;
+pub(crate) use claim::Claim;
 pub(crate) use documents::{Document, MAX_LINES, condition, documents, tidy};
 pub(crate) use escape::{with_directives, without_directives};
 pub(crate) use front_matter::FrontMatter;
+pub(crate) use likeness::{Holders, Terms};
 pub(crate) use orders::{is_a_condition, is_a_rule, is_a_warning, is_understood};
 pub(crate) use units::{MAX_TEXT_MIB, Unit};
+pub(crate) use wording::wording;
+
+/// Stands for the code that reads units, in the caches that hold what it found.
+pub(crate) const MAKER: u64 = crate::disk::made_by!(
+    "blocks.rs",
+    "documents.rs",
+    "front_matter.rs",
+    "line_breaks.rs",
+    "orders.rs",
+    "reader.rs",
+    "units.rs",
+    "wording.rs",
+    "wrappers.rs",
+    "../record/text.rs"
+);
 
 /// A run of text that a reader takes in at once.
 #[derive(Debug, Default, PartialEq)]
@@ -72,6 +92,14 @@ pub(crate) fn passages(document: &str) -> Vec<Passage> {
     let document = crate::record::text::unix_line_ends(document);
     let (front, body) = document.split_at(FrontMatter::of(&document).length);
     reader::read(body, 1 + front.matches('\n').count())
+}
+
+/// Returns the files that a document includes with `@`, as it spells them.
+pub(crate) fn includes(document: &str) -> Vec<String> {
+    let marks =
+        document.contains('@').then(|| passages(document)).into_iter().flatten().flat_map(|passage| passage.marks);
+    let included = marks.filter(|mark| mark.kind == MarkKind::Include);
+    included.filter_map(|mark| Some(mark.value.split('#').next()?.to_owned())).collect()
 }
 
 #[cfg(test)]

@@ -51,7 +51,7 @@ impl Content {
 
     /// Returns the oldest format that can hold it.
     pub(crate) fn format(&self) -> u32 {
-        format_with(&self.triggers, &self.commands)
+        format_with(&self.triggers, &self.commands, &self.evidence)
     }
 
     pub(super) fn digest(&self) -> Digest {
@@ -66,6 +66,6 @@ impl Content {
 }
 
 /// What needs nothing new is written as it always was, so its digest stays, and an older release can read it.
-pub(super) fn format_with(triggers: &[String], commands: &[String]) -> u32 {
-    if triggers.is_empty() && commands.is_empty() { 1 } else { 2 }
+pub(super) fn format_with(triggers: &[String], commands: &[String], evidence: &[Evidence]) -> u32 {
+    if triggers.is_empty() && commands.is_empty() && !evidence.iter().any(Evidence::is_origin) { 1 } else { 2 }
 }

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use validator::{Validate, ValidationError};
 
-use super::{Evidence, Globs, Kind, MemoryId, Privacy, Problem, Scope, Timestamp, hidden, quoted, secrets, shell};
+use super::{
+    Evidence, Globs, Kind, MemoryId, Privacy, Problem, Scope, Timestamp, Wording, hidden, quoted, secrets, shell,
+};
 
 const MAX_TEXT_BYTES: usize = 16 * 1024;
 pub(crate) const MAX_LABEL_BYTES: usize = 256;
@@ -42,6 +44,12 @@ pub(crate) struct Draft {
     pub evidence: Vec<Evidence>,
     /// The checks to attach, in place of those that its text would give.
     pub checks: Option<Vec<Evidence>>,
+    /// What it says, if it is a unit of a Markdown file.
+    pub wording: Option<Wording>,
+    /// The origin of the memory that it is an edit of.
+    pub origin: Option<Evidence>,
+    /// The memory that an earlier import made of this unit.
+    pub same_as: Option<MemoryId>,
     pub replaces: Option<MemoryId>,
     #[validate(range(min = 0.0, max = 1.0, message = "must be from 0 to 1"), custom(function = is_a_number))]
     pub confidence: Option<f64>,

@@ -35,6 +35,7 @@ words! {
         MakeTarget = "make-target",
         RuleScript = "rule-script",
         RuleLine = "rule-line",
+        Origin = "origin",
     }
 }
 

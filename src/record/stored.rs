@@ -57,7 +57,7 @@ impl Record {
 
     /// Returns the oldest format that can hold it.
     pub(crate) fn format(&self) -> u32 {
-        format_with(&self.triggers, &self.commands)
+        format_with(&self.triggers, &self.commands, &self.evidence)
     }
 
     /// Yields, newest first, the signed approvals that agree with the record's dates and token count.
@@ -84,10 +84,10 @@ impl Record {
         self.evidence.iter().filter(|evidence| !evidence.is_check())
     }
 
-    /// Whether `old` has the same checks, at no lower a grade. Which file a glob first matched is left aside.
+    /// Whether `old` has the same checks, at no lower a grade. Origins, and the file that a glob matched, are left aside.
     pub(crate) fn has_checks_of(&self, old: &Self) -> bool {
-        let [ours, theirs] =
-            [self, old].map(|record| record.evidence.iter().filter(|cited| cited.is_check()).collect::<Vec<_>>());
+        let counts = |cited: &&Evidence| cited.is_check() && !cited.is_origin();
+        let [ours, theirs] = [self, old].map(|record| record.evidence.iter().filter(counts).collect::<Vec<_>>());
         let is_same = |(ours, theirs): (&&Evidence, &&Evidence)| match ours.probe() {
             Some((Probe::Glob, _)) => ours.uri == theirs.uri,
             _ => theirs.covers(ours),

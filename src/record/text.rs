@@ -11,7 +11,7 @@ use super::{hidden, printable, secrets};
 
 const MAX_REMARK_BYTES: usize = 2048;
 
-/// Stands for a text in comparisons. Only caches store it.
+/// Stands for a text in comparisons. It is stored, so how it is made is part of the file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Fingerprint([u8; 16]);
 

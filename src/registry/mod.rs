@@ -8,6 +8,7 @@ mod export;
 #[cfg(test)]
 mod failed_writes;
 mod handles;
+mod imported;
 mod inspect;
 #[cfg(feature = "postgres")]
 mod migrate;
@@ -33,6 +34,7 @@ pub use capture::{Captured, Repair};
 pub use enrol::{Distrusted, Trust};
 pub use error::Error;
 pub use handles::{Host, Reader, Viewer};
+pub(crate) use imported::Imported;
 pub use inspect::{Alert, AlertKind, Conflict, Details, Filter, Memory, Overview, Summary};
 #[cfg(feature = "postgres")]
 pub use migrate::{Migrated, OnDifference};
@@ -109,10 +111,10 @@ impl Registry {
             config,
             store,
             trust,
+            files: KnownFiles::new(Some(cache.clone())),
             cache,
             indexes: Mutex::default(),
             meaning: Mutex::default(),
-            files: KnownFiles::default(),
         };
         Ok(Self { common: Arc::new(common), place })
     }

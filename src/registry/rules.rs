@@ -116,7 +116,8 @@ impl View<'_> {
     fn job(&self, entry: &Entry, record: &Record) -> Option<Job> {
         let (path, pinned) = probed(record, Probe::RuleScript)?;
         let lines = record.evidence.iter().filter(|evidence| Basis::of(evidence) == Basis::RuleLine);
-        let drift = lines.map(|line| self.checkout.check(line)).filter(|check| check.outcome != Outcome::Passed);
+        let drift =
+            lines.map(|line| self.checkout.check(record, line)).filter(|check| check.outcome != Outcome::Passed);
         Some(Job {
             id: record.id.clone(),
             path: path.to_owned(),
@@ -132,7 +133,7 @@ impl View<'_> {
         if record.is_expired(self.now) || record.is_due(self.now) {
             return Err(not_run(&format_args!("its approval has lapsed; run `govmem renew {}`", record.id)));
         }
-        let check = self.checkout.check(pinned);
+        let check = self.checkout.check(record, pinned);
         let root = self.checkout.root().filter(|_| check.outcome == Outcome::Passed).ok_or(check.detail)?;
         let script = Script::read(&root.join(path)).map_err(|problems| not_run(&problems.join("; ")))?;
         // What runs is judged by this reading, not by the one before it.

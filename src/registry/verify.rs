@@ -125,7 +125,7 @@ impl View<'_> {
         let verify = |(entry, record): (&Entry, &Record)| {
             let script = results.get(&record.id).copied().cloned();
             let check = |evidence: &Evidence| {
-                let mut check = self.checkout.check(evidence);
+                let mut check = self.checkout.check(record, evidence);
                 if let (Some(workspace), true) = (self.checkout.workspace(), self.checkout.misses_its_file(evidence)) {
                     check.moved_to = self.checkout.new_place(evidence, &Moves { workspace, history: history.as_ref() });
                 }
@@ -153,7 +153,7 @@ impl View<'_> {
 fn share_moves(checks: &mut [Check]) {
     let moves: HashMap<_, _> =
         checks.iter().filter_map(|check| check.file.clone().zip(check.moved_to.clone())).collect();
-    for check in checks.iter_mut().filter(|check| check.moved_to.is_none()) {
+    for check in checks.iter_mut().filter(|check| check.moved_to.is_none() && check.basis != Basis::Origin) {
         check.moved_to = check.file.as_ref().and_then(|file| moves.get(file)).cloned();
     }
 }
@@ -169,7 +169,9 @@ fn put_run_in(check: &mut Check, result: Option<&ScriptResult>, error: Option<&R
 }
 
 fn overall(checks: &[Check]) -> Outcome {
-    let any = |outcome: &Outcome| checks.iter().any(|check| check.outcome == *outcome);
+    // A memory's own file does not show it to be true.
+    let counts = |check: &&Check| check.basis != Basis::Origin || check.outcome != Outcome::Passed;
+    let any = |outcome: &Outcome| checks.iter().filter(counts).any(|check| check.outcome == *outcome);
     let is_unrun = checks.iter().any(|check| check.basis == Basis::RuleScript && check.outcome == Outcome::Uncheckable);
     let worst = [Outcome::Violated, Outcome::Broken, Outcome::Passed].into_iter().find(any);
     worst.filter(|worst| !is_unrun || *worst != Outcome::Passed).unwrap_or(Outcome::Uncheckable)

@@ -17,6 +17,10 @@ pub enum Decision<'a> {
     Attest(&'a Signer, &'a str),
     /// Attest a pinned copy of each, which takes its place.
     Pin(&'a Signer, &'a str),
+    /// Attest each in the place of the memory that it likely replaces.
+    Replace(&'a Signer, &'a str),
+    /// Attest a copy of each that follows no file, and takes its place.
+    Keep(&'a Signer, &'a str),
     /// Put this text in quarantine as an edit of each. It takes its memory's place in the plan.
     Edit(&'a str),
     /// Reject each, or revoke it if it is promoted, for this reason.
@@ -32,13 +36,30 @@ pub struct Choice {
     id: MemoryId,
     digest: Option<Digest>,
     supersedes: Vec<MemoryId>,
+    #[serde(default, rename = "likelyReplaces")]
+    likely_replaces: Option<MemoryId>,
+}
+
+impl Choice {
+    /// A likely replacement matters only to the decision that acts on it.
+    fn stands_for(&self, mut now: Self, decision: Decision<'_>) -> bool {
+        if !matches!(decision, Decision::Replace(..)) {
+            now.likely_replaces.clone_from(&self.likely_replaces);
+        }
+        *self == now
+    }
 }
 
 impl Item {
     /// Returns what names it in a decision.
     pub fn choice(&self) -> Choice {
         let (digest, supersedes) = (self.memory.details.as_ref().map(|details| details.digest), self.supersedes.iter());
-        Choice { id: self.memory.id.clone(), digest, supersedes: supersedes.map(|other| other.id.clone()).collect() }
+        Choice {
+            id: self.memory.id.clone(),
+            digest,
+            supersedes: supersedes.map(|other| other.id.clone()).collect(),
+            likely_replaces: self.likely_replaces.as_ref().map(|other| other.id.clone()),
+        }
     }
 
     /// Whether [`Decision::Approve`] has something to rest on.
@@ -62,16 +83,24 @@ impl Review {
     ) -> Result<Batch<MemoryId>, Error> {
         let ids: Vec<MemoryId> = choices.iter().map(|choice| choice.id.clone()).collect();
         let (now, mut outcomes) = (self.items_of(&ids)?, HashMap::new());
-        let items: Vec<Item> = now.into_iter().filter(|item| choices.contains(&item.choice())).collect();
+        let was_shown = |item: &Item| choices.iter().any(|shown| shown.stands_for(item.choice(), decision));
+        let mut items: Vec<Item> = now.into_iter().filter(was_shown).collect();
         match decision {
             Decision::Approve(signer) => outcomes = self.approve(&items, signer, None)?,
             Decision::Attest(signer, why) => outcomes = self.approve(&items, signer, Some(why))?,
-            Decision::Pin(signer, why) => {
-                let pinned = self.edit(&items, Edit::Pin(true), actor)?;
-                let copies = self.items_of(&pinned.values().flatten().cloned().collect::<Vec<_>>())?;
+            Decision::Replace(signer, why) => {
+                for item in &mut items {
+                    item.supersedes.extend(item.likely_replaces.take());
+                }
+                outcomes = self.approve(&items, signer, Some(why))?;
+            }
+            Decision::Pin(signer, why) | Decision::Keep(signer, why) => {
+                let edit = if matches!(decision, Decision::Pin(..)) { Edit::Pin(true) } else { Edit::Keep };
+                let edited = self.edit(&items, edit, actor)?;
+                let copies = self.items_of(&edited.values().flatten().cloned().collect::<Vec<_>>())?;
                 let approved = self.approve(&copies, signer, Some(why))?;
                 outcomes.extend(
-                    pinned.into_iter().map(|(old, new)| (old, new.and_then(|new| outcome_of(&approved, &new)))),
+                    edited.into_iter().map(|(old, new)| (old, new.and_then(|new| outcome_of(&approved, &new)))),
                 );
             }
             Decision::Edit(text) => outcomes = self.edit(&items, Edit::Text(text), actor)?,
@@ -94,7 +123,7 @@ impl Review {
     fn approve(&self, items: &[Item], signer: &Signer, why: Option<&str>) -> Result<Outcomes, Error> {
         let (mut renewals, mut promotions) = ((Vec::new(), Vec::new()), (Vec::new(), Vec::new()));
         for item in items {
-            let Choice { id, digest: Some(digest), supersedes } = item.choice() else { continue };
+            let Choice { id, digest: Some(digest), supersedes, .. } = item.choice() else { continue };
             if item.concerns.contains(&Concern::ReviewDue) || (item.has_approval() && supersedes.is_empty()) {
                 renewals.1.push(Renewal::new(&id, digest, Consent::Given));
                 renewals.0.push(id);

@@ -25,6 +25,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod claims;
 mod decide;
 mod groups;
 mod similar;
@@ -39,8 +40,10 @@ pub use decide::{Choice, Decision};
 pub use groups::Group;
 use serde::Serialize;
 
+use self::claims::Claims;
 use self::similar::Words;
 use crate::disk::StoreError;
+use crate::import;
 use crate::record::{MemoryId, Outcome, Status, words};
 use crate::registry::{Memory, Registry};
 use crate::selection::{Reason, frame};
@@ -53,8 +56,12 @@ words! {
     Concern {
         /// Another memory has its key and a different text.
         Conflict = "conflict",
+        /// The file that it was imported from no longer has it, or is gone.
+        Gone = "gone",
         /// One of its checks is violated.
         Stale = "stale",
+        /// The file that it was imported from now says something else.
+        Changed = "changed",
         /// Its review date has passed.
         ReviewDue = "review-due",
         /// It is promoted, and no trusted key has signed it as it stands.
@@ -69,6 +76,8 @@ words! {
         TurnedDown = "turned-down",
         /// It edits a memory that has since been replaced or withdrawn.
         Outdated = "outdated",
+        /// It nearly repeats an approved memory, but differs in a command, a path, a number or a negation.
+        LikelyReplacement = "likely-replacement",
         /// It cannot fit the budget.
         TooLarge = "too-large",
     }
@@ -88,6 +97,10 @@ pub struct Item {
     pub supersedes: Vec<Other>,
     /// Others in use that say nearly the same.
     pub similar: Vec<Other>,
+    /// The approved memory that it is at odds with. [`Decision::Replace`] supersedes that too.
+    pub likely_replaces: Option<Other>,
+    /// What its file says now, if that is something else.
+    pub now_in_file: Option<String>,
 }
 
 /// A memory that an [`Item`] is set against.
@@ -108,6 +121,9 @@ pub struct Review {
     registry: Registry,
     groups: Vec<Group>,
     words: Words,
+    approved: Claims,
+    /// The memories that their files have left behind, with what those say instead.
+    drift: HashMap<MemoryId, Option<String>>,
     /// The memories in use at the start, by their key in lower case.
     by_key: HashMap<String, Vec<MemoryId>>,
 }
@@ -121,7 +137,14 @@ impl Review {
         for (memory, details) in memories.iter().filter_map(|memory| Some((memory, memory.details.as_ref()?))) {
             by_key.entry(details.canonical_key.to_lowercase()).or_default().push(memory.id.clone());
         }
-        let mut review = Self { registry: registry.clone(), groups: Vec::new(), words: Words::of(&memories), by_key };
+        let mut review = Self {
+            registry: registry.clone(),
+            groups: Vec::new(),
+            words: Words::of(&memories),
+            approved: Claims::of(&memories),
+            drift: import::drift(registry)?,
+            by_key,
+        };
 
         // An edit stands in for what it edits.
         let edited: HashSet<&MemoryId> = memories
@@ -135,7 +158,7 @@ impl Review {
         let judged = memories.iter().filter(|memory| !edited.contains(&memory.id)).filter_map(|memory| {
             let has_rival =
                 review.namesakes(memory).filter_map(|id| by_id.get(id)).any(|other| is_rival(memory, other));
-            let concerns = review.concerns(memory, has_rival);
+            let concerns = review.concerns(memory, has_rival, review.approved.at_odds_with(memory).is_some());
             (memory.status == Status::Quarantine || !concerns.is_empty()).then(|| (memory, concerns.first().copied()))
         });
         review.groups = groups::plan(judged.collect());
@@ -159,8 +182,11 @@ impl Review {
         let memories: Vec<Memory> = self.registry.show_all(ids)?.into_iter().flatten().collect();
         let alike: Vec<Vec<&MemoryId>> = memories.iter().map(|memory| self.words.like(memory)).collect();
         let lines: Vec<Vec<Memory>> = memories.iter().map(|memory| self.forerunners(memory)).collect();
+        let at_odds: HashMap<&MemoryId, &MemoryId> =
+            memories.iter().filter_map(|memory| Some((&memory.id, self.approved.at_odds_with(memory)?))).collect();
         let named = memories.iter().flat_map(|memory| self.namesakes(memory));
-        let related: HashSet<&MemoryId> = named.chain(alike.iter().flatten().copied()).collect();
+        let related: HashSet<&MemoryId> =
+            named.chain(alike.iter().flatten().copied()).chain(at_odds.values().copied()).collect();
         let found = self.registry.show_all(related)?.into_iter().flatten();
         let in_use = found.filter(|other| matches!(other.status, Status::Quarantine | Status::Promoted));
         let others: HashMap<MemoryId, Memory> = in_use.map(|other| (other.id.clone(), other)).collect();
@@ -172,11 +198,18 @@ impl Review {
                 .filter_map(|id| others.get(id))
                 .filter(|other| is_rival(memory, other) && line.iter().all(|earlier| earlier.id != other.id))
                 .collect();
-            let concerns = self.concerns(memory, !rivals.is_empty());
-            let supersedes: Vec<Other> = line.iter().chain(rivals).map(brief).collect();
-            let similar =
-                alike.iter().filter_map(|id| others.get(*id)).map(brief).filter(|other| !supersedes.contains(other));
-            Item { memory: memory.clone(), concerns, similar: similar.take(MAX_SIMILAR).collect(), supersedes }
+            let supersedes: Vec<Other> = line.iter().chain(rivals.iter().copied()).map(brief).collect();
+            let other = |id: &&MemoryId| others.get(*id).map(brief).filter(|other| !supersedes.contains(other));
+            let likely_replaces = at_odds.get(&memory.id).and_then(other);
+            let similar = alike.iter().filter_map(other).filter(|other| Some(other) != likely_replaces.as_ref());
+            Item {
+                memory: memory.clone(),
+                concerns: self.concerns(memory, !rivals.is_empty(), likely_replaces.is_some()),
+                similar: similar.take(MAX_SIMILAR).collect(),
+                now_in_file: self.drift.get(&memory.id).cloned().flatten(),
+                likely_replaces,
+                supersedes,
+            }
         };
         Ok(memories.iter().zip(&alike).zip(&lines).map(item).collect())
     }
@@ -198,7 +231,7 @@ impl Review {
         same_key.into_iter().flatten().rev().filter(|id| **id != memory.id).take(64)
     }
 
-    fn concerns(&self, memory: &Memory, has_rival: bool) -> Vec<Concern> {
+    fn concerns(&self, memory: &Memory, has_rival: bool, is_at_odds: bool) -> Vec<Concern> {
         let (Some(details), Some(verdict)) = (&memory.details, &memory.verdict) else { return Vec::new() };
         let config = self.registry.config();
         let budget = config.budget_for(details.pinned, details.paths.len() + details.commands.len() > 0);
@@ -214,6 +247,7 @@ impl Review {
                 (Concern::Stale, details.checks.iter().any(|check| check.outcome == Outcome::Violated)),
                 (Concern::TurnedDown, details.turned_down_before.is_some()),
                 (Concern::Outdated, details.outdated),
+                (Concern::LikelyReplacement, is_at_odds),
                 (Concern::TooLarge, !frame::fits_alone(details.tokens, budget)),
             ],
             _ => &[],
@@ -224,6 +258,8 @@ impl Review {
             let texts = [&memory.text].into_iter().chain(&details.triggers).chain(&details.commands);
             concerns.extend(suspicion::of(&texts.map(String::as_str).collect::<Vec<_>>().join("\n")));
         }
+        let drift = self.drift.get(&memory.id).filter(|_| !found.is_empty());
+        concerns.extend(drift.map(|instead| if instead.is_some() { Concern::Changed } else { Concern::Gone }));
         concerns.sort();
         concerns
     }

@@ -59,7 +59,7 @@ impl Words {
 }
 
 /// Leaves out the headings, which all of a section's memories share.
-fn body_of(memory: &Memory) -> &str {
+pub(super) fn body_of(memory: &Memory) -> &str {
     let section = memory.details.as_ref().and_then(|details| details.provenance.section.as_deref());
     section.and_then(|section| memory.text.strip_prefix(section)).unwrap_or(&memory.text)
 }

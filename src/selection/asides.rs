@@ -22,9 +22,9 @@ const MAX_READ: usize = 2000;
 pub(crate) struct LoadedLine {
     /// As `FILE:LINE`.
     pub place: String,
-    /// Of its text with its headings, and without.
-    pub fingerprints: [Fingerprint; 2],
-    /// Those texts. They are needed only if something was erased.
+    /// Of its text with its headings, and without; then those of its wording.
+    pub fingerprints: [Fingerprint; 4],
+    /// The two texts. They are needed only if something was erased.
     pub texts: Vec<String>,
 }
 
@@ -47,13 +47,15 @@ pub(crate) fn void_lines(
     let mut holders: HashMap<Fingerprint, Vec<usize>> =
         lines.iter().flat_map(|line| line.fingerprints).map(|text| (text, Vec::new())).collect();
     for (position, card) in index.catalog().cards.iter().enumerate() {
-        let (scope, owner, text) = match &card.standing {
-            Standing::Promoted(card) => (card.scope, card.owner, card.text),
-            Standing::Withdrawn { scope, owner, text, .. } => (*scope, *owner, *text),
+        let (scope, owner, texts) = match &card.standing {
+            Standing::Promoted(card) => (card.scope, card.owner, [Some(card.text), card.wording()]),
+            Standing::Withdrawn { scope, owner, text, wording, .. } => (*scope, *owner, [Some(*text), *wording]),
             _ => continue,
         };
-        if let Some(positions) = holders.get_mut(&text).filter(|_| index.is_ours(scope, owner)) {
-            positions.push(position);
+        for text in texts.iter().flatten() {
+            if let Some(positions) = holders.get_mut(text).filter(|_| index.is_ours(scope, owner)) {
+                positions.push(position);
+            }
         }
     }
     let is_erased = |text: &String| erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, text)));
@@ -91,7 +93,7 @@ fn fault(index: &Index, gate: &Gate<'_>, positions: &[usize], is_erased: bool) -
 pub(crate) fn topics(index: &Index, gate: &Gate<'_>, known: &HashSet<Fingerprint>) -> Vec<String> {
     let is_left_out = |position: &&usize| {
         let card = index.card(**position).filter(|_| index.is_ranked(**position));
-        card.is_some_and(|card| card.paths.is_empty() && !known.contains(&card.text))
+        card.is_some_and(|card| card.paths.is_empty() && !card.is_among(known))
     };
     let mut by_topic = HashMap::<&str, Vec<usize>>::default();
     for &position in index.visible.iter().filter(is_left_out).take(MAX_READ) {

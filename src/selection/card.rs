@@ -1,11 +1,13 @@
 //! What recall needs to know of a line before it reads it. All of it is a claim until the gate has the line.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::terms::for_each_term;
 use crate::record::text::{DERIVED_KEY_PREFIX, Fingerprint};
-use crate::record::{ErasedText, Level, Privacy, Record, Scope, Status};
+use crate::record::{ErasedText, Level, Origin, Privacy, Record, Scope, Status};
 use crate::store::{Body, Entry};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +29,8 @@ pub(super) enum Standing {
         scope: Scope,
         owner: Fingerprint,
         text: Fingerprint,
+        /// Only of one that was revoked: a successor may have the same.
+        wording: Option<Fingerprint>,
         is_revoked: bool,
     },
     Erased(Box<ErasedText>),
@@ -40,6 +44,7 @@ pub(super) struct Promoted {
     pub privacy: Privacy,
     pub key: Fingerprint,
     pub text: Fingerprint,
+    pub origin: Option<Box<Source>>,
     pub created_at: i64,
     pub review_by: i64,
     pub expires_at: Option<i64>,
@@ -54,6 +59,25 @@ pub(super) struct Promoted {
     pub has_triggers: bool,
     pub paths: Box<[String]>,
     pub commands: Box<[String]>,
+}
+
+/// The origin of an imported memory.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Source {
+    pub file: Fingerprint,
+    pub wording: Fingerprint,
+    pub is_reworded: bool,
+}
+
+impl Promoted {
+    /// Returns what a unit of a file has, if it says the same as this memory.
+    pub(super) fn wording(&self) -> Option<Fingerprint> {
+        self.origin.as_ref().filter(|origin| !origin.is_reworded).map(|origin| origin.wording)
+    }
+
+    pub(super) fn is_among(&self, known: &HashSet<Fingerprint>) -> bool {
+        known.contains(&self.text) || self.wording().is_some_and(|wording| known.contains(&wording))
+    }
 }
 
 /// Both are small, so they decide only among close matches, and evidence outweighs confidence.
@@ -86,6 +110,7 @@ impl Card {
                 scope: record.scope,
                 owner: Fingerprint::of(&record.owner),
                 text: Fingerprint::of_text(&record.text),
+                wording: record.origin().filter(|_| record.status == Status::Revoked).map(|origin| origin.wording),
                 is_revoked: record.status == Status::Revoked,
             },
             _ => match entry.body() {
@@ -117,6 +142,9 @@ fn promoted(record: &Record, hashes: &mut Vec<u64>) -> Promoted {
         privacy: record.privacy,
         key: Fingerprint::of_key(&record.canonical_key),
         text: Fingerprint::of_text(&record.text),
+        origin: record.origin().map(|Origin { file, wording, is_reworded }| {
+            Box::new(Source { file: Fingerprint::of(file), wording, is_reworded })
+        }),
         created_at: record.created_at.unix(),
         review_by: record.review_by.unix(),
         expires_at: record.expires_at.map(crate::record::Timestamp::unix),

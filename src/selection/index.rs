@@ -192,6 +192,15 @@ impl Index {
         self.card(position).is_some_and(|card| card.has_checks)
     }
 
+    /// Returns the position and wording of each visible memory that has an origin, file by file.
+    pub(crate) fn origins(&self) -> impl Iterator<Item = Vec<(usize, Fingerprint)>> {
+        let mut by_file = foldhash::HashMap::<Fingerprint, Vec<_>>::default();
+        for (position, origin) in self.visible.iter().filter_map(|at| Some((*at, self.card(*at)?.origin.as_ref()?))) {
+            by_file.entry(origin.file).or_default().push((position, origin.wording));
+        }
+        by_file.into_values()
+    }
+
     /// Yields the scope and owner of each record in quarantine.
     pub(crate) fn waiting(&self) -> impl Iterator<Item = (Scope, Fingerprint)> {
         self.catalog.cards.iter().enumerate().filter_map(|(position, card)| match card.standing {

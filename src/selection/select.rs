@@ -86,9 +86,8 @@ impl Selection<'_> {
                 (failure.is_some() || quota.allows(hit.strength)) && (may_fit(hit) || hit.strength == Strength::Given)
             };
             let Some(hit) = hits.next(is_wanted) else { break };
-            let is_new = |card: &&Promoted| {
-                !self.served_texts.contains_key(&card.text) && !request.passed_over.contains(&card.text)
-            };
+            let is_new =
+                |card: &&Promoted| !self.served_texts.contains_key(&card.text) && !card.is_among(&request.passed_over);
             let Some(card) = self.index.card(hit.position).filter(is_new) else { continue };
             if !may_fit(&hit) {
                 self.block.has_overflowed = true;

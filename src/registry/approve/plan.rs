@@ -106,7 +106,7 @@ impl View<'_> {
         let (stale, checks) = self.in_checkout_of(record, |checkout| {
             (
                 checkout.staleness(record),
-                record.evidence.iter().map(|evidence| checkout.check(evidence)).collect::<Vec<_>>(),
+                record.evidence.iter().map(|evidence| checkout.check(record, evidence)).collect::<Vec<_>>(),
             )
         });
         // A rule may be broken by the code, but not be an old wording of its own line.
@@ -203,7 +203,8 @@ fn shortfall(record: &Record, checks: &[Check]) -> String {
             _ => format!("{uri} is not verified"),
         }
     };
-    let mut lacks: Vec<String> = record.evidence.iter().zip(checks).map(lack).collect();
+    let mut lacks: Vec<String> =
+        record.evidence.iter().zip(checks).filter(|(cited, _)| !cited.is_origin()).map(lack).collect();
     lacks.dedup();
     lacks.truncate(3);
     if lacks.is_empty() { "it has none".into() } else { lacks.join(", and ") }

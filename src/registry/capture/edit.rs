@@ -16,6 +16,8 @@ pub(crate) enum Edit<'a> {
     Text(&'a str),
     /// Whether it is pinned.
     Pin(bool),
+    /// It no longer follows the file that it was imported from.
+    Keep,
     /// It gains these triggers and commands, and perhaps a pin.
     Cues { triggers: &'a [String], commands: &'a [String], pins: bool },
 }
@@ -55,7 +57,17 @@ impl View<'_> {
             Edit::Text(_) if old.evidence.iter().any(|evidence| Basis::of(evidence) == Basis::RuleScript) => {
                 return Err(Refusal::field("text", "is a rule script's; edit its line, and run `govmem rules add`"));
             }
-            Edit::Text(text) => (draft.text, draft.is_cleared) = (Candidate::new(text).0.text, false),
+            Edit::Text(text) => {
+                (draft.text, draft.is_cleared) = (Candidate::new(text).0.text, false);
+                match self.checkout.has_left_its_file(old) {
+                    true => (draft.file, draft.line) = (None, None),
+                    false => draft.origin = old.origin().map(|origin| origin.reworded().evidence()),
+                }
+            }
+            Edit::Keep if old.origin().is_none() && old.provenance.file.is_none() => {
+                return Err(Refusal::field("keep", "changes nothing: this memory follows no file"));
+            }
+            Edit::Keep => (draft.file, draft.line) = (None, None),
             Edit::Pin(pinned) => draft.pinned = pinned,
             Edit::Cues { triggers, commands, pins } => {
                 draft.triggers.extend(triggers.iter().filter(|new| !old.triggers.contains(new)).cloned());
@@ -65,16 +77,18 @@ impl View<'_> {
             }
         }
         if !matches!(edit, Edit::Text(_)) {
-            if let Some(found) = self.checkout.staleness(old) {
+            let mut kept = old.clone();
+            kept.evidence.retain(|evidence| !matches!(edit, Edit::Keep) || !evidence.is_origin());
+            if let Some(found) = self.checkout.staleness(&kept) {
                 return Err(Refusal::Stale { id: id.clone(), found });
             }
             // Nobody has reworded it, so it is still a model's, and no newer.
             (draft.from_model, draft.created_at) = (old.provenance.role == Role::Agent, Some(old.created_at));
-            draft.checks = Some(old.evidence.iter().filter(|evidence| evidence.is_check()).cloned().collect());
+            draft.checks = Some(kept.evidence.into_iter().filter(Evidence::is_check).collect());
         }
         let is_the_same = (&draft.text, draft.pinned, &draft.triggers, &draft.commands)
             == (&old.text, old.pinned, &old.triggers, &old.commands);
-        if is_the_same && self.checkout.staleness(old).is_none() {
+        if is_the_same && !matches!(edit, Edit::Keep) && self.checkout.staleness(old).is_none() {
             return Err(Refusal::field("edit", "changes nothing"));
         }
         // Approving an edit is a review.

@@ -33,6 +33,7 @@ pub(in crate::registry) struct Intake {
     /// Checks follow the files, so a repeat asks for other ones only if it is a person's, or names them.
     pub has_own_checks: bool,
     pub has_own_cues: bool,
+    pub same_as: Option<MemoryId>,
     own_review_date: Option<Timestamp>,
     own_confidence: Option<Confidence>,
 }
@@ -89,9 +90,15 @@ impl View<'_> {
             return Ok(Err(Refusal::Invalid(problems)));
         }
         let checks = draft.checks.clone().unwrap_or_else(|| self.checks_in(place, &draft, role));
-        draft.evidence.extend(checks);
+        let origin = draft.origin.take().or_else(|| self.origin_of(&draft));
+        draft.evidence.extend(origin.into_iter().chain(checks));
         draft.evidence.truncate(MAX_EVIDENCE);
         self.build(draft, &Actor::new(role, &actor.name)).map(Ok)
+    }
+
+    fn origin_of(&self, draft: &Draft) -> Option<Evidence> {
+        let file = draft.file.as_deref().filter(|file| draft.scope.has_project() && Path::new(file).is_relative())?;
+        Some(self.checkout.origin_in(file, draft.wording?)?.evidence())
     }
 
     /// Derives checks from the text: one that settles its statement, or else watches on what it names.
@@ -155,6 +162,7 @@ impl View<'_> {
             has_own_key,
             has_own_checks: actor.role == Role::User || draft.checks.is_some(),
             has_own_cues: !draft.has_derived_cues,
+            same_as: draft.same_as,
             own_review_date: draft.review_by,
             own_confidence: draft.confidence.map(Confidence::rounded),
         })

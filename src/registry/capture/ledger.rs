@@ -6,8 +6,10 @@ use super::barred::BarredTexts;
 use super::intake::Intake;
 use super::{Captured, MAX_RECORDS};
 use crate::disk::{self, StoreError};
+use crate::evidence::Checkout;
 use crate::record::text::Fingerprint;
 use crate::record::{Action, Evidence, MemoryId, Record, Role, Status};
+use crate::registry::imported::is_a_teammates;
 use crate::registry::{Batch, Refusal};
 use crate::selection::Audience;
 use crate::store::{Body, Change, Entry};
@@ -19,6 +21,7 @@ const MAX_COPIES_COMPARED: usize = 512;
 pub(super) struct Ledger<'a> {
     state: &'a mut Change,
     audience: Audience,
+    checkout: Checkout,
     /// The positions of the entries whose gist some candidate of the batch has.
     alike: HashMap<Fingerprint, Vec<usize>>,
     barred: BarredTexts,
@@ -26,7 +29,7 @@ pub(super) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub(super) fn new(state: &'a mut Change, audience: Audience, intakes: &Batch<Intake>) -> Self {
+    pub(super) fn new(state: &'a mut Change, audience: Audience, checkout: Checkout, intakes: &Batch<Intake>) -> Self {
         let mut alike: HashMap<_, _> =
             intakes.iter().flatten().map(|intake| (intake.fingerprints.gist, Vec::new())).collect();
         let mut count = 0;
@@ -36,13 +39,16 @@ impl<'a> Ledger<'a> {
             count += 1;
             alike.entry(entry.fingerprints().gist).and_modify(|positions| positions.push(position));
         }
-        Self { barred: BarredTexts::of(state), state, audience, alike, count }
+        Self { barred: BarredTexts::of(state), state, audience, checkout, alike, count }
     }
 
     pub(super) fn place(&mut self, mut intake: Intake) -> Result<Result<Captured, Refusal>, StoreError> {
         self.audience.owner(intake.record.scope).unwrap_or_default().clone_into(&mut intake.record.owner);
         while !intake.has_own_id && self.state.get(&intake.record.id).is_some() {
             intake.record.id = MemoryId::derived(disk::random()?);
+        }
+        if let Some(captured) = self.recognise(&mut intake) {
+            return Ok(Ok(captured));
         }
         match self.decide(&intake) {
             Err(refusal) => return Ok(Err(refusal)),
@@ -61,6 +67,21 @@ impl<'a> Ledger<'a> {
         self.alike.entry(fingerprints.gist).or_default().extend(self.state.position(&captured.id));
         self.count += 1;
         Ok(Ok(captured))
+    }
+
+    /// Folds a unit into the memory that an earlier import made of it. On other terms it is that one's successor.
+    fn recognise(&mut self, intake: &mut Intake) -> Option<Captured> {
+        let (old, new) = (self.state.get(intake.same_as.as_ref()?)?.record(), &mut intake.record);
+        let old = old.filter(|old| Action::Superseded.may_follow(old.status))?;
+        if old.pinned != new.pinned || old.privacy != new.privacy || !has_paths_of(old, new) {
+            new.replaces = Some(old.id.clone());
+            return None;
+        }
+        let captured = Captured { not_applied: intake.not_applied_to(old), ..Captured::of(old, true) };
+        if !is_a_teammates(old) {
+            self.state.note_place(&captured.id, &intake.record.provenance);
+        }
+        Some(captured)
     }
 
     fn decide(&self, intake: &Intake) -> Result<Decision<'_>, Refusal> {
@@ -104,15 +125,25 @@ impl<'a> Ledger<'a> {
                 (is_waiting && role == Role::Agent) || entry.fingerprints().text == intake.fingerprints.text;
             let same_terms = (old.scope, &old.owner, old.privacy, old.kind, old.pinned)
                 == (new.scope, &new.owner, new.privacy, new.kind, new.pinned);
-            let same_paths =
-                old.paths.len() == new.paths.len() && new.paths.iter().all(|path| old.paths.contains(path));
+            // That one is withheld, or is to be replaced, and this one must not go with it.
+            let is_leaving = || {
+                new.replaces.as_ref() == Some(&old.id)
+                    || ((role.is_trusted() || new.replaces.is_some()) && self.checkout.has_left_its_file(old))
+            };
             let new_key = intake.has_own_key && entry.fingerprints().key != intake.fingerprints.key;
             let new_citation = !new.sources().all(|cited| old.evidence.iter().any(|held| held.covers(cited)))
                 || (intake.has_own_checks && !new.has_checks_of(old));
             // Other cues are no reason for a model's second proposal, but they are the whole point of a successor.
             let is_a_repeat = is_waiting && role == Role::Agent && new.replaces.is_none();
             let new_cue = intake.has_own_cues && !is_a_repeat && !has_cues_of(old, new);
-            is_open && !is_foreign && same_text && same_terms && same_paths && !new_key && !new_citation && !new_cue
+            let adds_something = new_key || new_citation || new_cue;
+            is_open
+                && !is_foreign
+                && same_text
+                && same_terms
+                && has_paths_of(old, new)
+                && !adds_something
+                && !is_leaving()
         };
         let newest = self.alike.get(&intake.fingerprints.gist)?.iter().rev().take(MAX_COPIES_COMPARED);
         newest
@@ -121,6 +152,10 @@ impl<'a> Ledger<'a> {
             .filter_map(Entry::record)
             .min_by_key(|old| old.status == Status::Superseded)
     }
+}
+
+fn has_paths_of(old: &Record, new: &Record) -> bool {
+    old.paths.len() == new.paths.len() && new.paths.iter().all(|path| old.paths.contains(path))
 }
 
 fn has_cues_of(old: &Record, new: &Record) -> bool {

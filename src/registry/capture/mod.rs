@@ -17,6 +17,7 @@ pub use self::moved::Repair;
 use super::view::audience;
 use super::{Batch, Error, Registry, only};
 use crate::disk::StoreError;
+use crate::evidence::Checkout;
 use crate::record::{Actor, Candidate, Digest, Kind, MemoryId, Record, Role, Status};
 use crate::selection::frame;
 use crate::store::Change;
@@ -129,7 +130,7 @@ impl Registry {
             self.place.site(&**change).unwrap_or_default()
         };
         let audience = audience(self.config(), &site, &**change);
-        let mut ledger = Ledger::new(change, audience, &intakes);
+        let mut ledger = Ledger::new(change, audience, Checkout::new(site.root, &self.common.files), &intakes);
         intakes
             .into_iter()
             .map(|intake| intake.map_or_else(|refusal| Ok(Err(refusal)), |intake| ledger.place(intake)))

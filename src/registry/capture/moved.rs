@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::edit::copy_of;
 use crate::disk::StoreError;
 use crate::evidence::Basis;
-use crate::record::{Actor, Candidate, Draft, Evidence, Level, MemoryId, Outcome, Record, Status};
+use crate::record::{Actor, Candidate, Draft, Evidence, Level, MemoryId, Origin, Outcome, Record, Status};
 use crate::registry::view::View;
 use crate::registry::{Captured, Registry, Verification, Verified};
 use crate::selection::approval_of;
@@ -62,7 +62,7 @@ impl View<'_> {
                     there.ok_or_else(|| format!("`{from}` has changed as well as moved: read `{to}`"))?
                 }
                 _ if check.outcome == Outcome::Violated => return Err(format!("besides the move, {}", check.detail)),
-                _ => evidence.clone(),
+                _ => Origin::of(evidence).map_or_else(|| evidence.clone(), |origin| origin.reworded().evidence()),
             };
             if seal.approval().raised.contains(&index) {
                 evidence = Evidence { level: Level::A, verified: true, ..evidence };

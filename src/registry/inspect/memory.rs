@@ -112,8 +112,9 @@ impl Details {
 impl View<'_> {
     pub(in crate::registry) fn memory_now(&self, id: &MemoryId, entry: &Entry, verdict: Verdict) -> Memory {
         let details = entry.record().map(|record| {
-            let checks = self
-                .in_checkout_of(record, |checkout| record.evidence.iter().map(|cited| checkout.check(cited)).collect());
+            let checks = self.in_checkout_of(record, |checkout| {
+                record.evidence.iter().map(|cited| checkout.check(record, cited)).collect()
+            });
             Details {
                 checks,
                 turned_down_before: record.turned_down_before.or_else(|| self.turned_down_since(record, entry)),

@@ -32,6 +32,8 @@ pub struct Attention {
     pub withheld: BTreeMap<Reason, usize>,
     /// The reasons for which not every memory was checked, so that their counts are lower bounds.
     pub partly_checked: BTreeSet<Reason>,
+    /// The files that no longer say what an approved memory was imported as.
+    pub changed_files: BTreeSet<String>,
     /// Those of [`Registry::alerts`] that bear on what a model is sent.
     pub alerts: Vec<Alert>,
 }
@@ -46,12 +48,29 @@ impl Registry {
             let first = day.wrapping_mul(STRIDE).checked_rem(current.len()).unwrap_or(0);
             current.rotate_left(first);
             let (waiting, alerts) = (view.waiting(index), self.quick_alerts(view)?);
-            Ok(Attention { waiting, due: due.len(), alerts, ..view.withheld_among(index, &current) })
+            let changed_files = view.changed_files(index);
+            Ok(Attention { waiting, due: due.len(), changed_files, alerts, ..view.withheld_among(index, &current) })
         })?
+    }
+
+    /// Returns [`Attention::changed_files`] alone, which is quick enough for every prompt.
+    pub(crate) fn changed_files(&self) -> Result<BTreeSet<String>, StoreError> {
+        self.with_index(|view, index| view.changed_files(index))
     }
 }
 
 impl View<'_, Snapshot> {
+    fn changed_files(&self, index: &Index) -> BTreeSet<String> {
+        let record = |(position, _): &(usize, Fingerprint)| self.state.at(*position).record();
+        let changed = |memories: Vec<(usize, Fingerprint)>| {
+            let file = record(memories.first()?)?.origin()?.file;
+            let lacks = self.checkout.lacking_in(file)?;
+            let suspects = memories.iter().filter(|(_, wording)| lacks(*wording)).take(MAX_EVIDENCE_CHECKED);
+            suspects.filter_map(record).any(|record| self.checkout.has_left_its_file(record)).then(|| file.to_owned())
+        };
+        index.origins().filter_map(changed).collect()
+    }
+
     /// As in a list, a record of no known project counts everywhere.
     fn waiting(&self, index: &Index) -> usize {
         let others = self.state.projects().iter().filter(|project| Some(&project.id) != self.site.project.as_ref());

@@ -66,7 +66,7 @@ pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs)
     let view = View {
         trust: Arc::new(TrustList::of_signers(seals)),
         audience: audience(&config, &site, &state),
-        checkout: Checkout::new(site.root.clone(), &KnownFiles::default()),
+        checkout: Checkout::new(site.root.clone(), &KnownFiles::new(None)),
         state: Arc::new(state),
         now: config.now(),
         config: &config,

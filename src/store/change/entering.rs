@@ -1,7 +1,7 @@
 //! Transitions into quarantine, and to promoted.
 
 use super::{Cause, Change, WrongStep};
-use crate::record::{Action, Actor, MemoryId, Record, Status};
+use crate::record::{Action, Actor, MemoryId, Provenance, Record, Status};
 use crate::signing::VerifiedApproval;
 use crate::store::Entry;
 
@@ -68,6 +68,15 @@ impl Change {
             self.store(Record { quarantine_reason: Some(reason.to_owned()), ..record });
         }
         Ok(())
+    }
+
+    /// Notes where in its files a memory now stands. That is not signed and takes no step, so there is no event.
+    pub(crate) fn note_place(&mut self, id: &MemoryId, seen: &Provenance) {
+        let has_moved = |record: &&Record| (&record.provenance.file, record.provenance.line) != (&seen.file, seen.line);
+        if let Some(mut record) = self.get(id).and_then(|entry| entry.record()).filter(has_moved).cloned() {
+            (record.provenance.file, record.provenance.line) = (seen.file.clone(), seen.line);
+            self.store(record);
+        }
     }
 
     fn record_with(&self, id: &MemoryId, status: Status) -> Result<Record, WrongStep> {

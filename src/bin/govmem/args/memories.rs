@@ -10,6 +10,7 @@ use super::free_text;
 #[derive(Args)]
 #[command(group = ArgGroup::new("signing").multiple(true).requires("approve")
     .args(["attest", "raise", "supersede", "keep_both"]))]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Add {
     /// What to remember, or - to read it from standard input
     #[arg(allow_hyphen_values = true, value_parser = free_text)]

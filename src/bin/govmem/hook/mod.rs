@@ -12,7 +12,7 @@ use clap::CommandFactory;
 use governed_memory::conversation::{Delivery, Session, calls};
 use governed_memory::cutover::MAX_HOOK_BYTES as MAX_BYTES;
 use governed_memory::dispatch::Failure;
-use governed_memory::{Attention, Config, Place, Reader, Reason, Request};
+use governed_memory::{Attention, Config, Place, Reader, Reason, Request, printable};
 use serde_json::{Value, json};
 
 use self::event::{Event, Moment};
@@ -125,6 +125,9 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
                 json!({ "hookEventName": event.hook_event_name, "additionalContext": delivery.text });
         }
     }
+    if (has_news || moment == Moment::Prompt) && event.agent_id.is_none() {
+        lines.extend(line_on_changed_files(&session.newly_changed_files(&reader)?));
+    }
     // It checks hundreds of memories, which is too slow for each step.
     if has_news && event.agent_id.is_none() {
         let attention = reader.attention()?;
@@ -188,6 +191,15 @@ fn lines_on_what_never_fits(delivery: &Delivery) -> Vec<String> {
         lines.push(format!("The model has not been told that `{id}` no longer holds: the notice is over the budget."));
     }
     lines
+}
+
+fn line_on_changed_files(files: &[String]) -> Option<String> {
+    let (first, others) = files.split_first()?;
+    let subject = match others.len() {
+        0 => format!("`{}` has", printable(first)),
+        more => format!("`{}` and {more} more have", printable(first)),
+    };
+    Some(format!("{subject} changed, so the old wording is withheld until you run `govmem review`."))
 }
 
 fn line_for_the_person(attention: &Attention) -> Option<String> {

@@ -1,0 +1,185 @@
+//! Compares files with what an earlier import made of them.
+
+use std::cell::OnceCell;
+
+use foldhash::{HashMap, HashSet};
+use serde::Serialize;
+
+use super::Source;
+use super::pairing::{Old, Pair, Pairing, Side};
+use crate::disk::StoreError;
+use crate::markdown;
+use crate::record::text::{self, Fingerprint};
+use crate::record::{Draft, MemoryId, Privacy, Record};
+use crate::registry::{Captured, Imported, Refusal, Registry};
+
+/// What has become of the memories that were read from some files before.
+///
+/// ```
+/// use governed_memory::import::{self, Diff};
+/// use governed_memory::{Actor, Config, Place, Registry, Role};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let registry = Registry::open(Config::new(folder.path().join("memory.json")), Place::named("shop"))?;
+/// let actor = Actor::new(Role::Import, "setup");
+/// let before = import::read("- Every change must pass `make mypy`\n".as_bytes(), "AGENTS.md")?;
+/// let old = registry.capture_all(before.candidates, &actor)?.remove(0)?;
+///
+/// let mut now = [import::read("- Every change must pass `make typecheck`\n".as_bytes(), "AGENTS.md")?];
+/// let diff = Diff::of(&registry, &mut now)?;
+/// let outcomes = registry.capture_all(now[0].candidates.clone(), &actor)?;
+/// assert_eq!(outcomes[0].clone()?.replaces, Some(old.id));
+/// assert!(diff.gone(&outcomes).is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Diff {
+    /// Each with the text that stands in its place.
+    pub(super) changed: Vec<(Gone, String)>,
+    pub(super) deleted: Vec<Gone>,
+    /// The files that have a unit which has changed, or has come from another file.
+    pub(super) edited_files: HashSet<String>,
+}
+
+/// A memory in use that its file no longer has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Gone {
+    /// Its id.
+    pub id: MemoryId,
+    /// The file that had it.
+    pub file: String,
+    /// Its line there, at the latest import that saw it.
+    pub line: Option<usize>,
+    /// Whether the whole file is gone.
+    pub with_its_file: bool,
+}
+
+impl Diff {
+    /// Marks each candidate as a repeat of its memory, or as its successor. Give them their scope first.
+    pub fn of(registry: &Registry, sources: &mut [Source]) -> Result<Self, StoreError> {
+        registry.with_imported(|imported| Self::among(imported, sources))
+    }
+
+    /// Returns the memories whose unit was deleted, or whose successor is not among what their capture stored.
+    pub fn gone(&self, outcomes: &[Result<Captured, Refusal>]) -> Vec<&Gone> {
+        let replaced: HashSet<&MemoryId> = outcomes.iter().flatten().filter_map(|new| new.replaces.as_ref()).collect();
+        let orphans = self.changed.iter().map(|(old, _)| old).filter(|old| !replaced.contains(&old.id));
+        self.deleted.iter().chain(orphans).collect()
+    }
+
+    pub(super) fn among(imported: &[Imported<'_>], sources: &mut [Source]) -> Self {
+        let drafts = || sources.iter().flat_map(|source| &source.candidates).map(|unit| &unit.0);
+        let scopes: HashSet<_> = drafts().map(|unit| (unit.file.as_deref().unwrap_or_default(), unit.scope)).collect();
+        let emptied: HashSet<&str> = sources.iter().filter(|it| it.candidates.is_empty()).map(|it| &*it.file).collect();
+        let was_read =
+            |old: &Imported<'_>| scopes.contains(&(old.file, old.record.scope)) || emptied.contains(old.file);
+        // An item that has an id is told by that.
+        let ids: HashSet<&str> = drafts().filter_map(|unit| unit.id.as_deref()).collect();
+        let is_open = |old: &&Imported<'_>| was_read(old) || old.has_left || old.is_file_gone;
+        let pool: Vec<&Imported<'_>> =
+            imported.iter().filter(is_open).filter(|old| !ids.contains(&*old.record.id)).collect();
+        if pool.is_empty() {
+            return Self::default();
+        }
+
+        let units: Vec<Side<'_>> = drafts().filter(|unit| unit.id.is_none()).map(side_of).collect();
+        let olds: Vec<Old<'_>> = pool.iter().map(|old| old_of(old)).collect();
+        let Pairing { pairs, paired_families, .. } = Pairing::of(&olds, &units);
+        let standing: HashSet<Fingerprint> = units.iter().filter_map(|unit| unit.keys[0]).collect();
+        let is_deleted = |(old, Old { side, family, .. }): &(&&Imported<'_>, &Old<'_>)| {
+            let is_missed = match old.record.origin() {
+                Some(_) => old.is_file_gone || (old.has_left && was_read(old)),
+                None => was_read(old) && side.keys[0].is_some_and(|text| !standing.contains(&text)),
+            };
+            is_missed && !old.is_edited && !paired_families.contains(family)
+        };
+        let deleted = pool.iter().zip(&olds).filter(is_deleted).map(|(old, _)| Gone::of(old)).collect();
+
+        let mut diff = Self { deleted, ..Self::default() };
+        let drafts = sources.iter_mut().flat_map(|source| &mut source.candidates).map(|unit| &mut unit.0);
+        let paired = pool.into_iter().zip(pairs).filter_map(|(old, pair)| Some((old, pair?)));
+        diff.mark(&mut drafts.filter(|unit| unit.id.is_none()).collect::<Vec<_>>(), paired);
+        diff
+    }
+
+    fn mark<'a>(&mut self, units: &mut [&mut Draft], pairs: impl Iterator<Item = (&'a Imported<'a>, Pair)>) {
+        let mut successors = HashMap::default();
+        for (old, pair) in pairs {
+            let (Pair::Same(position) | Pair::Changed(position)) = pair;
+            let unit = &mut *units[position];
+            let is_changed = pair == Pair::Changed(position);
+            if is_changed || unit.file.as_deref() != Some(old.file) {
+                self.edited_files.extend(unit.file.clone());
+            }
+            if is_changed {
+                self.changed.push((Gone::of(old), unit.text.clone()));
+                successors.insert((unit.text.clone(), unit.paths.clone()), old);
+                succeed(unit, old);
+            } else if unit.wording.is_some() {
+                unit.same_as = Some(old.record.id.clone());
+                inherit(unit, old);
+            }
+        }
+        // A copy of the file may have the new words too, and be stored first.
+        for unit in units.iter_mut().filter(|unit| unit.same_as.is_none() && unit.replaces.is_none()) {
+            if let Some(old) = successors.get(&(unit.text.clone(), unit.paths.clone())) {
+                succeed(unit, old);
+            }
+        }
+    }
+}
+
+impl Gone {
+    fn of(old: &Imported<'_>) -> Self {
+        let (id, line) = (old.record.id.clone(), old.record.provenance.line);
+        Self { id, file: old.file.to_owned(), line, with_its_file: old.is_file_gone }
+    }
+}
+
+fn succeed(unit: &mut Draft, old: &Imported<'_>) {
+    unit.replaces = Some(old.record.id.clone());
+    inherit(unit, old);
+}
+
+fn inherit(unit: &mut Draft, old: &Imported<'_>) {
+    old.pass_terms_to(unit);
+    old.pass_labels_to(unit);
+    if old.record.privacy == Privacy::Private && unit.privacy == Privacy::default() {
+        unit.privacy = Privacy::Private;
+    }
+}
+
+/// The keys are its text, the two forms of its wording, and its words under any heading.
+fn side_of(unit: &Draft) -> Side<'_> {
+    let (body, [text, words]) = read(&unit.text, unit.section.as_deref());
+    let (exact, loose) = unit.wording.map(|wording| (wording.exact, wording.loose)).unzip();
+    Side {
+        scope: unit.scope,
+        file: unit.file.as_deref().unwrap_or_default(),
+        line: unit.wording.and(unit.line),
+        body,
+        keys: [Some(text), exact, loose, unit.wording.and(Some(words))],
+        terms: OnceCell::new(),
+    }
+}
+
+/// One that has an origin goes by that, or it would be recognised and yet be stale.
+fn old_of<'a>(old: &Imported<'a>) -> Old<'a> {
+    let (as_read, origin) = (old.as_read(), old.record.origin().map(|origin| origin.wording));
+    let (body, [text, words]) = read(&as_read.text, as_read.provenance.section.as_deref());
+    let keys = match origin {
+        Some(_) => [None, origin, origin, None],
+        None => [Some(text), None, None, Some(words)],
+    };
+    let Record { scope, provenance, .. } = old.record;
+    let side = Side { scope: *scope, file: old.file, line: provenance.line, body, keys, terms: OnceCell::new() };
+    Old { side, family: old.family(), may_change: !old.is_edited }
+}
+
+fn read<'a>(text: &'a str, section: Option<&str>) -> (&'a str, [Fingerprint; 2]) {
+    let body = text::without_section(text, section).trim_start();
+    let headings: Vec<&str> = section.into_iter().flat_map(|section| section.split(" > ")).collect();
+    (body, [Fingerprint::of_text(text), markdown::wording("", &headings, body).loose])
+}

@@ -1,0 +1,77 @@
+//! Measures how alike two texts are, and finds the likely matches of one among many.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+use regex::Regex;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::record::text::pattern;
+
+/// Bounds the work for one text, where thousands have its words.
+const MAX_COMPARED: usize = 128;
+/// A shorter text is found in a long one by chance.
+const MIN_TERMS_CONTAINED: usize = 9;
+/// To stand within another text counts for less than to be it.
+const CONTAINED_PERCENT: usize = 75;
+
+static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{Han}|[\p{Alphabetic}0-9--\p{Han}]+"));
+
+/// A text's words, and its pairs of neighbours. Each Chinese character is a word.
+#[derive(Debug, Default)]
+pub(crate) struct Terms(Vec<u64>);
+
+impl Terms {
+    pub(crate) fn of(text: &str) -> Self {
+        let mut terms: Vec<u64> =
+            WORD.find_iter(&text.to_lowercase()).map(|word| xxh3_64(word.as_str().as_bytes())).collect();
+        let pairs: Vec<u64> = terms.windows(2).map(|pair| xxh3_64_with_seed(&pair[0].to_le_bytes(), pair[1])).collect();
+        terms.extend(pairs);
+        terms.sort_unstable();
+        terms.dedup();
+        Self(terms)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Returns the percentage of their terms that the two share.
+    pub(crate) fn shared_with(&self, other: &Self) -> usize {
+        (200 * self.count_in(other)).checked_div(self.len() + other.len()).unwrap_or(0)
+    }
+
+    /// The same, but a text that has grown or was cut still counts as close.
+    pub(crate) fn closeness(&self, other: &Self) -> usize {
+        let shorter = Some(self.len().min(other.len())).filter(|shorter| *shorter >= MIN_TERMS_CONTAINED);
+        self.shared_with(other).max(shorter.map_or(0, |shorter| CONTAINED_PERCENT * self.count_in(other) / shorter))
+    }
+
+    fn count_in(&self, other: &Self) -> usize {
+        self.0.iter().filter(|term| other.0.binary_search(term).is_ok()).count()
+    }
+}
+
+/// Texts by their terms.
+#[derive(Debug, Default)]
+pub(crate) struct Holders(HashMap<u64, Vec<usize>>);
+
+impl Holders {
+    pub(crate) fn of<'a>(texts: impl IntoIterator<Item = (usize, &'a Terms)>) -> Self {
+        let mut holders = Self::default();
+        for (index, terms) in texts {
+            terms.0.iter().for_each(|term| holders.0.entry(*term).or_default().push(index));
+        }
+        holders
+    }
+
+    /// Returns those that share its rarest terms.
+    pub(crate) fn near(&self, terms: &Terms) -> Vec<usize> {
+        let mut lists: Vec<&Vec<usize>> = terms.0.iter().filter_map(|term| self.0.get(term)).collect();
+        lists.sort_by_key(|list| list.len());
+        let mut near: Vec<usize> = lists.into_iter().flatten().copied().take(MAX_COMPARED).collect();
+        near.sort_unstable();
+        near.dedup();
+        near
+    }
+}

@@ -1,0 +1,45 @@
+//! Finds the approved memory that a new one most likely replaces.
+
+use super::similar::body_of;
+use crate::markdown::{Claim, Holders};
+use crate::record::{MemoryId, Status};
+use crate::registry::{Details, Memory};
+
+#[derive(Debug, Default)]
+pub(super) struct Claims {
+    approved: Vec<Approved>,
+    holders: Holders,
+}
+
+#[derive(Debug)]
+struct Approved {
+    id: MemoryId,
+    claim: Claim,
+    paths: Vec<String>,
+    file: Option<String>,
+}
+
+impl Claims {
+    pub(super) fn of(memories: &[Memory]) -> Self {
+        let is_needed = memories.iter().any(|memory| memory.status == Status::Quarantine);
+        let approved = |memory: &Memory| {
+            let Details { paths, provenance, .. } = memory.details.as_ref()?;
+            let (id, claim) = (memory.id.clone(), Claim::of(body_of(memory)));
+            Some(Approved { id, claim, paths: paths.clone(), file: provenance.file.clone() })
+        };
+        let promoted = memories.iter().filter(|memory| is_needed && memory.status == Status::Promoted);
+        let approved: Vec<Approved> = promoted.filter_map(approved).collect();
+        Self { holders: Holders::of(approved.iter().map(|old| &old.claim.terms).enumerate()), approved }
+    }
+
+    /// Two folders may well differ, and so may two lines of one file: an import has said if one replaces the other.
+    pub(super) fn at_odds_with(&self, memory: &Memory) -> Option<&MemoryId> {
+        let is_new = |details: &&Details| memory.status == Status::Quarantine && details.replaces.is_none();
+        let Details { paths, provenance, .. } = memory.details.as_ref().filter(is_new)?;
+        let claim = (!self.approved.is_empty()).then(|| Claim::of(body_of(memory)))?;
+        let near = self.holders.near(&claim.terms).into_iter().map(|index| &self.approved[index]);
+        let comparable = near.filter(|old| old.paths == *paths && (old.file.is_none() || old.file != provenance.file));
+        let scored = comparable.filter_map(|old| Some((old.claim.at_odds_with(&claim)?, &old.id)));
+        scored.max_by_key(|(closeness, _)| *closeness).map(|(_, id)| id)
+    }
+}
