@@ -59,7 +59,7 @@ pub struct Gone {
 impl Diff {
     /// Marks each candidate as a repeat of its memory, or as its successor. Give them their scope first.
     pub fn of(registry: &Registry, sources: &mut [Source]) -> Result<Self, StoreError> {
-        registry.with_imported(|imported| Self::among(imported, sources))
+        registry.with_imported(|imported, _| Self::among(imported, sources))
     }
 
     /// Returns the memories whose unit was deleted, or whose successor is not among what their capture stored.

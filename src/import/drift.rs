@@ -26,22 +26,22 @@ pub fn refresh(registry: &Registry, name: &str) -> Result<usize, StoreError> {
 }
 
 fn compare(registry: &Registry) -> Result<(Diff, Vec<Source>), StoreError> {
-    registry.with_imported(|imported| {
+    registry.with_imported(|imported, root| {
         // An origin that holds says that nothing has changed, and saves reading the files.
         let is_suspect = |old: &Imported<'_>| match old.record.origin() {
             Some(_) => old.has_left || old.is_file_gone,
             None => !old.is_file_gone,
         };
-        let folder = registry.place().path().filter(|_| imported.iter().any(is_suspect));
+        let folder = root.filter(|_| imported.iter().any(is_suspect));
         let mut sources = folder.map(|folder| read_again(imported, folder)).unwrap_or_default();
         (Diff::among(imported, &mut sources), sources)
     })
 }
 
 /// Each file is read with the scope and privacy that its memories were given.
-fn read_again(imported: &[Imported<'_>], folder: &Path) -> Vec<Source> {
+fn read_again(memories: &[Imported<'_>], folder: &Path) -> Vec<Source> {
     let mut terms = BTreeMap::<&str, (Scope, Privacy)>::new();
-    for Imported { record, file, .. } in imported.iter().filter(|old| !old.is_file_gone) {
+    for Imported { record, file, .. } in memories.iter().filter(|old| !old.is_file_gone) {
         let (_, privacy) = terms.entry(file).or_insert((record.scope, record.privacy));
         *privacy = record.privacy.min(*privacy);
     }

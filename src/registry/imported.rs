@@ -28,8 +28,13 @@ pub(crate) struct Imported<'a> {
 }
 
 impl Registry {
-    pub(crate) fn with_imported<T>(&self, look: impl FnOnce(&[Imported<'_>]) -> T) -> Result<T, StoreError> {
-        Ok(look(&self.view()?.imported()))
+    /// `look` also gets the root of the checkout.
+    pub(crate) fn with_imported<T>(
+        &self,
+        look: impl FnOnce(&[Imported<'_>], Option<&Path>) -> T,
+    ) -> Result<T, StoreError> {
+        let view = self.view()?;
+        Ok(look(&view.imported(), view.checkout.root()))
     }
 }
 

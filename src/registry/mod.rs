@@ -12,10 +12,10 @@ mod imported;
 mod inspect;
 #[cfg(feature = "postgres")]
 mod migrate;
-mod pin;
 mod projects;
 mod recall;
 mod refusal;
+mod restate;
 mod rules;
 mod salvage;
 mod sharing;
@@ -38,11 +38,11 @@ pub(crate) use imported::Imported;
 pub use inspect::{Alert, AlertKind, Conflict, Details, Filter, Memory, Overview, Summary};
 #[cfg(feature = "postgres")]
 pub use migrate::{Migrated, OnDifference};
-pub use pin::Repinned;
 pub use projects::{Bound, Place};
 pub use recall::{Attention, Explanation, ModelStatus};
 pub(crate) use recall::{Context, Step};
 pub use refusal::Refusal;
+pub use restate::Repinned;
 pub use rules::AddedRule;
 pub use salvage::Salvaged;
 pub use sharing::{Joining, PassedOver, Shared, SharedVerification, Synced, Transfer, verify_shared};

@@ -146,7 +146,7 @@ impl Finding {
                 cause.clone(),
                 Some(format!(
                     "it returns when the evidence does; if a file has moved, run `govmem verify --repair`; \
-                     or promote a correction with `--supersede {id}`"
+                     if its own file has changed, `govmem review`; or promote a correction with `--supersede {id}`"
                 )),
             ),
             Self::NoMatch { by_meaning } => {

@@ -7,7 +7,9 @@ import { t } from './words.js'
  * @typedef {{ outcome: string, basis: string, expected: string, detail: string }} Check
  * @typedef {{ id: string, reason: string, detail: string, remedy: string | null }} Verdict
  * @typedef {{ role: string, name: string, file?: string, line?: number, section?: string, session?: string }} Provenance
+ * @typedef {['same' | 'removed' | 'added', string][]} Diff
  * @typedef {Other & { shown: string, hasEvidence: boolean, concerns: string[], supersedes: Other[], similar: Other[],
+ *   likelyReplaces: Other | null, diffs: Record<string, Diff>, fileDiff: Diff | null,
  *   verdict: Verdict, digest?: string, kind?: string, pinned?: boolean, scope?: string, privacy?: string,
  *   canonicalKey?: string, paths?: string[], tags?: string[], triggers?: string[], commands?: string[],
  *   tokens?: number, reviewBy?: string,

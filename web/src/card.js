@@ -1,6 +1,6 @@
 // One memory, with all that a decision on it would sign, and the decisions themselves.
 
-/** @import { Item, Other } from './api.js' */
+/** @import { Diff, Item, Other } from './api.js' */
 /** @import { Child } from './dom.js' */
 import { call } from './api.js'
 import { ask, attempt, button, div, fill, h, prose, tag, toast } from './dom.js'
@@ -10,8 +10,14 @@ import { language, t } from './words.js'
 const TONES = { passed: 'good', served: 'good', violated: 'bad', broken: 'warn', quarantine: 'warn' }
 let isDeciding = false
 
+/** @param {string} action */
+export const keyOf = action => ({ retain: 'k', replace: 'x' })[action] ?? action[0]
+
 /** @param {Item} item */
 export const isPinnableRule = item => item.kind === 'rule' && isPinnable(item)
+
+/** @param {Item} item Its file no longer has it, so it can be kept and not approved. */
+export const isAdrift = item => item.concerns.includes('gone') || item.concerns.includes('changed')
 
 /** @param {Item} item A folder's memory stays with its folder. */
 const isPinnable = item => !item.pinned && !item.paths?.length
@@ -28,7 +34,8 @@ export async function decide(action, items, refresh, text) {
   try {
     const isWeighty = items.length > 1 || items[0].status === 'promoted'
     if (action === 'reject' && isWeighty && !(await ask(t('sure', items.length), t('yes')))) return
-    const choices = items.map(({ id, digest, supersedes }) => ({ id, digest, supersedes: supersedes.map(other => other.id) }))
+    const choices = items.map(({ id, digest, supersedes, likelyReplaces }) =>
+      ({ id, digest, supersedes: supersedes.map(other => other.id), likelyReplaces: likelyReplaces?.id }))
     const { done, refused } = await call('decide', { action, choices, text })
     if (refused.length > 0) toast(refused.slice(0, 3).join('\n'), 'bad')
     else toast(t(`did.${action}`, done.length))
@@ -52,12 +59,15 @@ export function card(item, refresh, { showsStatus = false } = {}) {
     details.hidden = !details.hidden
   }
   const element = h('article', { className: 'card stack', tabIndex: -1, ariaLabel: item.id },
-    item.concerns.map(concern => div(`note ${concern === 'review-due' ? 'warn' : 'bad'}`, t(`why.${concern}`))),
+    item.concerns.filter(concern => concern !== 'stale' || !isAdrift(item))
+      .map(concern => div(`note ${['review-due', 'likely-replacement'].includes(concern) ? 'warn' : 'bad'}`, t(`why.${concern}`))),
     item.quarantineReason && div('note bad', t('held', item.quarantineReason)),
     body,
     evidence(item),
-    item.supersedes.map(other => aside('warn', t('supersedes', other.id), other)),
-    item.similar.map(other => aside('', t('similar', other.id), other)),
+    item.supersedes.map(other => diff(`${t('supersedes', other.id)} · ${t(other.status)}`, item.diffs[other.id])),
+    item.likelyReplaces && diff(t('likelyReplaces', item.likelyReplaces.id), item.diffs[item.likelyReplaces.id]),
+    item.fileDiff && diff(t('nowInFile'), item.fileDiff),
+    item.similar.map(similar),
     div('row',
       showsStatus && tag(TONES[standing] ?? (item.status === 'promoted' ? 'bad' : ''), t(standing)),
       traits(item),
@@ -78,18 +88,22 @@ function text({ shown, provenance }) {
   return [section && h('span', { className: 'section' }, section), prose(shown.slice(section.length))]
 }
 
-/** @type {(tone: string, label: string, other: Other) => Child} */
-const aside = (tone, label, other) => div(`aside ${tone}`, div('faint', `${label} · ${t(other.status)}`), div('text', prose(other.text)))
+/** @param {Other} other */
+const similar = ({ id, status, text }) => div('aside', div('faint', `${t('similar', id)} · ${t(status)}`), div('text', prose(text)))
+
+/** @type {(label: string, runs: Diff) => Child} */
+const diff = (label, runs) => div('aside warn', div('faint', label),
+  div('text', runs.map(([change, run]) => (change === 'same' ? run : h(change === 'added' ? 'ins' : 'del', {}, run)))))
 
 /**
- * A watch that holds is no reason to approve, so it is only counted.
+ * A watch or an origin that holds is no reason to approve, so it is not listed.
  * @param {Item} item
  */
 function evidence({ evidence = [], checks = [] }) {
   return checks.map(({ outcome, basis, expected, detail }, index) => {
     const { uri, locator, level, quote } = evidence[index]
     const what = ['citation', 'source'].includes(basis) ? `\`${uri}\` ${locator}` : expected
-    return (basis !== 'watch' || outcome !== 'passed') && div(`aside ${TONES[outcome] ?? ''}`,
+    return (!['watch', 'origin'].includes(basis) || outcome !== 'passed') && div(`aside ${TONES[outcome] ?? ''}`,
       tag(TONES[outcome] ?? '', `${level} · ${t(outcome)}`), ' ', prose(what),
       outcome !== 'passed' && div('faint', prose(detail)),
       basis === 'citation' && quote && h('pre', {}, quote),
@@ -132,11 +146,13 @@ function actions(item, refresh, startEditing) {
   const has = (/** @type {string} */ concern) => item.concerns.includes(concern)
   /** @type {(action: string, label?: string, className?: string) => Child} */
   const act = (action, label = action, className = '') =>
-    button(t(label), () => decide(action, [item], refresh), { key: action[0], className })
+    button(t(label), () => decide(action, [item], refresh), { key: keyOf(action), className })
   // A rule is approved even while the files break it.
-  const canHold = !has('stale') || item.kind === 'rule'
+  const canHold = !isAdrift(item) && (!has('stale') || item.kind === 'rule')
   const needsApproval = canHold && (item.status === 'quarantine' || item.concerns.length > 0)
   return [
+    isAdrift(item) && act('retain'),
+    canHold && item.likelyReplaces && act('replace', 'replace', 'primary'),
     needsApproval && (item.hasEvidence ? act('approve', has('review-due') ? 'renew' : has('conflict') ? 'keep' : 'approve') : act('vouch')),
     canHold && isPinnable(item) && act('pin'),
     button(t('edit'), startEditing, { key: 'e' }),

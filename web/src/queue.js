@@ -2,7 +2,7 @@
 
 /** @import { Group, Item } from './api.js' */
 import { call } from './api.js'
-import { card, decide, isPinnableRule } from './card.js'
+import { card, decide, isPinnableRule, keyOf } from './card.js'
 import { button, div, fill, h, tag } from './dom.js'
 import { t } from './words.js'
 
@@ -93,13 +93,14 @@ export class Queue {
     const [evidenced, rules] = [items.filter(item => item.hasEvidence), items.filter(isPinnableRule)]
     /** @type {(action: string, chosen: Item[], className?: string) => HTMLElement | false} */
     const forAll = (action, chosen, className) => chosen.length > 0 &&
-      button(t(`${action}All`, chosen.length), () => decide(action, chosen, () => this.#afterDecision(0)), { key: action[0].toUpperCase(), className })
+      button(t(`${action}All`, chosen.length), () => decide(action, chosen, () => this.#afterDecision(0)), { key: keyOf(action).toUpperCase(), className })
     const isAllEvidenced = evidenced.length === items.length
 
     return div('heading stack',
       div('', h('h2', {}, sourceOf(group)), h('h1', {}, titleOf(group))),
       div('row',
-        items.length > 1 && !isContest && [
+        items.length > 1 && group.concern === 'gone' && [forAll('retain', items), forAll('reject', items, 'danger')],
+        items.length > 1 && !isContest && group.concern !== 'gone' && [
           forAll('vouch', isAllEvidenced ? [] : items, 'primary'),
           forAll('approve', evidenced, isAllEvidenced ? 'primary' : ''),
           forAll('pin', rules),

@@ -84,6 +84,12 @@ pub enum Command {
     },
     /// Approve memories, so that recall may serve them
     Promote(Promote),
+    /// Go on serving imported memories, whatever their files say
+    Keep {
+        /// The memories
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+    },
     /// Have approved memories sent at the start of every conversation
     Pin {
         /// The memories

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use governed_memory::checks::{self, Basis, Check};
 use governed_memory::dispatch::Failure;
 use governed_memory::{
     Action, Approved, Consent, Details, Digest, Memory, MemoryId, OnConflict, Promotion, Reason, Renewal, Role, Status,
@@ -13,6 +14,7 @@ use super::{Context, Outcome, card, export, model, share};
 use crate::args::{Expiry, Promote, Renew, Terms};
 use crate::output::page::{GOOD, Page, STRONG, date, memories, plain, span};
 use crate::output::report::{Report, Tally};
+use crate::output::word_diff;
 
 /// A longer list of successes is given as a count.
 const LISTED_ONE_BY_ONE: usize = 10;
@@ -38,7 +40,7 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
     report.json["skipped"] = skipped.iter().map(|memory| json!({ "id": memory.id })).collect();
     if !skipped.is_empty() {
         let which = if args.all {
-            "that a model proposed or a sync held back, that are outdated, or whose text was turned down"
+            "that a model proposed or a sync held back, that are outdated or no longer in their file, or whose text was turned down"
         } else {
             "with no intact signature"
         };
@@ -52,18 +54,21 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
 
 /// Returns the quarantine: first what may be approved in bulk, then what must be picked by id.
 fn waiting(context: &Context) -> Result<(Vec<Memory>, Vec<Memory>), Failure> {
+    let has_left_its_file = |check: &Check| check.basis == Basis::Origin && check.outcome == checks::Outcome::Violated;
     let in_bulk = |details: &Details| match details.provenance.role {
-        _ if details.outdated => false,
+        _ if details.outdated || details.checks.iter().any(has_left_its_file) => false,
         Role::User | Role::Plugin => true,
         Role::Import => details.turned_down_before.is_none(),
         _ => false,
     };
     let waiting = context.registry.list()?.into_iter().filter(|memory| memory.status == Status::Quarantine);
-    let (mut chosen, skipped): (Vec<Memory>, _) =
+    let (mut chosen, mut skipped): (Vec<Memory>, _) =
         waiting.partition(|memory| memory.details.as_ref().is_some_and(in_bulk));
-    // A successor stands in for its memory.
-    let replaced: HashSet<MemoryId> = chosen.iter().filter_map(Memory::predecessor).cloned().collect();
-    chosen.retain(|memory| !replaced.contains(&memory.id));
+    // A successor stands in for its memory, and for what that one was to replace.
+    let replaced: HashSet<MemoryId> = forerunners(context, &chosen)?.into_keys().collect();
+    for memories in [&mut chosen, &mut skipped] {
+        memories.retain(|memory| !replaced.contains(&memory.id));
+    }
     Ok((chosen, skipped))
 }
 
@@ -116,10 +121,12 @@ pub fn promote_shown(
     }
     context.confirm(&format!("Sign and promote {}?", memories(shown.len())), |page| {
         write_cards(page, &shown);
-        for old in superseded.iter().chain(shown.iter().flat_map(line_of).filter(|old| !superseded.contains(old))) {
-            let scope = old.details.as_ref().map(|details| format!(", throughout its `{}` scope", details.scope));
-            page.line(format!("It supersedes {}{}:", old.id, scope.unwrap_or_default()));
-            page.quote(&old.text);
+        for new in &shown {
+            for old in superseded.iter().chain(line_of(new).into_iter().filter(|old| !superseded.contains(old))) {
+                let scope = old.details.as_ref().map(|details| format!(", throughout its `{}` scope", details.scope));
+                page.line(format!("{} supersedes {}{}:", new.id, old.id, scope.unwrap_or_default()));
+                page.quote(&word_diff::marked(&old.text, &new.text));
+            }
         }
         if let Some(why) = &terms.attest {
             page.line(format!("You vouch for it: {why}"));

@@ -117,6 +117,8 @@ pub fn write_checks(page: &mut Page, details: &Details) {
 
 pub fn write_evidence(page: &mut Page, evidence: &Evidence, check: &Check) {
     let (label, what) = match check.basis {
+        // That a file says it is no reason to approve it.
+        Basis::Origin if check.outcome == Outcome::Passed => return,
         Basis::Citation | Basis::Source if evidence.locator.is_empty() => ("evidence", evidence.uri.clone()),
         Basis::Citation | Basis::Source => ("evidence", format!("{} at {}", evidence.uri, evidence.locator)),
         Basis::Watch => ("watch", check.expected.clone()),

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use governed_memory::dispatch::Failure;
-use governed_memory::import::{self, ImportError, Importer, Skipped, Source};
-use governed_memory::{Actor, Candidate, Captured, Config, Role};
+use governed_memory::import::{self, Diff, Gone, ImportError, Importer, Skipped, Source};
+use governed_memory::{Actor, Candidate, Captured, Config, MemoryId, Role};
 use serde::Serialize;
 use serde_json::json;
 
@@ -33,11 +33,20 @@ struct Taken {
     text: Option<String>,
 }
 
+#[derive(Serialize)]
+struct Successor {
+    id: MemoryId,
+    replaces: MemoryId,
+}
+
 #[derive(Default, Serialize)]
 struct Tally {
     added: Vec<Item<Taken>>,
     folded: Vec<Item<Taken>>,
     refused: Vec<Item<Failure>>,
+    /// Those of `added` that are successors.
+    changed: Vec<Item<Successor>>,
+    gone: Vec<Gone>,
 }
 
 pub fn run(context: &Context, args: &Import) -> Outcome {
@@ -53,7 +62,8 @@ pub fn run(context: &Context, args: &Import) -> Outcome {
         }
     }
     apply_flags(context, args, &mut sources)?;
-    capture(context, args, &sources, &mut tally)?;
+    let diff = Diff::of(&context.registry, &mut sources)?;
+    capture(context, args, &sources, &diff, &mut tally)?;
 
     let ignored: BTreeSet<&String> =
         sources.iter().flat_map(|source| &source.candidates).flat_map(Candidate::ignored_fields).collect();
@@ -127,7 +137,13 @@ fn apply_flags(context: &Context, args: &Import, sources: &mut [Source]) -> Resu
     if args.not_a_secret.is_empty() { Ok(()) } else { context.signer().map(drop) }
 }
 
-fn capture(context: &Context, args: &Import, sources: &[Source], tally: &mut Tally) -> Result<(), Failure> {
+fn capture(
+    context: &Context,
+    args: &Import,
+    sources: &[Source],
+    diff: &Diff,
+    tally: &mut Tally,
+) -> Result<(), Failure> {
     let all =
         || sources.iter().flat_map(|source| source.candidates.iter().map(move |candidate| (&source.file, candidate)));
     let (bar, total) = (Bar::default(), all().count() as u64);
@@ -140,10 +156,19 @@ fn capture(context: &Context, args: &Import, sources: &[Source], tally: &mut Tal
         true => context.registry.preview_capture(candidates, &actor)?,
         false => context.registry.capture_all(candidates, &actor)?,
     };
+    // A file that is gone is no part of what a person has named.
+    tally.gone.extend(
+        diff.gone(&outcomes).into_iter().filter(|gone| !gone.with_its_file || args.sources.is_empty()).cloned(),
+    );
+    tally.gone.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     for ((file, candidate), outcome) in all().zip(outcomes) {
         let (file, line) = (file.clone(), candidate.line());
         match outcome {
             Ok(captured) => {
+                if let Some(replaces) = captured.replaces.clone().filter(|_| !captured.folded) {
+                    let outcome = Successor { id: captured.id.clone(), replaces };
+                    tally.changed.push(Item { file: file.clone(), line, outcome });
+                }
                 let list = if captured.folded { &mut tally.folded } else { &mut tally.added };
                 list.push(Item {
                     file,
@@ -159,10 +184,12 @@ fn capture(context: &Context, args: &Import, sources: &[Source], tally: &mut Tal
 
 fn write_source(page: &mut Page, source: &Source, tally: &Tally) {
     let added: Vec<&Item<Taken>> = tally.added.iter().filter(|item| item.file == source.file).collect();
-    page.spans([
-        span(STRONG, &source.file),
-        plain(format!("{}, {} new", memories(source.candidates.len()), added.len())),
-    ]);
+    let changed = tally.changed.iter().filter(|item| item.file == source.file).count();
+    let gone = tally.gone.iter().filter(|gone| gone.file == source.file).count();
+    let drift = [(changed, "changed"), (gone, "gone")]
+        .map(|(count, what)| if count > 0 { format!(", {count} {what}") } else { String::new() });
+    let counts = format!("{}, {} new{}", memories(source.candidates.len()), added.len() - changed, drift.concat());
+    page.spans([span(STRONG, &source.file), plain(counts)]);
     for Item { line, outcome: Taken { captured, text }, .. } in added {
         if let Some(text) = text {
             let pinned = if captured.pinned { ", pinned" } else { "" };
@@ -224,7 +251,13 @@ fn conclude(report: &mut Report, tally: &Tally, config: &Config, is_dry: bool) {
             config.pinned_budget
         ));
     }
+    for gone in tally.gone.chunk_by(|a, b| a.file == b.file).filter(|gone| gone[0].with_its_file) {
+        report.warn(format!("`{}` is gone, which leaves {} behind", gone[0].file, memories(gone.len())));
+    }
     if !is_dry && !tally.added.is_empty() {
         report.hint("go through them with `govmem review`");
+    }
+    if !is_dry && !tally.gone.is_empty() {
+        report.hint("`govmem review` asks whether to revoke or to keep what is gone; `revoke` and `keep` take ids");
     }
 }

@@ -14,6 +14,7 @@ mod import;
 mod init;
 mod inspect;
 mod install;
+mod keep;
 mod keys;
 mod model;
 mod pin;
@@ -55,6 +56,7 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Status => status::run(&context()?),
         Command::Promote(args) => context()?.in_bulk(|context| approve::promote(context, &args)),
         Command::Renew(args) => context()?.in_bulk(|context| approve::renew(context, &args)),
+        Command::Keep { ids } => context()?.in_bulk(|context| keep::run(context, &ids)),
         Command::Pin { ids } => context()?.in_bulk(|context| pin::run(context, &ids, true)),
         Command::Unpin { ids } => context()?.in_bulk(|context| pin::run(context, &ids, false)),
         Command::Triggers(Triggers::Request) => triggers::request(&context()?, global.json),

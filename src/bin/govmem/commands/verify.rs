@@ -105,7 +105,7 @@ fn write(page: &mut Page, memory: &Verified, id_width: usize) {
 fn is_worth_showing(check: &Check, memory: &Verified) -> bool {
     match check.outcome {
         Outcome::Violated | Outcome::Broken => true,
-        Outcome::Passed => memory.outcome == Outcome::Passed && check.basis != Basis::RuleLine,
+        Outcome::Passed => memory.outcome == Outcome::Passed && !matches!(check.basis, Basis::RuleLine | Basis::Origin),
         Outcome::Uncheckable => false,
     }
 }

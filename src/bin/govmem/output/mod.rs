@@ -5,3 +5,4 @@ pub mod progress;
 pub mod report;
 pub mod sarif;
 pub mod terminal;
+pub mod word_diff;

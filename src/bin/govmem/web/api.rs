@@ -2,11 +2,12 @@
 
 use governed_memory::dispatch::Failure;
 use governed_memory::keys::Signer;
-use governed_memory::review::{Choice, Decision, Group, Item, Review};
-use governed_memory::{Actor, Filter, MemoryId, Registry, Request, Status};
+use governed_memory::review::{Choice, Decision, Group, Item, Other, Review};
+use governed_memory::{Actor, Filter, MemoryId, Registry, Request, Status, printable};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::output::word_diff;
 use crate::reviewing::{ATTESTATION, REJECTION, unfit};
 
 const MAX_LEFT_OUT: usize = 20;
@@ -59,6 +60,8 @@ impl Api {
             "approve" => Decision::Approve(&self.signer),
             "vouch" => Decision::Attest(&self.signer, ATTESTATION),
             "pin" => Decision::Pin(&self.signer, ATTESTATION),
+            "retain" => Decision::Keep(&self.signer, ATTESTATION),
+            "replace" => Decision::Replace(&self.signer, ATTESTATION),
             "edit" => Decision::Edit(&params.text),
             "reject" => Decision::Reject(REJECTION),
             _ => return Err(Failure::usage("there is no such decision")),
@@ -109,7 +112,12 @@ fn shown(items: &[Item]) -> Value {
         let mut json = json!(item);
         json["hasEvidence"] = item.has_evidence().into();
         // An editor gets the text itself, and the eye one in which nothing can hide.
-        json["shown"] = governed_memory::printable(&item.memory.text).into();
+        let text = printable(&item.memory.text);
+        let from = |old: &Other| json!(word_diff::of(&printable(&old.text), &text));
+        json["diffs"] =
+            item.supersedes.iter().chain(&item.likely_replaces).map(|old| (old.id.as_str(), from(old))).collect();
+        json["fileDiff"] = json!(item.now_in_file.as_ref().map(|now| word_diff::of(&text, &printable(now))));
+        json["shown"] = text.into();
         json
     };
     items.iter().map(shown).collect()

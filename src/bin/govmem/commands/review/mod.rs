@@ -5,10 +5,10 @@ mod screen;
 use std::io::Write;
 
 use console::{Key, Term};
-use governed_memory::Status;
 use governed_memory::dispatch::Failure;
 use governed_memory::keys::Signer;
 use governed_memory::review::{Choice, Concern, Decision, Item, Review};
+use governed_memory::{Status, import};
 use serde_json::json;
 
 use super::{Context, Outcome};
@@ -20,6 +20,12 @@ use crate::reviewing::{ATTESTATION, REJECTION, unfit};
 use crate::web;
 
 pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
+    let is_a_sitting = args.web || (!as_json && terminal::is_interactive() && Term::stderr().is_term());
+    // Nobody should have to remember to import what has changed.
+    let added = if is_a_sitting { import::refresh(&context.registry, &context.person().name)? } else { 0 };
+    if added > 0 {
+        say(&format!("imported {} from files that have changed", memories(added)))?;
+    }
     if args.web {
         return web::serve(&context.registry, context.signer()?, context.person(), args).map(|()| Report::default());
     }
@@ -29,7 +35,7 @@ pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
         report.page.line("nothing to review");
         return Ok(report);
     }
-    if !terminal::is_interactive() || !Term::stderr().is_term() {
+    if !is_a_sitting {
         let failure = Failure::refused("no-consent", "a review needs a terminal");
         return Err(failure.with_hint("`--json` lists what waits, and `govmem promote` approves from a script"));
     }
@@ -101,15 +107,15 @@ impl Sitting<'_> {
                 ('s' | 'b', _) if chosen.len() < items.len() => return Ok(Next::Stay),
                 ('s', _) => return Ok(Next::Skip),
                 ('b', _) => return Ok(Next::Back),
-                ('a' | 'v' | 'p', _) if is_a_contest => {
+                ('a' | 'v' | 'p' | 'k' | 'x', _) if is_a_contest => {
                     say("these contradict each other: pick the right one by its digit")?;
                 }
-                ('a' | 'v' | 'p', _) if !chosen.iter().any(screen::can_hold) => {
-                    say("what is stale cannot be approved")?;
+                ('a' | 'v' | 'p' | 'x', _) if !chosen.iter().any(screen::can_hold) => {
+                    say("what is stale, or has left its file, cannot be approved")?;
                 }
                 ('e', _) if chosen.len() > 1 => say("pick the one to edit by its digit")?,
-                ('a' | 'v' | 'p' | 'e' | 'r', _) if self.act(key, chosen)? => return Ok(Next::Stay),
-                ('a' | 'v' | 'p' | 'e' | 'r', _) => {}
+                ('a' | 'v' | 'p' | 'k' | 'x' | 'e' | 'r', _) if self.act(key, chosen)? => return Ok(Next::Stay),
+                ('a' | 'v' | 'p' | 'k' | 'x' | 'e' | 'r', _) => {}
                 _ => show(&screen::help())?,
             }
         }
@@ -117,22 +123,11 @@ impl Sitting<'_> {
 
     /// Returns whether anything was done.
     fn act(&mut self, key: char, items: &[Item]) -> Result<bool, Failure> {
-        let chosen: Vec<&Item> = match key {
-            'p' if items.len() > 1 => items.iter().filter(|item| screen::is_pinnable_rule(item)).collect(),
-            'p' => items.iter().filter(|item| screen::is_pinnable(item)).collect(),
-            'a' => items.iter().filter(|item| item.has_evidence()).collect(),
-            _ => items.iter().collect(),
+        let chosen = match chosen_by(key, items) {
+            Ok(chosen) => chosen,
+            Err(why_none) => return say(why_none).map(|()| false),
         };
-        if chosen.is_empty() {
-            say(if key == 'a' {
-                "there is no evidence to approve on: v vouches in your own name"
-            } else if items.len() == 1 {
-                "it is pinned already, or has paths and comes when the agent works there"
-            } else {
-                "there is no rule here to pin: pick a memory by its digit"
-            })?;
-            return Ok(false);
-        }
+        let signs = !matches!(key, 'e' | 'r');
         let is_promoted = chosen.iter().all(|item| item.memory.status == Status::Promoted);
         let is_weighty = chosen.len() > 1 || is_promoted;
         if key == 'r'
@@ -144,20 +139,22 @@ impl Sitting<'_> {
         let is_alarming = |concern: &Concern| {
             matches!(concern, Concern::Overrides | Concern::Downloads | Concern::SendsData | Concern::TurnedDown)
         };
-        if matches!(key, 'a' | 'v' | 'p')
+        if signs
             && chosen.iter().flat_map(|item| &item.concerns).any(is_alarming)
             && ask(&screen::question("approve it despite the warning? y/n"))? != 'y'
         {
             return Ok(false);
         }
         let text = if key == 'e' { terminal::edit(&chosen[0].memory.text)? } else { String::new() };
-        if matches!(key, 'a' | 'v' | 'p') && self.signer.is_none() {
+        if signs && self.signer.is_none() {
             self.signer = Some(self.context.signer()?);
         }
         let (decision, verb) = match (key, &self.signer) {
             ('a', Some(signer)) => (Decision::Approve(signer), "approved"),
             ('v', Some(signer)) => (Decision::Attest(signer, ATTESTATION), "approved"),
             ('p', Some(signer)) => (Decision::Pin(signer, ATTESTATION), "pinned and approved"),
+            ('k', Some(signer)) => (Decision::Keep(signer, ATTESTATION), "kept"),
+            ('x', Some(signer)) => (Decision::Replace(signer, ATTESTATION), "replaced"),
             ('r', _) => (Decision::Reject(REJECTION), if is_promoted { "revoked" } else { "rejected" }),
             _ if text.trim().is_empty() => return Ok(false),
             _ => (Decision::Edit(&text), "edited"),
@@ -184,6 +181,23 @@ impl Sitting<'_> {
         Ok(done > 0
             || outcomes.iter().any(|outcome| outcome.as_ref().is_err_and(|refusal| refusal.code() == "changed")))
     }
+}
+
+/// Returns those that the key acts on, or why there are none.
+fn chosen_by(key: char, items: &[Item]) -> Result<Vec<&Item>, &'static str> {
+    let (applies, why_none): (fn(&Item) -> bool, _) = match key {
+        'a' => (Item::has_evidence, "there is no evidence to approve on: v vouches in your own name"),
+        'p' if items.len() > 1 => {
+            (screen::is_pinnable_rule, "there is no rule here to pin: pick a memory by its digit")
+        }
+        'p' => (screen::is_pinnable, "it is pinned already, or has paths and comes when the agent works there"),
+        'k' => (screen::is_adrift, "k keeps a memory that its file no longer has, and there is none here"),
+        'x' => (|item| item.likely_replaces.is_some(), "there is nothing here that it likely replaces"),
+        _ => (|_| true, ""),
+    };
+    Some(items.iter().filter(|item| applies(item)).collect::<Vec<_>>())
+        .filter(|chosen| !chosen.is_empty())
+        .ok_or(why_none)
 }
 
 fn show(page: &Page) -> Result<(), Failure> {

@@ -6,6 +6,7 @@ use governed_memory::{Details, Kind, Privacy, Role, Scope, Status, Timestamp};
 
 use crate::commands::card;
 use crate::output::page::{self, BAD, FAINT, PENDING, Page, STRONG, Span, count, memories, plain, span};
+use crate::output::word_diff;
 
 pub fn group(groups: &[Group], index: usize, items: &[Item]) -> Page {
     let (mut page, group) = (Page::default(), &groups[index]);
@@ -79,7 +80,8 @@ fn traits(details: &Details) -> impl Iterator<Item = Span> {
 }
 
 fn write_context(page: &mut Page, item: &Item) {
-    for concern in &item.concerns {
+    // Its own file is all the explanation that it needs.
+    for concern in item.concerns.iter().filter(|concern| **concern != Concern::Stale || !is_adrift(item)) {
         page.spans([span(BAD, "  !"), plain(explanation(*concern))]);
     }
     if let Some(cause) = item.memory.details.as_ref().and_then(|details| details.quarantine_reason.as_ref()) {
@@ -90,8 +92,16 @@ fn write_context(page: &mut Page, item: &Item) {
         let ending = if is_the_same { ", which has the same text" } else { ":" };
         page.spans([span(PENDING, format!("  approving it supersedes {id} ({status}){ending}"))]);
         if !is_the_same {
-            page.quote(text);
+            page.quote(&word_diff::marked(text, &item.memory.text));
         }
+    }
+    if let Some(Other { id, text, .. }) = &item.likely_replaces {
+        page.spans([span(PENDING, format!("  x approves it in place of {id}:"))]);
+        page.quote(&word_diff::marked(text, &item.memory.text));
+    }
+    if let Some(now) = &item.now_in_file {
+        page.spans([span(PENDING, "  its file now says:")]);
+        page.quote(&word_diff::marked(&item.memory.text, now));
     }
     let like = |Other { id, status, text, .. }: &Other| {
         vec![span(FAINT, format!("  like {id} ({status})")), span(FAINT, text)]
@@ -105,6 +115,9 @@ fn explanation(concern: Concern) -> &'static str {
         Concern::Stale => {
             "the files disagree with it: edit it, turn it down, or after a move run `govmem verify --repair`"
         }
+        Concern::Gone => "its file no longer has it: turn it down, or keep it",
+        Concern::Changed => "its file says something else: turn it down, or keep it",
+        Concern::LikelyReplacement => "it nearly repeats an approved memory, and likely replaces it",
         Concern::ReviewDue => "it is due for review: approving it says that it still holds",
         Concern::Unsigned => "it was edited after its approval, or its approver is not trusted",
         Concern::Overrides => "it reads like an order to ignore rules",
@@ -126,10 +139,14 @@ pub fn is_pinnable(item: &Item) -> bool {
     item.memory.details.as_ref().is_some_and(|details| !details.pinned && details.paths.is_empty())
 }
 
-/// A rule is approved even while the files break it.
+pub fn is_adrift(item: &Item) -> bool {
+    item.concerns.iter().any(|concern| matches!(concern, Concern::Gone | Concern::Changed))
+}
+
+/// A rule is approved even while the code breaks it. What has left its file can only be kept.
 pub fn can_hold(item: &Item) -> bool {
-    !item.concerns.contains(&Concern::Stale)
-        || item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule)
+    let is_a_rule = item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule);
+    !is_adrift(item) && (is_a_rule || !item.concerns.contains(&Concern::Stale))
 }
 
 pub fn keys(items: &[Item], is_picked: bool) -> Page {
@@ -158,12 +175,14 @@ pub fn keys(items: &[Item], is_picked: bool) -> Page {
                 (rules > 0).then(|| format!("pin {}", count(rules, "rule")))
             },
         ),
+        ('x', items.iter().any(|item| item.likely_replaces.is_some()).then(|| "replace".into())),
+        ('k', items.iter().any(is_adrift).then(|| "keep".into())),
         ('e', is_one.then(|| "edit".into())),
         ('r', Some(if is_promoted { "revoke" } else { "reject" }.into())),
         ('s', Some(if is_picked { "back to the group" } else { "skip" }.into())),
         ('q', Some("quit".to_owned())),
     ];
-    let offered = keys.into_iter().filter(|(key, _)| !"avp".contains(*key) || items.iter().any(can_hold));
+    let offered = keys.into_iter().filter(|(key, _)| !"avpx".contains(*key) || items.iter().any(can_hold));
     let labelled = offered.filter_map(|(key, label)| Some([span(STRONG, key), plain(format!("{} ", label?))]));
     let digits = (!is_one).then(|| span(FAINT, "(a digit picks one)"));
     let mut page = Page::default();
@@ -184,6 +203,8 @@ pub fn help() -> Page {
         ("a", "approve on the evidence shown; renew what is due; keep this side of a conflict"),
         ("v", "approve, and vouch in your own name where there is no evidence"),
         ("p", "vouch, and send it at the start of every session; in a group, its rules"),
+        ("x", "vouch, and supersede the memory that it likely replaces"),
+        ("k", "keep what its file no longer has, and stop following that file"),
         ("e", "edit the text, in $VISUAL or $EDITOR if one is set"),
         ("r", "reject, or revoke what is approved"),
         ("s b", "skip; go back to what you skipped last"),
