@@ -18,6 +18,7 @@ pub(crate) use known_files::KnownFiles;
 pub(crate) use rule_line::rule_line;
 pub(crate) use sentence::is_prohibition;
 use serde::Serialize;
+pub(crate) use tasks::{Task, called_by, defining_files};
 pub(crate) use uri::{Source, classify};
 
 use crate::record::{Evidence, Level, Outcome, Probe, words};

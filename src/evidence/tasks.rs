@@ -11,7 +11,7 @@ use crate::workspace::{folder_of, join};
 const MAX_MAKEFILES: usize = 32;
 
 /// Returns the names that the file defining such a task may have.
-pub(super) fn defining_files(probe: Probe) -> &'static [&'static str] {
+pub(crate) fn defining_files(probe: Probe) -> &'static [&'static str] {
     if probe == Probe::MakeTarget { &["GNUmakefile", "Makefile", "makefile"] } else { &["package.json"] }
 }
 
@@ -77,6 +77,12 @@ pub(super) fn has_script(checkout: &Checkout, manifest: &str, name: &str) -> Res
         Found::about(Outcome::Broken, manifest, format_args!("is not JSON, at line {}", error.line()))
     })?;
     Ok(parsed["scripts"][name].is_string())
+}
+
+impl Checkout {
+    pub(crate) fn may_have_target(&self, makefile: &str, name: &str) -> bool {
+        has_target(self, makefile, name).unwrap_or(true)
+    }
 }
 
 /// Follows `include` lines. Where only make could tell, a target that is not found is no verdict.

@@ -1,6 +1,6 @@
 //! AGENTS.md and its kin: the files that hosts paste into every prompt.
 //!
-//! [`scan`] finds the paths in them that are no longer there.
+//! [`scan`] finds the paths, scripts and targets in them that are no longer there, and where two of them disagree.
 //! [`Registry::export_instructions`](crate::Registry::export_instructions) lists served memories in them.
 //!
 //! ```
@@ -15,23 +15,29 @@
 //! ```
 
 mod caps;
+mod disagreement;
 mod files;
+mod fix;
 mod report;
 mod section;
 mod stale;
 mod target;
+mod tasks;
 mod wording;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 pub use caps::Oversize;
+pub use disagreement::{Disagreement, Statement};
 pub(crate) use files::{find, is_instruction_file, is_markdown, is_prose, mode_of, reach_of};
+pub use fix::Fix;
 pub use report::{Exported, Unexported, Written};
 pub(crate) use section::{Document, Fate, MARK as EXPORT_MARK, Revised, without_paths};
 use serde::Serialize;
 pub use stale::{Sign, StalePath};
 pub(crate) use target::Target;
+pub use tasks::StaleTask;
 
 use crate::disk::{self, ReadError};
 use crate::markdown::{self, MarkKind};
@@ -40,6 +46,7 @@ use crate::workspace::{History, Mention, Miss, Workspace, folder_of, join};
 
 /// What a look at a project's instruction files showed. Paths are from `root`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Scan {
     /// The git root, or else the folder that was scanned.
@@ -50,6 +57,10 @@ pub struct Scan {
     pub stale: Vec<StalePath>,
     /// Paths that are not there, and that never were, or are named as history or as examples. Most are no fault.
     pub unsure: Vec<StalePath>,
+    /// The package scripts and make targets that they name and that are gone.
+    pub stale_tasks: Vec<StaleTask>,
+    /// The lines at which two of them are at odds.
+    pub disagreements: Vec<Disagreement>,
     /// The files that a host cuts short or leaves out.
     pub oversize: Vec<Oversize>,
     /// What kept the scan from seeing everything.
@@ -95,7 +106,8 @@ pub fn scan_only(places: &[PathBuf], programs: &Programs) -> Result<Scan, ScanEr
         }
     }
     scan.oversize = caps::exceeded(&project, chosen.iter().map(String::as_str));
-    read_all(&mut scan, chosen, &stale::Judge { project: &project, present, history: history.as_ref() });
+    let (history, tasks) = (history.as_ref(), tasks::Tasks::of(&project, present, history.as_ref()));
+    read_all(&mut scan, chosen, &stale::Judge { project: &project, present, history, tasks });
     Ok(scan)
 }
 
@@ -113,13 +125,14 @@ fn history_of(project: &Workspace, programs: &Programs, warnings: &mut Vec<Strin
 /// Reads each file once, whatever links lead to it, and then the files that it includes.
 fn read_all(scan: &mut Scan, mut waiting: VecDeque<String>, judge: &stale::Judge<'_>) {
     let (project, mut seen) = (judge.project, BTreeSet::new());
+    let mut statements = disagreement::Statements::default();
     while let Some(name) = waiting.pop_front() {
         let file = project.resolve(&name).ok().and_then(|real| project.relative(&real)).unwrap_or(name);
         if !seen.insert(file.clone()) {
             continue;
         }
-        let passages = match project.read(&file) {
-            Ok(bytes) => markdown::passages(&text_of(&bytes, &file, &mut scan.warnings)),
+        let text = match project.read(&file) {
+            Ok(bytes) => text_of(&bytes, &file, &mut scan.warnings),
             Err(Miss::Folder) => continue,
             Err(Miss::Gone) => {
                 scan.warnings.push(format!("`{file}` is a link to nothing"));
@@ -130,14 +143,20 @@ fn read_all(scan: &mut Scan, mut waiting: VecDeque<String>, judge: &stale::Judge
                 continue;
             }
         };
+        let passages = markdown::passages(&text);
         let marks = passages.iter().flat_map(|passage| &passage.marks).filter(|mark| mark.kind == MarkKind::Include);
         let included = marks.filter_map(|mark| join(folder_of(&file), &Mention::in_span(&mark.value)?.path));
         waiting.extend(included.filter(|path| files::is_markdown(path) && project.has(path)));
         let (stale, unsure) = judge.missing_from(&file, &passages);
         scan.stale.extend(stale);
         scan.unsure.extend(unsure);
+        scan.stale_tasks.extend(judge.tasks.gone_from(&file, &passages));
+        if is_instruction_file(&file) {
+            statements.add(&file, &text, &passages);
+        }
         scan.files.push(file);
     }
+    scan.disagreements = statements.disagreements();
     scan.files.sort();
     for paths in [&mut scan.stale, &mut scan.unsure] {
         paths.sort_by(|a, b| a.file.cmp(&b.file));

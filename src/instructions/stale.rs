@@ -8,6 +8,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::fix::respelling;
+use super::tasks::Tasks;
 use super::wording::is_not_a_claim;
 use crate::markdown::{Mark, MarkKind, Passage};
 use crate::record::words;
@@ -49,12 +51,16 @@ pub struct StalePath {
     pub moved_to: Option<String>,
     /// Failing that, the one file that looks most like it.
     pub similar: Option<String>,
+    /// The path as the file spells it, and as it should.
+    #[serde(skip)]
+    pub(super) respelling: Option<(String, String)>,
 }
 
 pub(super) struct Judge<'a> {
     pub project: &'a Workspace,
     pub present: &'a PathSet,
     pub history: Option<&'a History>,
+    pub tasks: Tasks<'a>,
 }
 
 /// The sign, and the file that it points to: a sure one for a move or a wrong case, and otherwise a guess.
@@ -78,6 +84,7 @@ impl Judge<'_> {
                 line: mark.line,
                 path: mark.value.trim_start_matches("mdc:").to_owned(),
                 sign,
+                respelling: moved_to.as_ref().map(|place| respelling(file, mark, &mention, place)),
                 moved_to,
                 similar,
             };
@@ -154,7 +161,8 @@ impl Judge<'_> {
                 mention.path.contains('/') || (mention.names_a_file() && Path::new(gone).starts_with(home))
             };
             let tails = history.gone.ending_in(&mention.path).filter(|_| !mention.is_rooted).filter(is_near);
-            tails.min_by_key(|gone| history.removal_of(gone))
+            let gone = tails.min_by_key(|gone| history.removal_of(gone))?;
+            (mention.names_a_file() || !self.tasks.is_an_export(&mention.path)).then_some(gone)
         };
         // One word may be any project's folder, so it counts only beside the file that names it.
         let is_one_word = !mention.path.contains('/') && !mention.names_a_file();

@@ -49,11 +49,16 @@ impl Claim {
         // With no other words, it can only be at odds with a text that has the same values.
         let terms = match SAYS_NOTHING.is_match(&words) {
             true => {
-                Terms::of(&format!("{words} {}", Vec::from_iter(values.iter().cloned()).join(" ").replace(' ', "")))
+                Terms::of(&format!("{words} {}", values.iter().flat_map(|value| value.split(' ')).collect::<String>()))
             }
             false => Terms::of(&words),
         };
         Self { terms, values, is_negated }
+    }
+
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        (&self.values, self.is_negated) == (&other.values, other.is_negated)
+            && self.terms.shared_with(&other.terms) >= MIN_SHARED_PERCENT
     }
 
     /// Returns how close it is to one that it is at odds with, in percent. One that only adds a value is not.

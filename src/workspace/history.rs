@@ -70,6 +70,13 @@ impl History {
         Ok(Self { git, present, gone, is_shallow, removals, changes: RefCell::default() })
     }
 
+    /// Returns every line that a commit has added to a file.
+    pub(crate) fn past_lines(&self, path: &str) -> Vec<String> {
+        let log = "--literal-pathspecs log -p -U0 --format= --no-color --no-ext-diff --no-textconv HEAD --";
+        let patches = self.git.ask(log, &[path]).unwrap_or_default().concat();
+        patches.lines().filter_map(|line| line.strip_prefix('+')).map(str::to_owned).collect()
+    }
+
     /// Returns the change that took away a file, or the last file of a folder.
     pub(crate) fn removal_of(&self, path: &str) -> Option<&Removal> {
         self.removals.get(path).or_else(|| self.gone.files_under(path).filter_map(|file| self.removals.get(file)).min())

@@ -7,6 +7,7 @@ mod ignored;
 mod mention;
 mod moves;
 mod paths;
+mod rename;
 mod walk;
 mod worktree;
 
@@ -21,6 +22,7 @@ pub(crate) use history::History;
 pub(crate) use mention::Mention;
 pub(crate) use moves::{Moves, has_common_name, the_only};
 pub(crate) use paths::{PathSet, ancestors, folder_of, is_glob, join, name_of, plain_path};
+pub(crate) use rename::renamed;
 pub(crate) use walk::{Listing, MAX_ENTRIES};
 pub(crate) use worktree::{repository_of, worktrees_of};
 

@@ -11,7 +11,7 @@ const TONES = { passed: 'good', served: 'good', violated: 'bad', broken: 'warn',
 let isDeciding = false
 
 /** @param {string} action */
-export const keyOf = action => ({ retain: 'k', replace: 'x' })[action] ?? action[0]
+export const keyOf = action => ({ retain: 'o', replace: 'x' })[action] ?? action[0]
 
 /** @param {Item} item */
 export const isPinnableRule = item => item.kind === 'rule' && isPinnable(item)

@@ -48,7 +48,7 @@ function header() {
 }
 
 function help() {
-  const keys = { move: 'j k', one: 'a v p e r', all: '⇧A ⇧V ⇧P ⇧R', skip: 's b', history: 'h', tabs: '1 2 3', leave: 'Esc' }
+  const keys = { move: 'j k', one: 'a v p e r', drift: 'o x', all: '⇧A ⇧V ⇧P ⇧R', skip: 's b', history: 'h', tabs: '1 2 3', leave: 'Esc' }
   const rows = Object.entries(keys).map(([name, pressed]) =>
     [h('dt', {}, pressed.split(' ').map(key => [h('kbd', {}, key), ' '])), h('dd', {}, t(`keys.${name}`))])
   return ask([h('h1', {}, t('keys')), h('dl', { className: 'facts' }, rows), div('faint', t('vouchMeans'))])

@@ -48,29 +48,18 @@ impl Registry {
             let first = day.wrapping_mul(STRIDE).checked_rem(current.len()).unwrap_or(0);
             current.rotate_left(first);
             let (waiting, alerts) = (view.waiting(index), self.quick_alerts(view)?);
-            let changed_files = view.changed_files(index);
+            let changed_files = changed_files(view, index);
             Ok(Attention { waiting, due: due.len(), changed_files, alerts, ..view.withheld_among(index, &current) })
         })?
     }
 
     /// Returns [`Attention::changed_files`] alone, which is quick enough for every prompt.
     pub(crate) fn changed_files(&self) -> Result<BTreeSet<String>, StoreError> {
-        self.with_index(|view, index| view.changed_files(index))
+        self.with_index(changed_files)
     }
 }
 
 impl View<'_, Snapshot> {
-    fn changed_files(&self, index: &Index) -> BTreeSet<String> {
-        let record = |(position, _): &(usize, Fingerprint)| self.state.at(*position).record();
-        let changed = |memories: Vec<(usize, Fingerprint)>| {
-            let file = record(memories.first()?)?.origin()?.file;
-            let lacks = self.checkout.lacking_in(file)?;
-            let suspects = memories.iter().filter(|(_, wording)| lacks(*wording)).take(MAX_EVIDENCE_CHECKED);
-            suspects.filter_map(record).any(|record| self.checkout.has_left_its_file(record)).then(|| file.to_owned())
-        };
-        index.origins().filter_map(changed).collect()
-    }
-
     /// As in a list, a record of no known project counts everywhere.
     fn waiting(&self, index: &Index) -> usize {
         let others = self.state.projects().iter().filter(|project| Some(&project.id) != self.site.project.as_ref());
@@ -118,4 +107,15 @@ impl View<'_, Snapshot> {
         found.partly_checked.extend(gaps.into_iter().filter_map(|(reason, has_gap)| has_gap.then_some(reason)));
         found
     }
+}
+
+fn changed_files(view: &View<'_, Snapshot>, index: &Index) -> BTreeSet<String> {
+    let record = |(position, _): &(usize, Fingerprint)| view.state.at(*position).record();
+    let changed = |memories: Vec<(usize, Fingerprint)>| {
+        let file = record(memories.first()?)?.origin()?.file;
+        let lacks = view.checkout.lacking_in(file)?;
+        let suspects = memories.iter().filter(|(_, wording)| lacks(*wording)).take(MAX_EVIDENCE_CHECKED);
+        suspects.filter_map(record).any(|record| view.checkout.has_left_its_file(record)).then(|| file.to_owned())
+    };
+    index.origins().filter_map(changed).collect()
 }

@@ -14,6 +14,9 @@ pub struct Scan {
     /// Also list missing paths that git never had, or that are named as examples or history
     #[arg(long)]
     pub unsure: bool,
+    /// Rewrite the paths that have moved, after showing the change
+    #[arg(long)]
+    pub fix: bool,
     /// Print SARIF, for a code host
     #[arg(long, conflicts_with = "json")]
     pub sarif: bool,

@@ -10,7 +10,9 @@ pub fn run(context: &Context, ids: &[String]) -> Outcome {
     if !shown.is_empty() {
         context.public_key()?;
         context.confirm(&format!("Sign and keep {}, whatever the files say?", memories(shown.len())), |page| {
-            shown.iter().for_each(|memory| card::write(page, memory));
+            for memory in &shown {
+                card::write(page, memory);
+            }
         })?;
         let outcomes = context.registry.keep(&shown, &context.signer()?, &context.person())?;
         tally.record(shown.iter().map(|memory| memory.id.as_str()), outcomes);

@@ -53,6 +53,14 @@ pub fn outcome(outcome: Outcome) -> Span {
     span(style, outcome)
 }
 
+pub fn line_diff(before: &str, after: &str) -> String {
+    similar::TextDiff::from_lines(before, after)
+        .unified_diff()
+        .context_radius(0)
+        .missing_newline_hint(false)
+        .to_string()
+}
+
 pub fn date(time: Timestamp) -> String {
     time.to_string().chars().take("2027-01-31".len()).collect()
 }
@@ -99,6 +107,14 @@ impl Page {
     /// Writes text whole, with its line breaks.
     pub fn verbatim(&mut self, text: &str) {
         let _ = writeln!(self.0, "{}", printable(text));
+    }
+
+    /// Writes a unified diff, in colour.
+    pub fn diff(&mut self, diff: &str) {
+        for line in diff.lines() {
+            let style = [('+', GOOD), ('-', BAD)].into_iter().find(|(sign, _)| line.starts_with(*sign));
+            self.spans([span(style.map_or(FAINT, |(_, style)| style), line)]);
+        }
     }
 
     /// Writes text whole, behind a bar, so that none of its lines can pass for one of ours.

@@ -10,12 +10,11 @@ use std::path::{Path, PathBuf};
 use governed_memory::dispatch::Failure;
 use governed_memory::plumbing::{read_for_editing, replace_settings};
 use serde_json::json;
-use similar::TextDiff;
 
 use self::hosts::Setup;
 use super::{Context, Outcome};
 use crate::args::{Global, Host, Install};
-use crate::output::page::{BAD, FAINT, GOOD, Page, STRONG, plain, span};
+use crate::output::page::{BAD, FAINT, GOOD, Page, STRONG, line_diff, plain, span};
 use crate::output::report::Report;
 
 /// A file that is absent is `None`.
@@ -100,22 +99,11 @@ impl Change {
     /// It leaves out the unchanged lines, which may hold keys.
     fn diff(&self) -> String {
         let [before, after] = [&self.before, &self.after].map(|text| text.as_deref().unwrap_or_default());
-        TextDiff::from_lines(before, after).unified_diff().context_radius(0).missing_newline_hint(false).to_string()
+        line_diff(before, after)
     }
 
     fn show(&self, page: &mut Page) {
         page.spans([span(STRONG, self.path.display())]);
-        for line in self.diff().lines() {
-            let style = [('+', GOOD), ('-', BAD)].into_iter().find(|(sign, _)| line.starts_with(*sign));
-            page.spans([span(style.map_or(FAINT, |(_, style)| style), line)]);
-        }
-    }
-
-    fn make(&self) -> io::Result<()> {
-        if read_for_editing(&self.path)? != self.before {
-            return Err(io::Error::other("it has changed since it was shown; run this again"));
-        }
-        let Some(after) = &self.after else { return fs::remove_file(&self.path) };
-        replace_settings(&self.path, after)
+        page.diff(&self.diff());
     }
 }

@@ -107,15 +107,15 @@ impl Sitting<'_> {
                 ('s' | 'b', _) if chosen.len() < items.len() => return Ok(Next::Stay),
                 ('s', _) => return Ok(Next::Skip),
                 ('b', _) => return Ok(Next::Back),
-                ('a' | 'v' | 'p' | 'k' | 'x', _) if is_a_contest => {
+                ('a' | 'v' | 'p' | 'o' | 'x', _) if is_a_contest => {
                     say("these contradict each other: pick the right one by its digit")?;
                 }
                 ('a' | 'v' | 'p' | 'x', _) if !chosen.iter().any(screen::can_hold) => {
                     say("what is stale, or has left its file, cannot be approved")?;
                 }
                 ('e', _) if chosen.len() > 1 => say("pick the one to edit by its digit")?,
-                ('a' | 'v' | 'p' | 'k' | 'x' | 'e' | 'r', _) if self.act(key, chosen)? => return Ok(Next::Stay),
-                ('a' | 'v' | 'p' | 'k' | 'x' | 'e' | 'r', _) => {}
+                ('a' | 'v' | 'p' | 'o' | 'x' | 'e' | 'r', _) if self.act(key, chosen)? => return Ok(Next::Stay),
+                ('a' | 'v' | 'p' | 'o' | 'x' | 'e' | 'r', _) => {}
                 _ => show(&screen::help())?,
             }
         }
@@ -153,7 +153,7 @@ impl Sitting<'_> {
             ('a', Some(signer)) => (Decision::Approve(signer), "approved"),
             ('v', Some(signer)) => (Decision::Attest(signer, ATTESTATION), "approved"),
             ('p', Some(signer)) => (Decision::Pin(signer, ATTESTATION), "pinned and approved"),
-            ('k', Some(signer)) => (Decision::Keep(signer, ATTESTATION), "kept"),
+            ('o', Some(signer)) => (Decision::Keep(signer, ATTESTATION), "kept"),
             ('x', Some(signer)) => (Decision::Replace(signer, ATTESTATION), "replaced"),
             ('r', _) => (Decision::Reject(REJECTION), if is_promoted { "revoked" } else { "rejected" }),
             _ if text.trim().is_empty() => return Ok(false),
@@ -191,7 +191,7 @@ fn chosen_by(key: char, items: &[Item]) -> Result<Vec<&Item>, &'static str> {
             (screen::is_pinnable_rule, "there is no rule here to pin: pick a memory by its digit")
         }
         'p' => (screen::is_pinnable, "it is pinned already, or has paths and comes when the agent works there"),
-        'k' => (screen::is_adrift, "k keeps a memory that its file no longer has, and there is none here"),
+        'o' => (screen::is_adrift, "o keeps a memory that its file no longer has, and there is none here"),
         'x' => (|item| item.likely_replaces.is_some(), "there is nothing here that it likely replaces"),
         _ => (|_| true, ""),
     };

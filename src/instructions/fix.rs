@@ -1,0 +1,86 @@
+//! Rewrites the paths that a scan found to have moved.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::wording::is_not_a_claim;
+use super::{Scan, StalePath};
+use crate::disk;
+use crate::markdown::{self, Mark, MarkKind};
+use crate::workspace::{MAX_FILE_MIB, Mention, folder_of, renamed};
+
+/// An instruction file with its moved paths rewritten.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// The file, from the project's root.
+    pub file: String,
+    /// Its text now.
+    pub before: String,
+    /// Its text once this is applied.
+    pub after: String,
+    path: PathBuf,
+}
+
+impl Scan {
+    /// Returns a fix for each file that names a path whose new place is sure. It writes nothing.
+    pub fn fixes(&self) -> Vec<Fix> {
+        let fix = |stale: &[StalePath]| {
+            let (file, path) = (stale[0].file.clone(), self.root.join(&stale[0].file));
+            let before = read(&path).ok()?;
+            Some(Fix { after: rewritten(&before, stale), before, file, path }).filter(|fix| fix.after != fix.before)
+        };
+        self.stale.chunk_by(|a, b| a.file == b.file).filter_map(fix).collect()
+    }
+}
+
+impl Fix {
+    /// Writes the file in the encoding that it has, unless it has changed since it was read.
+    pub fn apply(&self) -> io::Result<()> {
+        if read(&self.path)? != self.before {
+            return Err(io::Error::other("it has changed since it was scanned"));
+        }
+        disk::replace_text(&self.path, &self.after)
+    }
+}
+
+fn read(path: &Path) -> io::Result<String> {
+    let bytes = disk::read_regular(path, MAX_FILE_MIB).map_err(io::Error::other)?;
+    Ok(disk::decode(&bytes).map_err(io::Error::other)?.into_owned())
+}
+
+/// A line that tells of the old place, as history or as an example, stays as it is.
+fn rewritten(text: &str, stale: &[StalePath]) -> String {
+    let respellings = stale.iter().filter_map(|path| path.respelling.as_ref());
+    let mut moves: Vec<(&str, &str)> = respellings.map(|(from, to)| (&**from, &**to)).collect();
+    moves.sort_by_key(|(from, _)| Reverse(from.len()));
+    let mut excused = HashSet::new();
+    for passage in markdown::passages(text) {
+        let is_excused = |mark: &&Mark| mark.kind == MarkKind::Span && is_not_a_claim(&passage, mark);
+        excused.extend(passage.marks.iter().filter(is_excused).map(|mark| (mark.line, mark.value.clone())));
+    }
+    let rewrite = |(number, line): (usize, &str)| {
+        let applies = |(from, _): &&(&str, &str)| !excused.contains(&(number, (*from).to_owned()));
+        renamed(line, &moves.iter().filter(applies).copied().collect::<Vec<_>>())
+    };
+    (1..).zip(text.split_inclusive('\n')).map(rewrite).collect()
+}
+
+/// Returns how `file` should spell a path that has moved to `place`. A link goes from the file's own folder.
+pub(super) fn respelling(file: &str, mark: &Mark, mention: &Mention, place: &str) -> (String, String) {
+    let (mut folder, mut up) = (folder_of(file), String::new());
+    if mention.is_rooted
+        || mark.value.starts_with("mdc:")
+        || (mark.kind == MarkKind::Span && Path::new(&mention.path).starts_with(folder))
+    {
+        folder = "";
+    }
+    while !Path::new(place).starts_with(folder) {
+        (folder, up) = if mark.kind == MarkKind::Span { ("", up) } else { (folder_of(folder), up + "../") };
+    }
+    let spelled = up + place[folder.len()..].trim_start_matches('/');
+    let escaped = |path: &str| if mark.kind == MarkKind::Link { path.replace(' ', "%20") } else { path.to_owned() };
+    (escaped(&mention.path), escaped(&spelled))
+}
