@@ -78,7 +78,7 @@ pub fn run(command: Command, global: &Global) -> Outcome {
             clap_complete::generate(shell, &mut Cli::command(), "govmem", &mut script);
             Ok(Report::document(String::from_utf8_lossy(&script).into_owned()))
         }
-        Command::Scan(args) => scan::run(&args, cli.global.yes),
+        Command::Scan(args) => scan::run(&args, global.yes),
         Command::Share { ids } => share::run(&context()?, &ids),
         Command::Sync(args) => context()?.in_bulk(|context| sync::run(context, &args)),
         #[cfg(feature = "postgres")]

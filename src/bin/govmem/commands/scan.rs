@@ -14,7 +14,7 @@ use crate::output::sarif::{Item, Level, Sarif};
 use crate::output::{terminal, word_diff};
 
 pub fn run(args: &args::Scan, assume_yes: bool) -> Outcome {
-    let (mut scan, mut fixed, mut page) = (look(args)?, Vec::new(), Page::default());
+    let (mut scan, mut rewritten, mut page) = (look(args)?, Vec::new(), Page::default());
     let fixes = if args.fix { scan.fixes() } else { Vec::new() };
     if !fixes.is_empty() {
         for fix in &fixes {
@@ -27,12 +27,12 @@ pub fn run(args: &args::Scan, assume_yes: bool) -> Outcome {
         for fix in fixes {
             fix.apply().map_err(|error| Failure::io(&format!("rewrite `{}`", fix.file), error))?;
             page.spans([span(GOOD, "rewrote"), plain(&fix.file)]);
-            fixed.push(fix.file);
+            rewritten.push(fix.file);
         }
         scan = look(args)?;
     }
     let mut report = Report::new(json!(scan));
-    (report.page, report.json["fixed"]) = (page, json!(fixed));
+    (report.page, report.json["fixed"]) = (page, json!(rewritten));
     scan.warnings.iter().for_each(|warning| report.warn(warning));
     if scan.files.is_empty() && scan.oversize.is_empty() {
         report.note("no AGENTS.md, CLAUDE.md or rule files were found; name any other file to scan it");

@@ -14,7 +14,7 @@ use serde_json::json;
 use self::hosts::Setup;
 use super::{Context, Outcome};
 use crate::args::{Global, Host, Install};
-use crate::output::page::{BAD, FAINT, GOOD, Page, STRONG, line_diff, plain, span};
+use crate::output::page::{GOOD, Page, STRONG, line_diff, plain, span};
 use crate::output::report::Report;
 
 /// A file that is absent is `None`.
@@ -105,5 +105,13 @@ impl Change {
     fn show(&self, page: &mut Page) {
         page.spans([span(STRONG, self.path.display())]);
         page.diff(&self.diff());
+    }
+
+    fn make(&self) -> io::Result<()> {
+        if read_for_editing(&self.path)? != self.before {
+            return Err(io::Error::other("it has changed since it was shown; run this again"));
+        }
+        let Some(after) = &self.after else { return fs::remove_file(&self.path) };
+        replace_settings(&self.path, after)
     }
 }
