@@ -72,6 +72,6 @@ mod tests {
 
     #[test]
     fn what_signed_memories_hold_never_changes() {
-        assert_eq!(format!("{:032x}", loose("## Tests\n- Run `make test` first.")), "FIXED");
+        assert_eq!(format!("{:032x}", loose("## Tests\n- Run `make test` first.")), "84b049411da1d677a2a9103479e787e6");
     }
 }

@@ -95,6 +95,8 @@ fn hostile_text_stays_text() {
         stored.replace("Title MARK", "Title").replace("AGENTS.md", r"\u001b]0;owned\u0007\u001b[2J\r\u202e"),
     )
     .unwrap();
+    // Or the review would find where the memories really are, and show that.
+    std::fs::remove_file(sandbox.path("project/AGENTS.md")).unwrap();
     let mut review = at_terminal(&sandbox, "review");
     let shown = press(&mut review, "q");
     assert!(shown.contains("Harmless") && shown.contains("owned"), "{shown}");
@@ -146,6 +148,6 @@ fn a_stale_memory_is_not_approved_and_points_to_the_repair() {
     sandbox.write("project/app.toml", "");
     let mut review = at_terminal(&sandbox, "review");
     assert!(press(&mut review, "a").contains("govmem verify --repair"));
-    assert!(press(&mut review, "q").contains("what is stale cannot be approved"));
+    assert!(press(&mut review, "q").contains("what is stale, or has left its file, cannot be approved"));
     assert!(review.exp_eof().unwrap().contains("0 memories decided"));
 }
