@@ -17,9 +17,12 @@ pub fn group(groups: &[Group], index: usize, items: &[Item]) -> Page {
     };
     page.line("");
     page.spans([span(FAINT, format!("── {}/{}", index + 1, groups.len())), title, plain(group.sections.join(" · "))]);
-    match items {
-        [one] => write_card(&mut page, one),
-        _ => items.iter().enumerate().for_each(|(index, item)| write_brief(&mut page, (index + 1) % 10, item)),
+    if let [one] = items {
+        write_card(&mut page, one);
+        return page;
+    }
+    for (index, item) in items.iter().enumerate() {
+        write_brief(&mut page, (index + 1) % 10, item, group.concern.is_some());
     }
     page
 }
@@ -36,9 +39,12 @@ fn write_card(page: &mut Page, item: &Item) {
     write_context(page, item);
 }
 
-fn write_brief(page: &mut Page, digit: usize, item: &Item) {
+/// The title of a group with a concern does not name the file.
+fn write_brief(page: &mut Page, digit: usize, item: &Item, with_its_file: bool) {
     let Some(details) = &item.memory.details else { return };
-    page.spans([span(STRONG, format!("[{digit}]")), span(FAINT, &item.memory.id)].into_iter().chain(traits(details)));
+    let file = details.provenance.file.as_ref().filter(|_| with_its_file).map(plain);
+    let name = [span(STRONG, format!("[{digit}]")), span(FAINT, &item.memory.id)];
+    page.spans(name.into_iter().chain(file).chain(traits(details)));
     page.quote(&item.memory.text);
     for (label, cues) in [("triggers", &details.triggers), ("before", &details.commands)] {
         if !cues.is_empty() {
