@@ -6,6 +6,7 @@ mod commands;
 mod conversation;
 mod cutover;
 mod denial;
+mod follow;
 mod hook;
 mod install;
 mod lasting;

@@ -151,3 +151,30 @@ fn a_stale_memory_is_not_approved_and_points_to_the_repair() {
     assert!(press(&mut review, "q").contains("what is stale, or has left its file, cannot be approved"));
     assert!(review.exp_eof().unwrap().contains("0 memories decided"));
 }
+
+#[test]
+fn a_review_reads_a_changed_file_and_asks_about_what_is_gone() {
+    let sandbox = Sandbox::initialised();
+    import(&sandbox, "- Lines are at most 100 wide\n- Deploys need a ticket\n");
+    sandbox.run("promote --all --attest checked --yes").ok();
+    sandbox.write("project/AGENTS.md", "- Lines are at most 120 wide\n");
+
+    let mut review = at_terminal(&sandbox, "review");
+    assert!(press(&mut review, "o").contains("need a ticket"));
+    let change = press(&mut review, "v");
+    assert!(change.contains("100") && change.contains("120"), "{change}");
+    assert!(review.exp_eof().unwrap().contains("2 memories decided, 0 left"));
+    let served = recalled(&sandbox, "'wide lines'") + &recalled(&sandbox, "ticket");
+    assert!(served.contains("120 wide") && served.contains("a ticket") && !served.contains("100 wide"), "{served}");
+}
+
+#[test]
+fn one_key_replaces_the_memory_that_a_new_one_is_at_odds_with() {
+    let sandbox = Sandbox::initialised();
+    sandbox.approve("old", "The schema is in db/schema.sql");
+    sandbox.run("add 'The schema is in sql/schema.sql' --id new").ok();
+    let mut review = at_terminal(&sandbox, "review");
+    assert!(press(&mut review, "x").contains("nearly repeats"));
+    review.exp_eof().unwrap();
+    assert_eq!(sandbox.served("schema"), ["new"]);
+}

@@ -107,3 +107,45 @@ fn a_shallow_clone_and_a_repository_without_commits_are_no_error() {
     sandbox.write("new/AGENTS.md", "`AGENTS.md`");
     assert_eq!(sandbox.run_in("new", "scan").ok().err, "");
 }
+
+#[rstest]
+#[case::script("Run `npm run verify` first", &["verify"])]
+#[case::in_a_fence("```sh\nmake docs\nmake all\n```", &["docs"])]
+#[case::there("Run `npm run lint` and `make all`", &[])]
+#[case::never_there("Run `npm run other` and `make other`", &[])]
+#[case::moved_to_a_package("Run `pnpm run e2e`", &[])]
+#[case::history("`npm run verify` was removed", &[])]
+#[case::export("Import from `shop/test`", &[])]
+fn a_script_or_target_is_stale_if_it_was_there_and_is_not(#[case] text: &str, #[case] expected: &[&str]) {
+    let sandbox = Sandbox::new();
+    git(&sandbox, "init");
+    sandbox.write("project/package.json", r#"{"scripts": {"verify": "x", "e2e": "x"}}"#.replace(", ", ",\n"));
+    sandbox.write("project/Makefile", "all:\ndocs:\n");
+    sandbox.write("project/shop/test/a.js", "");
+    commit(&sandbox);
+    git(&sandbox, "rm -r shop");
+    sandbox.write("project/package.json", r#"{"name": "shop", "scripts": {"lint": "x"}}"#);
+    sandbox.write("project/web/package.json", r#"{"scripts": {"e2e": "x"}}"#);
+    sandbox.write("project/Makefile", "all:\n");
+    sandbox.write("project/AGENTS.md", text);
+    commit(&sandbox);
+    let run = sandbox.run("scan --json");
+    let names: Vec<Value> = run.json()["staleTasks"].as_array().unwrap().iter().map(|task| task["name"].clone()).collect();
+    assert_eq!(names, expected);
+    assert_eq!(run.code, Some((!expected.is_empty()).into()), "{run:?}");
+}
+
+#[test]
+fn a_fix_rewrites_moved_paths_and_nothing_else() {
+    let sandbox = aged();
+    let text = |version: &str, net: &str| {
+        format!("\u{FEFF}See `{version}` and [this]({net}/a.rs).\r\n\r\nDo not use `cmd/version.go`.\r\n\r\nStart in `src/old.rs`")
+    };
+    sandbox.write("project/AGENTS.md", text("cmd/version.go", "lib/net"));
+    let now = || fs::read_to_string(sandbox.path("project/AGENTS.md")).unwrap();
+    sandbox.run("scan --fix").exits(2, "--yes");
+    assert_eq!(now(), text("cmd/version.go", "lib/net"));
+    sandbox.run("scan --fix --yes").exits(1, "");
+    assert_eq!(now(), text("src/release.go", "src/net"));
+    assert_eq!(stale(&sandbox, "project"), "src/old.rs deleted");
+}

@@ -75,3 +75,16 @@ fn the_file_that_passes_a_hosts_cap_is_named(#[case] files: &[(&str, usize)], #[
         scanned(&world).oversize.iter().map(|over| format!("{} {}", over.file, over.host)).collect();
     assert_eq!(oversize.join(", "), named);
 }
+
+#[rstest]
+#[case::command("CLAUDE.md", "Install the packages with `pnpm install`", 1)]
+#[case::negation("CLAUDE.md", "Never install the packages with `npm ci`", 1)]
+#[case::the_same("CLAUDE.md", "Install the packages with `npm ci`.", 0)]
+#[case::both("CLAUDE.md", "Install the packages with `npm ci`\n\nInstall the packages with `pip install`", 0)]
+#[case::another_folder("web/AGENTS.md", "Install the packages with `pnpm install`", 0)]
+fn two_files_disagree_only_where_both_apply(#[case] file: &str, #[case] text: &str, #[case] count: usize) {
+    let world = World::new();
+    world.write("AGENTS.md", "Install the packages with `npm ci`");
+    world.write(file, text);
+    assert_eq!(scanned(&world).disagreements.len(), count);
+}

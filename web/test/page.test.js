@@ -172,3 +172,32 @@ test('with 10,000 records it holds one group, or one page of results, at a time'
   await page.getByRole('searchbox').fill('note 9876 ')
   await shows('.heading', /All 1\s/)
 })
+
+test('an edited file comes up as a word diff, and what is gone can be kept, by mouse', async t => {
+  const project = new Project(t)
+  project.write('AGENTS.md', '## Checks\n\n- Every change must pass `make lint` before review.\n- Deploys need a ticket.\n')
+  project.govmem('import')
+  project.govmem('promote', '--all', '--attest', 'checked')
+  project.govmem('add', 'Lines are at most 100 wide', '--approve', '--attest', 'checked')
+  project.govmem('add', 'Lines are at most 120 wide')
+  project.write('AGENTS.md', '## Checks\n\n- Every change must pass `make check` before review.\n')
+  const { page, shows, shoot } = await project.open()
+  const click = name => page.locator('article').getByRole('button', { name }).click()
+
+  await shows('main h1', /Gone from its file/)
+  await shoot('gone')
+  await click(/Keep/)
+  await shows('main h1', /Likely replacement/)
+  await shoot('replacement')
+  await click(/Replace/)
+  await shows('article del', /lint/)
+  await shows('article ins', /check/)
+  await shoot('changed')
+  await click(/Vouch/)
+  await shows('.empty', /./)
+  assert.deepEqual(project.statuses().filter(line => !line.startsWith('superseded')).sort(), [
+    'promoted: Checks: Deploys need a ticket.',
+    'promoted: Checks: Every change must pass `make check` before review.',
+    'promoted: Lines are at most 120 wide',
+  ])
+})

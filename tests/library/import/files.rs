@@ -4,13 +4,13 @@ use serde_json::json;
 use super::{stored, texts};
 use crate::world::World;
 
-fn discovered(world: &World) -> Vec<Source> {
+pub fn discovered(world: &World) -> Vec<Source> {
     let mut importer = Importer::new(&world.path("project"));
     let found = importer.discover(Some(&world.path("claude")));
     found.iter().flat_map(|path| importer.read(path)).map(Result::unwrap).collect()
 }
 
-fn as_one(sources: Vec<Source>) -> Source {
+pub fn as_one(sources: Vec<Source>) -> Source {
     let mut all = Source::default();
     all.candidates = sources.into_iter().flat_map(|source| source.candidates).collect();
     all.candidates.sort_by_key(|candidate| candidate.text().to_owned());

@@ -1,7 +1,10 @@
 mod files;
+mod hosts;
 mod json;
 mod markdown;
+mod meaning;
 mod other_tools;
+mod tables;
 
 use governed_memory::import::{self, Source};
 use governed_memory::{Memory, Role};

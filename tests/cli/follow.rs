@@ -1,0 +1,214 @@
+//! What happens to imported memories while people go on editing their files.
+
+use std::fs;
+
+use rstest::rstest;
+use serde_json::{Value, json};
+
+use crate::support::{Run, Sandbox, ids};
+
+const BEFORE: &str = "## Checks\n- Every change must pass `make lint-old`\n- Deploys go out on Tuesdays\n";
+const AFTER: &str = "## Checks\n- Every change must pass `make lint-new`\n- Deploys go out on Tuesdays\n";
+
+fn approve_all(sandbox: &Sandbox) {
+    sandbox.run("promote --all --attest checked --yes").ok();
+}
+
+fn approved(text: &str) -> Sandbox {
+    let sandbox = Sandbox::initialised();
+    sandbox.write("project/AGENTS.md", text);
+    sandbox.run("import").ok();
+    approve_all(&sandbox);
+    sandbox
+}
+
+/// Returns how many were added, how many of those are successors, and how many are gone.
+fn import(sandbox: &Sandbox) -> [usize; 3] {
+    let report = sandbox.run("import --json").ok().json();
+    ["added", "changed", "gone"].map(|key| report[key].as_array().unwrap().len())
+}
+
+fn recalled(sandbox: &Sandbox, prompt: &str) -> Vec<String> {
+    let recall = sandbox.run(&format!("recall '{prompt}' --json")).ok().json();
+    recall["memories"].as_array().unwrap().iter().map(|memory| memory["text"].as_str().unwrap().into()).collect()
+}
+
+fn hook(sandbox: &Sandbox, name: &str, prompt: &str) -> Value {
+    let event = json!({"hook_event_name": name, "cwd": sandbox.path("project"), "session_id": "s", "prompt": prompt});
+    Run::of(&mut sandbox.govmem("hook"), event.to_string().as_bytes()).ok().json()
+}
+
+fn concerns(sandbox: &Sandbox) -> Value {
+    let review = sandbox.run("review --json").ok().json();
+    review["groups"].as_array().unwrap().iter().map(|group| group["concern"].clone()).collect()
+}
+
+#[test]
+fn a_changed_line_is_withheld_at_once_and_superseded_on_approval() {
+    let sandbox = approved(BEFORE);
+    let old = sandbox.served("every change").remove(0);
+    sandbox.write("project/AGENTS.md", AFTER);
+    assert_eq!(sandbox.reason(&old), "stale");
+    assert_eq!(recalled(&sandbox, "deploys"), ["Checks: Deploys go out on Tuesdays"]);
+
+    assert_eq!(import(&sandbox), [1, 1, 0]);
+    assert_eq!(import(&sandbox), [0, 0, 0]);
+    assert!(recalled(&sandbox, "every change").is_empty());
+    approve_all(&sandbox);
+    assert_eq!(recalled(&sandbox, "every change"), ["Checks: Every change must pass `make lint-new`"]);
+    assert_eq!(ids(&sandbox.run("list --status superseded --json").ok().json()["memories"]), [old]);
+}
+
+#[test]
+fn the_hook_tells_the_person_and_sends_neither_an_old_line_nor_a_deleted_one() {
+    let sandbox = approved(BEFORE);
+    sandbox.write("project/AGENTS.md", "## Checks\n- Every change must pass `make lint-new`\n");
+    let start = hook(&sandbox, "SessionStart", "");
+    assert!(start["systemMessage"].as_str().unwrap().contains("`AGENTS.md` has changed"), "{start}");
+    let sent = format!("{start}{}", hook(&sandbox, "UserPromptSubmit", "which checks before deploys"));
+    assert!(!sent.contains("lint-old") && !sent.contains("Tuesdays"), "{sent}");
+}
+
+#[test]
+fn of_two_edits_before_a_review_only_the_last_is_approved() {
+    let sandbox = approved(BEFORE);
+    for text in [AFTER.to_owned(), AFTER.replace("lint-new", "check")] {
+        sandbox.write("project/AGENTS.md", text);
+        assert_eq!(import(&sandbox), [1, 1, 0]);
+    }
+    approve_all(&sandbox);
+    assert_eq!(recalled(&sandbox, "every change"), ["Checks: Every change must pass `make check`"]);
+    assert_eq!(concerns(&sandbox), json!([]));
+}
+
+#[test]
+fn an_edit_that_is_undone_brings_the_memory_back() {
+    let sandbox = approved(BEFORE);
+    let old = sandbox.served("every change");
+    sandbox.write("project/AGENTS.md", AFTER);
+    import(&sandbox);
+    sandbox.write("project/AGENTS.md", BEFORE);
+    sandbox.run("promote --all --attest checked --yes");
+    assert_eq!(sandbox.served("every change"), old);
+}
+
+#[test]
+fn words_that_come_back_after_they_were_superseded_can_be_approved_again() {
+    let sandbox = approved(BEFORE);
+    for text in [AFTER, BEFORE] {
+        sandbox.write("project/AGENTS.md", text);
+        assert_eq!(import(&sandbox), [1, 1, 0]);
+        approve_all(&sandbox);
+    }
+    assert_eq!(recalled(&sandbox, "every change"), ["Checks: Every change must pass `make lint-old`"]);
+}
+
+#[rstest]
+#[case::moved("AGENTS.md", "## Checks\n- Deploys go out on Tuesdays\n\n- Every change must pass `make lint-old`\n")]
+#[case::new_heading("AGENTS.md", "## Gates\n- Every change must pass `make lint-old`\n- Deploys go out on Tuesdays\n")]
+#[case::wrapped("AGENTS.md", "## Checks\n* Every change must\n  pass `make lint-old`.\n* Deploys go out on Tuesdays.")]
+#[case::windows_line_ends("AGENTS.md", &BEFORE.replace('\n', "\r\n"))]
+#[case::new_file("CLAUDE.md", BEFORE)]
+fn the_same_words_in_another_place_are_the_same_memory(#[case] file: &str, #[case] text: &str) {
+    let sandbox = approved(BEFORE);
+    let served = || ["every change", "deploys"].map(|prompt| sandbox.served(prompt));
+    let before = served();
+    fs::remove_file(sandbox.path("project/AGENTS.md")).unwrap();
+    sandbox.write(&format!("project/{file}"), text);
+    assert_eq!(served(), before);
+    assert_eq!(import(&sandbox), [0, 0, 0]);
+    assert_eq!((served(), concerns(&sandbox)), (before, json!([])));
+}
+
+#[test]
+fn a_renamed_file_is_followed_from_the_next_import() {
+    let sandbox = approved(BEFORE);
+    fs::rename(sandbox.path("project/AGENTS.md"), sandbox.path("project/CLAUDE.md")).unwrap();
+    import(&sandbox);
+    sandbox.write("project/CLAUDE.md", AFTER);
+    assert!(recalled(&sandbox, "every change").is_empty());
+    assert_eq!(import(&sandbox), [1, 1, 0]);
+}
+
+#[test]
+fn a_heading_that_turns_a_line_around_is_a_change() {
+    let sandbox = approved("## Do\n- Squash the commits of a branch\n");
+    sandbox.write("project/AGENTS.md", "## Don't\n- Squash the commits of a branch\n");
+    assert!(recalled(&sandbox, "squash").is_empty());
+    assert_eq!(import(&sandbox), [1, 1, 0]);
+}
+
+#[test]
+fn chinese_is_followed_too() {
+    let sandbox = approved("## 测试\n- 提交之前先运行单元测试\n- 每周二发布\n");
+    sandbox.write("project/AGENTS.md", "## 质量\n- 每周二发布\n- 提交之前先运行全部测试\n");
+    assert_eq!(import(&sandbox), [1, 1, 0]);
+    approve_all(&sandbox);
+    assert_eq!(recalled(&sandbox, "提交之前"), ["质量: 提交之前先运行全部测试"]);
+}
+
+#[test]
+fn a_deleted_line_is_named_until_it_is_kept_or_revoked() {
+    let sandbox = approved(BEFORE);
+    sandbox.write("project/AGENTS.md", "Answer in English.\n");
+    assert_eq!(import(&sandbox), [1, 0, 2]);
+    let gone = ids(&sandbox.run("import --json").ok().json()["gone"]);
+    assert!(recalled(&sandbox, "deploys").is_empty());
+    assert_eq!(concerns(&sandbox), json!(["gone", null]));
+
+    sandbox.run(&format!("revoke {} --reason dropped --yes", gone[0])).ok();
+    sandbox.run(&format!("keep {} --yes", gone[1])).ok();
+    assert_eq!(import(&sandbox), [0, 0, 0]);
+    assert_eq!(recalled(&sandbox, "deploys"), ["Checks: Deploys go out on Tuesdays"]);
+}
+
+#[test]
+fn a_successor_has_the_pin_that_a_person_gave() {
+    let sandbox = approved(BEFORE);
+    sandbox.run(&format!("pin {} --yes", sandbox.served("every change")[0])).ok();
+    sandbox.write("project/AGENTS.md", AFTER);
+    assert!(!sandbox.run("recall --pinned").ok().out.contains("lint-old"));
+    import(&sandbox);
+    approve_all(&sandbox);
+    assert!(sandbox.run("recall --pinned").ok().out.contains("lint-new"));
+}
+
+#[rstest]
+#[case::alone(None)]
+#[case::with_a_new_file_in_its_place(Some("Answer in English.\n"))]
+fn a_file_that_was_cut_over_withholds_nothing(#[case] instead: Option<&str>) {
+    let sandbox = approved(BEFORE);
+    sandbox.run("cutover --yes --force").ok();
+    instead.into_iter().for_each(|text| sandbox.write("project/AGENTS.md", text));
+    assert_eq!(recalled(&sandbox, "deploys"), ["Checks: Deploys go out on Tuesdays"]);
+    assert_eq!(concerns(&sandbox), json!([]));
+}
+
+#[test]
+fn a_memory_without_an_origin_is_flagged_and_still_served() {
+    let sandbox = Sandbox::initialised();
+    sandbox.write("project/notes.csv", "text\nDeploys go out on Tuesdays at noon\n");
+    sandbox.run("import notes.csv").ok();
+    approve_all(&sandbox);
+    sandbox.write("project/notes.csv", "text\nDeploys go out on Fridays at noon\n");
+    assert_eq!(recalled(&sandbox, "deploys"), ["Deploys go out on Tuesdays at noon"]);
+    assert_eq!(concerns(&sandbox), json!(["changed"]));
+    sandbox.run("import notes.csv").ok();
+    approve_all(&sandbox);
+    assert_eq!(recalled(&sandbox, "deploys"), ["Deploys go out on Fridays at noon"]);
+}
+
+#[test]
+fn only_the_holder_of_a_key_can_clear_a_false_alarm_and_it_goes_on_the_record() {
+    let sandbox = Sandbox::new();
+    sandbox.write("project/AGENTS.md", "- Be brief\n- The docs show the password: Xk9mP2vL5nQ8\n");
+    sandbox.run("import").exits(1, "--not-a-secret AGENTS.md:2");
+    assert_ne!(sandbox.run("import --not-a-secret AGENTS.md:2").code, Some(0));
+    assert!(!fs::read_to_string(sandbox.registry()).unwrap().contains("Xk9m"));
+
+    sandbox.run("init --no-passphrase").ok();
+    sandbox.run("import --not-a-secret AGENTS.md:3").exits(2, "no memory starts at");
+    let added = ids(&sandbox.run("import --not-a-secret AGENTS.md:2 --json").ok().json()["added"]);
+    assert!(sandbox.run(&format!("show {}", added[0])).ok().out.contains("not-a-secret"));
+    assert_eq!(import(&sandbox), [0, 0, 0]);
+}

@@ -1,0 +1,45 @@
+//! CSV and YAML.
+
+use governed_memory::import::{self, Source};
+use rstest::rstest;
+use serde_json::json;
+
+use super::stored;
+
+fn read(text: &str, name: &str) -> Result<Source, String> {
+    import::read(text.as_bytes(), name).map_err(|error| error.to_string())
+}
+
+#[rstest]
+#[case::csv("a.csv", "text,privacy,tags\n\"Ship, then tell\",private,\"a, b\"\n周二发布,,\n")]
+#[case::excel("a.csv", "\u{FEFF}sep=;\r\nText;Privacy;Tags\r\nShip, then tell;private;a, b\r\n;;\r\n周二发布;;\r\n")]
+#[case::tabs("a.tsv", "text\tprivacy\ttags\nShip, then tell\tprivate\ta;b\n周二发布\n")]
+#[case::data_frame("a.csv", ",content,privacy,tags\n0,\"Ship, then tell\",private,\"a,b\"\n1,周二发布,,\n")]
+#[case::csv_on_a_pipe("stdin", "text,privacy,tags\n\"Ship, then tell\",private,\"a,b\"\n周二发布,,\n")]
+#[case::yaml("a.yml", "- text: Ship, then tell\n  privacy: private\n  tags: [a, b]\n- 周二发布\n")]
+#[case::folded("a.yaml", "memories:\n- text: >-\n    Ship,\n    then tell\n  privacy: private\n  tags: a, b\n- 周二发布")]
+#[case::yaml_on_a_pipe("stdin", "- text: Ship, then tell\n  privacy: private\n  tags: [a, b]\n- text: 周二发布\n")]
+fn each_row_or_item_is_a_memory_with_its_fields(#[case] name: &str, #[case] text: &str) {
+    let expected = json!([["Ship, then tell", "private", ["a", "b"]], ["周二发布", "internal", []]]);
+    assert_eq!(stored(read(text, name).unwrap(), ["text", "privacy", "tags"]), expected);
+}
+
+#[rstest]
+#[case::csv("a.csv", "text\n\"One\nmore\"\n\nTwo\n", [2, 5])]
+#[case::yaml("a.yaml", "# notes\n- text: |\n    One\n    more\n- text: Two\n", [2, 5])]
+fn a_memory_knows_its_line(#[case] name: &str, #[case] text: &str, #[case] lines: [usize; 2]) {
+    let found: Vec<_> = read(text, name).unwrap().candidates.iter().map(governed_memory::Candidate::line).collect();
+    assert_eq!(found, lines.map(Some));
+}
+
+#[rstest]
+#[case::no_header("a.csv", "Ship it,rule\n", "no column of texts")]
+#[case::two_columns("a.csv", "text,Text\na,b\n", "two columns")]
+#[case::open_quote("a.csv", "text\n\"One\nTwo\n", "line 2 that is never closed")]
+#[case::bad_yaml("a.yaml", "- text: [a\n", "cannot be read as YAML")]
+#[case::privacy_of_the_file("a.yaml", "privacy: private\nmemories:\n- text: a\n", "outside its items")]
+#[case::too_many("a.json", &format!("[{}[]]", "[],".repeat(200_000)), "limit")]
+fn what_cannot_be_read_rightly_is_refused_with_its_cause(#[case] name: &str, #[case] text: &str, #[case] cause: &str) {
+    let error = read(text, name).unwrap_err();
+    assert!(error.contains(cause), "{error}");
+}
