@@ -5,6 +5,7 @@ mod cold;
 mod corpus;
 #[cfg(feature = "postgres")]
 mod database;
+mod follow;
 mod model;
 mod peers;
 mod process;
@@ -70,6 +71,7 @@ fn main() {
             continue;
         }
         smaller = Some(bulk::measure(&site, records, smaller.as_ref()));
+        follow::measure(&args.govmem, texts);
         warm::measure(&site, texts, &corpus.prompts);
         cold::measure(&site, &peers::McpServer::new(&args.node, &args.mcp_server, &site, texts), &corpus.prompts);
         writes::measure(&site, &corpus.prompts);

@@ -9,9 +9,11 @@ use crate::markdown::{Holders, Terms};
 use crate::record::Scope;
 use crate::record::text::Fingerprint;
 
-/// How close two texts must be, in percent: anywhere in one file, in two files, and between the same two neighbours.
+/// How close two texts must be, in percent: anywhere in one file, in two files, in one file once the sure pairs are
+/// made, and between the same two neighbours.
 const CLOSE_IN_A_FILE: usize = 50;
 const CLOSE_ACROSS_FILES: usize = 65;
+const CLOSE_AMONG_THE_REST: usize = 33;
 const CLOSE_IN_PLACE: usize = 20;
 /// Where more than this was rewritten, a place says nothing.
 const MAX_GAP: usize = 32;
@@ -79,6 +81,7 @@ impl<'a> Pairing<'a> {
         pairing.pair_the_close(Reach::OwnFile, CLOSE_IN_A_FILE);
         pairing.pair_the_same(Reach::AnyFile);
         pairing.pair_the_close(Reach::AnyFile, CLOSE_ACROSS_FILES);
+        pairing.pair_the_close(Reach::OwnFile, CLOSE_AMONG_THE_REST);
         pairing.pair_in_place();
         pairing
     }

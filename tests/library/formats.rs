@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use governed_memory::review::{Concern, Review};
 use governed_memory::sharing::verify_shared;
 use governed_memory::{Candidate, Config, Programs, Reason, Refusal, Request, Role, Status};
 use rstest::rstest;
@@ -120,4 +121,15 @@ fn the_first_format_is_kept_with_every_check() {
     for probe in probes.split(' ') {
         assert!(stored.contains(&format!("\"check:{probe}:")), "{probe}");
     }
+}
+
+#[test]
+fn what_format_1_imported_is_flagged_when_its_file_changes_and_served_as_before() {
+    let world = restored("1");
+    world.promote(world.yes_to("m948631561").attest("checked")).unwrap();
+    world.write("AGENTS.md", "## Style\n\n- Prices are whole euros\n");
+    assert_eq!(world.reason("m948631561"), Reason::Served);
+    let items = Review::open(&world.registry).unwrap().items_of(&["m948631561".parse().unwrap()]).unwrap();
+    assert_eq!(items[0].concerns, [Concern::Changed]);
+    assert_eq!(items[0].now_in_file.as_deref(), Some("Style: Prices are whole euros"));
 }

@@ -44,7 +44,7 @@ fn a_glob_is_read_as_people_write_it(#[case] globs: &str, #[case] inside: &str, 
     let world = World::new();
     [inside, outside].iter().for_each(|file| world.write(file, ""));
     world.approve_all(read(&format!("---\nglobs: {globs}\n---\nIndent with tabs.")).candidates);
-    assert_eq!([inside, outside].map(|file| world.served(Request::new("").files([file])).len()), [1, 0]);
+    assert_eq!([inside, outside].map(|file| world.served(Request::new("").touching(file)).len()), [1, 0]);
 }
 
 #[test]
