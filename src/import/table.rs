@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::other_tools::{Items, TEXT_KEYS, spelled};
 use super::{MAX_ITEMS, Source, too_many_items};
-use crate::record::{Candidate, quoted};
+use crate::record::{Candidate, Kind, quoted};
 
 /// Spreadsheets use a semicolon where the comma is the decimal mark.
 const DELIMITERS: [u8; 3] = *b",;\t";
@@ -17,8 +17,13 @@ pub(super) fn is_meant(text: &str) -> bool {
 /// Returns the delimiter under which the first row names a column of texts, and that row.
 fn header(text: &str) -> Option<(u8, StringRecord)> {
     DELIMITERS.into_iter().find_map(|delimiter| {
-        let (_, names) = rows(text, delimiter).next()?;
-        names.iter().any(|name| TEXT_KEYS.contains(&&*spelled(name))).then_some((delimiter, names))
+        let mut rows = rows(text, delimiter).map(|(_, row)| row);
+        let (names, below) = (rows.next()?, rows.next().unwrap_or_default());
+        // In a file with no row of names, "rule" and "fact" are the first memory's kind.
+        let is_a_kind = |cell: &str| spelled(cell).parse::<Kind>().is_ok();
+        let holds_kinds = |column: usize| is_a_kind(&names[column]) && below.get(column).is_none_or(is_a_kind);
+        let holds_texts = |column: usize| TEXT_KEYS.contains(&&*spelled(&names[column])) && !holds_kinds(column);
+        (0..names.len()).any(holds_texts).then(|| (delimiter, names.clone()))
     })
 }
 

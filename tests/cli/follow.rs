@@ -178,7 +178,7 @@ fn a_successor_has_the_pin_that_a_person_gave() {
 #[case::with_a_new_file_in_its_place(Some("Answer in English.\n"))]
 fn a_file_that_was_cut_over_withholds_nothing(#[case] instead: Option<&str>) {
     let sandbox = approved(BEFORE);
-    sandbox.run("cutover --yes --force").ok();
+    sandbox.run("cutover --yes").ok();
     instead.into_iter().for_each(|text| sandbox.write("project/AGENTS.md", text));
     assert_eq!(recalled(&sandbox, "deploys"), ["Checks: Deploys go out on Tuesdays"]);
     assert_eq!(concerns(&sandbox), json!([]));

@@ -130,7 +130,8 @@ fn a_script_or_target_is_stale_if_it_was_there_and_is_not(#[case] text: &str, #[
     sandbox.write("project/AGENTS.md", text);
     commit(&sandbox);
     let run = sandbox.run("scan --json");
-    let names: Vec<Value> = run.json()["staleTasks"].as_array().unwrap().iter().map(|task| task["name"].clone()).collect();
+    let names: Vec<Value> =
+        run.json()["staleTasks"].as_array().unwrap().iter().map(|task| task["name"].clone()).collect();
     assert_eq!(names, expected);
     assert_eq!(run.code, Some((!expected.is_empty()).into()), "{run:?}");
 }
@@ -139,7 +140,9 @@ fn a_script_or_target_is_stale_if_it_was_there_and_is_not(#[case] text: &str, #[
 fn a_fix_rewrites_moved_paths_and_nothing_else() {
     let sandbox = aged();
     let text = |version: &str, net: &str| {
-        format!("\u{FEFF}See `{version}` and [this]({net}/a.rs).\r\n\r\nDo not use `cmd/version.go`.\r\n\r\nStart in `src/old.rs`")
+        format!(
+            "\u{FEFF}See `{version}` and [this]({net}/a.rs).\r\n\r\nDo not use `cmd/version.go`.\r\n\r\nStart in `src/old.rs`"
+        )
     };
     sandbox.write("project/AGENTS.md", text("cmd/version.go", "lib/net"));
     let now = || fs::read_to_string(sandbox.path("project/AGENTS.md")).unwrap();

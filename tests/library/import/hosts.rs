@@ -21,7 +21,11 @@ use crate::world::World;
 #[case(".windsurf/rules/a.md", "trigger: always_on", json!([[], true]))]
 #[case(".augment/rules/a.md", "type: always_apply", json!([[], true]))]
 #[case(".cursor/rules/a.mdc", "globs: [\n  \"*.{a,b}\",\n  \"*.c\",\n]", json!([["*.{a,b}", "*.c"], false]))]
-fn a_hosts_file_is_found_and_has_its_reach(#[case] file: &str, #[case] front: &str, #[case] expected: serde_json::Value) {
+fn a_hosts_file_is_found_and_has_its_reach(
+    #[case] file: &str,
+    #[case] front: &str,
+    #[case] expected: serde_json::Value,
+) {
     let world = World::new();
     world.write(file, format!("---\n{front}\n---\nIndent with tabs.\n"));
     assert_eq!(stored(as_one(discovered(&world)), ["paths", "pinned"]), json!([expected]));
@@ -67,7 +71,8 @@ fn an_include_may_have_a_space_and_a_link_that_became_text_is_no_memory() {
 fn of_codexs_memories_only_this_projects_lessons_are_taken() {
     let world = World::new();
     let group = |folder: &str, lesson: &str| {
-        let head = format!("# Task Group: builds\n\napplies_to: cwd={}; reuse_rule=any\n", world.path(folder).display());
+        let head =
+            format!("# Task Group: builds\n\napplies_to: cwd={}; reuse_rule=any\n", world.path(folder).display());
         format!("{head}\n## Task 1: fix it\n\n- done\n\n## Reusable knowledge\n\n- {lesson}\n\n")
     };
     let file = world.path("MEMORY.md");

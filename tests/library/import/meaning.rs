@@ -54,6 +54,7 @@ fn a_list_that_is_left_out_is_named() {
 
 #[test]
 fn a_stray_selector_in_a_heading_refuses_nothing() {
-    let outcomes = World::new().registry.capture_all(read("## \u{FE0F} Lint\n- Use ruff").candidates, &acting_as(Role::Import));
+    let outcomes =
+        World::new().registry.capture_all(read("## \u{FE0F} Lint\n- Use ruff").candidates, &acting_as(Role::Import));
     assert!(matches!(outcomes.unwrap()[..], [Ok(_)]));
 }

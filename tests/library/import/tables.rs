@@ -17,7 +17,10 @@ fn read(text: &str, name: &str) -> Result<Source, String> {
 #[case::data_frame("a.csv", ",content,privacy,tags\n0,\"Ship, then tell\",private,\"a,b\"\n1,周二发布,,\n")]
 #[case::csv_on_a_pipe("stdin", "text,privacy,tags\n\"Ship, then tell\",private,\"a,b\"\n周二发布,,\n")]
 #[case::yaml("a.yml", "- text: Ship, then tell\n  privacy: private\n  tags: [a, b]\n- 周二发布\n")]
-#[case::folded("a.yaml", "memories:\n- text: >-\n    Ship,\n    then tell\n  privacy: private\n  tags: a, b\n- 周二发布")]
+#[case::folded(
+    "a.yaml",
+    "memories:\n- text: >-\n    Ship,\n    then tell\n  privacy: private\n  tags: a, b\n- 周二发布"
+)]
 #[case::yaml_on_a_pipe("stdin", "- text: Ship, then tell\n  privacy: private\n  tags: [a, b]\n- text: 周二发布\n")]
 fn each_row_or_item_is_a_memory_with_its_fields(#[case] name: &str, #[case] text: &str) {
     let expected = json!([["Ship, then tell", "private", ["a", "b"]], ["周二发布", "internal", []]]);
@@ -33,7 +36,7 @@ fn a_memory_knows_its_line(#[case] name: &str, #[case] text: &str, #[case] lines
 }
 
 #[rstest]
-#[case::no_header("a.csv", "Ship it,rule\n", "no column of texts")]
+#[case::no_header("a.csv", "Ship it,rule\nIt is slow,fact\n", "no column of texts")]
 #[case::two_columns("a.csv", "text,Text\na,b\n", "two columns")]
 #[case::open_quote("a.csv", "text\n\"One\nTwo\n", "line 2 that is never closed")]
 #[case::bad_yaml("a.yaml", "- text: [a\n", "cannot be read as YAML")]
