@@ -1,6 +1,7 @@
 //! Compares files with what an earlier import made of them.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
@@ -95,21 +96,41 @@ impl Diff {
             };
             is_missed && !old.is_edited && !paired_families.contains(family)
         };
-        let deleted = pool.iter().zip(&olds).filter(is_deleted).map(|(old, _)| Gone::of(old)).collect();
+        let deleted: Vec<&Imported<'_>> = pool.iter().zip(&olds).filter(is_deleted).map(|(old, _)| *old).collect();
 
-        let mut diff = Self { deleted, ..Self::default() };
         let drafts = sources.iter_mut().flat_map(|source| &mut source.candidates).map(|unit| &mut unit.0);
-        let paired = pool.into_iter().zip(pairs).filter_map(|(old, pair)| Some((old, pair?)));
-        diff.mark(&mut drafts.filter(|unit| unit.id.is_none()).collect::<Vec<_>>(), paired);
+        let mut units: Vec<&mut Draft> = drafts.filter(|unit| unit.id.is_none()).collect();
+        let paired: Vec<_> = pool.into_iter().zip(pairs).filter_map(|(old, pair)| Some((old, pair?))).collect();
+        let mut diff = Self::default();
+        diff.mark(&mut units, &paired);
+        diff.leave_behind(&deleted, &mut units, &paired);
         diff
     }
 
-    fn mark<'a>(&mut self, units: &mut [&mut Draft], pairs: impl Iterator<Item = (&'a Imported<'a>, Pair)>) {
+    /// A file that is gone was renamed if another has half of its memories. The rest are then missing from that one.
+    fn leave_behind(&mut self, deleted: &[&Imported<'_>], units: &mut [&mut Draft], pairs: &[(&Imported<'_>, Pair)]) {
+        let mut moves = BTreeMap::<_, Vec<usize>>::new();
+        for (old, pair) in pairs.iter().filter(|(old, _)| old.is_file_gone) {
+            moves.entry((old.file, units[pair.unit()].file.clone())).or_default().push(pair.unit());
+        }
+        let mut missing = HashMap::<&str, usize>::default();
+        deleted.iter().for_each(|old| *missing.entry(old.file).or_default() += 1);
+        let renames = moves.iter().filter(|((file, _), moved)| missing.get(file).is_some_and(|n| moved.len() >= *n));
+        let heirs: HashMap<&str, usize> = renames.map(|((file, _), moved)| (*file, moved[0])).collect();
+        for old in deleted {
+            let mut gone = Gone::of(old);
+            if let Some(heir) = heirs.get(old.file).map(|heir| &mut *units[*heir]) {
+                heir.left_behind.push(gone.id.clone());
+                (gone.file, gone.line, gone.with_its_file) = (heir.file.clone().unwrap_or_default(), None, false);
+            }
+            self.deleted.push(gone);
+        }
+    }
+
+    fn mark(&mut self, units: &mut [&mut Draft], pairs: &[(&Imported<'_>, Pair)]) {
         let mut successors = HashMap::default();
-        for (old, pair) in pairs {
-            let (Pair::Same(position) | Pair::Changed(position)) = pair;
-            let unit = &mut *units[position];
-            let is_changed = pair == Pair::Changed(position);
+        for &(old, pair) in pairs {
+            let (unit, is_changed) = (&mut *units[pair.unit()], matches!(pair, Pair::Changed(_)));
             if is_changed || unit.file.as_deref() != Some(old.file) {
                 self.edited_files.extend(unit.file.clone());
             }

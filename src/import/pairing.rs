@@ -62,6 +62,13 @@ enum Reach {
     AnyFile,
 }
 
+impl Pair {
+    pub(super) fn unit(self) -> usize {
+        let (Self::Same(unit) | Self::Changed(unit)) = self;
+        unit
+    }
+}
+
 impl Side<'_> {
     fn terms(&self) -> &Terms {
         self.terms.get_or_init(|| Terms::of(self.body))
@@ -99,7 +106,7 @@ impl<'a> Pairing<'a> {
     }
 
     fn join(&mut self, old: usize, pair: Pair) {
-        let (Pair::Same(unit) | Pair::Changed(unit)) = pair;
+        let unit = pair.unit();
         if !self.is_taken[unit] && self.paired_families.insert(self.olds[old].family) {
             (self.pairs[old], self.is_taken[unit]) = (Some(pair), true);
         }
@@ -149,10 +156,7 @@ impl<'a> Pairing<'a> {
         let mut suspects = Vec::new();
         for of_one_file in ordered.chunk_by(|a, b| side(a).place(Reach::OwnFile) == side(b).place(Reach::OwnFile)) {
             let Some(&(first, end)) = ends.get(&side(&of_one_file[0]).place(Reach::OwnFile)) else { continue };
-            let anchor = |old: &usize| {
-                let (Pair::Same(unit) | Pair::Changed(unit)) = self.pairs[*old]?;
-                (first..end).contains(&unit).then_some(unit)
-            };
+            let anchor = |old: &usize| self.pairs[*old].map(Pair::unit).filter(|unit| (first..end).contains(unit));
             let mut start = first;
             for gap in of_one_file.split_inclusive(|old| anchor(old).is_some()) {
                 let next = gap.last().and_then(anchor).unwrap_or(end);

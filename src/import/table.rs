@@ -93,6 +93,7 @@ pub(super) fn typed(name: &str, cell: &str) -> Value {
     match (&*spelled(name), &*cell.to_lowercase()) {
         ("pinned", "true" | "yes" | "y" | "1" | "是") => true.into(),
         ("pinned", "false" | "no" | "n" | "0" | "否") => false.into(),
+        ("confidence", _) => cell.replace(',', ".").into(),
         ("tags" | "categories" | "paths" | "triggers" | "commands" | "evidence", _) => {
             serde_json::from_str::<Vec<Value>>(cell).unwrap_or_else(|_| parts(cell)).into()
         }

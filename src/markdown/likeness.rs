@@ -43,8 +43,9 @@ impl Terms {
 
     /// The same, but a text that has grown or was cut still counts as close.
     pub(crate) fn closeness(&self, other: &Self) -> usize {
-        let shorter = Some(self.len().min(other.len())).filter(|shorter| *shorter >= MIN_TERMS_CONTAINED);
-        self.shared_with(other).max(shorter.map_or(0, |shorter| CONTAINED_PERCENT * self.count_in(other) / shorter))
+        let (shorter, common) = (self.len().min(other.len()), self.count_in(other));
+        let is_contained = shorter >= MIN_TERMS_CONTAINED && 2 * common >= shorter;
+        self.shared_with(other).max(if is_contained { CONTAINED_PERCENT * common / shorter } else { 0 })
     }
 
     fn count_in(&self, other: &Self) -> usize {

@@ -50,6 +50,8 @@ pub(crate) struct Draft {
     pub origin: Option<Evidence>,
     /// The memory that an earlier import made of this unit.
     pub same_as: Option<MemoryId>,
+    /// The memories that its file lacks, and had under its former name.
+    pub left_behind: Vec<MemoryId>,
     pub replaces: Option<MemoryId>,
     #[validate(range(min = 0.0, max = 1.0, message = "must be from 0 to 1"), custom(function = is_a_number))]
     pub confidence: Option<f64>,

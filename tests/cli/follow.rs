@@ -131,6 +131,15 @@ fn a_renamed_file_is_followed_from_the_next_import() {
 }
 
 #[test]
+fn a_line_that_a_renamed_file_lacks_is_withheld_from_the_next_import() {
+    let sandbox = approved(BEFORE);
+    fs::remove_file(sandbox.path("project/AGENTS.md")).unwrap();
+    sandbox.write("project/CLAUDE.md", "## Checks\n- Every change must pass `make lint-old`\n- Ship on Fridays\n");
+    assert_eq!(import(&sandbox), [1, 0, 1]);
+    assert!(recalled(&sandbox, "deploys").is_empty());
+}
+
+#[test]
 fn a_heading_that_turns_a_line_around_is_a_change() {
     let sandbox = approved("## Do\n- Squash the commits of a branch\n");
     sandbox.write("project/AGENTS.md", "## Don't\n- Squash the commits of a branch\n");

@@ -34,6 +34,7 @@ pub(in crate::registry) struct Intake {
     pub has_own_checks: bool,
     pub has_own_cues: bool,
     pub same_as: Option<MemoryId>,
+    pub left_behind: Vec<MemoryId>,
     own_review_date: Option<Timestamp>,
     own_confidence: Option<Confidence>,
 }
@@ -163,6 +164,7 @@ impl View<'_> {
             has_own_checks: actor.role == Role::User || draft.checks.is_some(),
             has_own_cues: !draft.has_derived_cues,
             same_as: draft.same_as,
+            left_behind: draft.left_behind,
             own_review_date: draft.review_by,
             own_confidence: draft.confidence.map(Confidence::rounded),
         })

@@ -8,7 +8,7 @@ use super::{Captured, MAX_RECORDS};
 use crate::disk::{self, StoreError};
 use crate::evidence::Checkout;
 use crate::record::text::Fingerprint;
-use crate::record::{Action, Evidence, MemoryId, Record, Role, Status};
+use crate::record::{Action, Evidence, MemoryId, Provenance, Record, Role, Status};
 use crate::registry::imported::is_a_teammates;
 use crate::registry::{Batch, Refusal};
 use crate::selection::Audience;
@@ -46,6 +46,9 @@ impl<'a> Ledger<'a> {
         self.audience.owner(intake.record.scope).unwrap_or_default().clone_into(&mut intake.record.owner);
         while !intake.has_own_id && self.state.get(&intake.record.id).is_some() {
             intake.record.id = MemoryId::derived(disk::random()?);
+        }
+        for id in &intake.left_behind {
+            self.state.note_place(id, &Provenance { line: None, ..intake.record.provenance.clone() });
         }
         if let Some(captured) = self.recognise(&mut intake) {
             return Ok(Ok(captured));

@@ -46,3 +46,8 @@ fn what_cannot_be_read_rightly_is_refused_with_its_cause(#[case] name: &str, #[c
     let error = read(text, name).unwrap_err();
     assert!(error.contains(cause), "{error}");
 }
+
+#[test]
+fn a_confidence_may_have_a_decimal_comma() {
+    assert_eq!(stored(read("text;confidence\nShip it;0,8\n", "a.csv").unwrap(), ["confidence"]), json!([[0.8]]));
+}
