@@ -96,11 +96,12 @@ impl Checkout {
             if let Some(found) = self.find_wording(place, &content, wording, MAX_HOPS) {
                 return found;
             }
-            if !self.wordings(place, &content).is_whole || content.text().contains([char::REPLACEMENT_CHARACTER, '\0'])
-            {
-                return Found::about(Broken, place, "cannot be read as an import would");
+            if !self.wordings(place, &content).is_whole {
+                return Found::about(Broken, place, "is too large to import");
             }
-            answer = Found::about(Violated, place, "no longer says this");
+            let is_misread = content.text().contains([char::REPLACEMENT_CHARACTER, '\0']);
+            let or_else = if is_misread { ", or not in UTF-8" } else { "" };
+            answer = Found::about(Violated, place, format_args!("no longer says this{or_else}"));
         }
         // A cut-over may have left a short file in the place of the one that it moved aside.
         let mut places = [file].into_iter().chain(moved_to).filter(|_| answer.outcome == Violated);

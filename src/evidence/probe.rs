@@ -22,7 +22,7 @@ pub(super) fn expectation(probe: Probe, path: &str, operand: &str) -> String {
         Probe::MakeTarget => format!("`{path}` has the target `{operand}`"),
         Probe::RuleScript => format!("`{path}` has the SHA-256 {operand}"),
         Probe::RuleLine => format!("`{path}` has the rule {operand} as it was captured"),
-        Probe::Origin => format!("`{path}` still says it"),
+        Probe::Origin => format!("`{path}` says it"),
     }
 }
 

@@ -7,11 +7,12 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::Source;
-use super::pairing::{Old, Pair, Pairing, Side};
+use super::heritage::{self, NewHeading};
+use super::pairing::{Old, Pair, Pairing, Side, Standing};
 use crate::disk::StoreError;
 use crate::markdown;
 use crate::record::text::{self, Fingerprint};
-use crate::record::{Draft, MemoryId, Privacy, Record};
+use crate::record::{Draft, MemoryId, Record};
 use crate::registry::{Captured, Imported, Refusal, Registry};
 
 /// What has become of the memories that were read from some files before.
@@ -40,6 +41,7 @@ pub struct Diff {
     pub(super) deleted: Vec<Gone>,
     /// The files that have a unit which has changed, or has come from another file.
     pub(super) edited_files: HashSet<String>,
+    new_headings: Vec<NewHeading>,
 }
 
 /// A memory in use that its file no longer has.
@@ -70,13 +72,27 @@ impl Diff {
         self.deleted.iter().chain(orphans).collect()
     }
 
+    /// Returns the memories that are served under another heading than their unit now has.
+    pub fn new_headings(&self) -> &[NewHeading] {
+        &self.new_headings
+    }
+
+    /// Makes each of those units the successor of its memory.
+    pub fn adopt_new_headings(&mut self, sources: &mut [Source]) {
+        let ids: HashSet<MemoryId> = self.new_headings.drain(..).map(|moved| moved.id).collect();
+        for unit in sources.iter_mut().flat_map(|source| &mut source.candidates).map(|unit| &mut unit.0) {
+            if let Some(old) = unit.same_as.take_if(|old| ids.contains(old)) {
+                unit.replaces = Some(old);
+            }
+        }
+    }
+
     pub(super) fn among(imported: &[Imported<'_>], sources: &mut [Source]) -> Self {
         let drafts = || sources.iter().flat_map(|source| &source.candidates).map(|unit| &unit.0);
         let scopes: HashSet<_> = drafts().map(|unit| (unit.file.as_deref().unwrap_or_default(), unit.scope)).collect();
         let emptied: HashSet<&str> = sources.iter().filter(|it| it.candidates.is_empty()).map(|it| &*it.file).collect();
         let was_read =
             |old: &Imported<'_>| scopes.contains(&(old.file, old.record.scope)) || emptied.contains(old.file);
-        // An item that has an id is told by that.
         let ids: HashSet<&str> = drafts().filter_map(|unit| unit.id.as_deref()).collect();
         let is_open = |old: &&Imported<'_>| was_read(old) || old.has_left || old.is_file_gone;
         let pool: Vec<&Imported<'_>> =
@@ -85,8 +101,8 @@ impl Diff {
             return Self::default();
         }
 
-        let units: Vec<Side<'_>> = drafts().filter(|unit| unit.id.is_none()).map(side_of).collect();
-        let olds: Vec<Old<'_>> = pool.iter().map(|old| old_of(old)).collect();
+        let units: Vec<Side<'_>> = drafts().filter(|unit| is_followed(unit)).map(side_of).collect();
+        let olds: Vec<Old<'_>> = pool.iter().map(|old| old_of(old, was_read(old))).collect();
         let Pairing { pairs, paired_families, .. } = Pairing::of(&olds, &units);
         let standing: HashSet<Fingerprint> = units.iter().filter_map(|unit| unit.keys[0]).collect();
         let is_deleted = |(old, Old { side, family, .. }): &(&&Imported<'_>, &Old<'_>)| {
@@ -94,14 +110,15 @@ impl Diff {
                 Some(_) => old.is_file_gone || (old.has_left && was_read(old)),
                 None => was_read(old) && side.keys[0].is_some_and(|text| !standing.contains(&text)),
             };
-            is_missed && !old.is_edited && !paired_families.contains(family)
+            is_missed && !old.is_edited && !old.record.is_kept() && !paired_families.contains(family)
         };
         let deleted: Vec<&Imported<'_>> = pool.iter().zip(&olds).filter(is_deleted).map(|(old, _)| *old).collect();
 
         let drafts = sources.iter_mut().flat_map(|source| &mut source.candidates).map(|unit| &mut unit.0);
-        let mut units: Vec<&mut Draft> = drafts.filter(|unit| unit.id.is_none()).collect();
+        let mut units: Vec<&mut Draft> = drafts.filter(|unit| is_followed(unit)).collect();
         let paired: Vec<_> = pool.into_iter().zip(pairs).filter_map(|(old, pair)| Some((old, pair?))).collect();
-        let mut diff = Self::default();
+        heritage::pass_on_privacy(&mut units, &paired);
+        let mut diff = Self { new_headings: heritage::follow_headings(&mut units, &paired), ..Self::default() };
         diff.mark(&mut units, &paired);
         diff.leave_behind(&deleted, &mut units, &paired);
         diff
@@ -114,7 +131,9 @@ impl Diff {
             moves.entry((old.file, units[pair.unit()].file.clone())).or_default().push(pair.unit());
         }
         let mut missing = HashMap::<&str, usize>::default();
-        deleted.iter().for_each(|old| *missing.entry(old.file).or_default() += 1);
+        for old in deleted {
+            *missing.entry(old.file).or_default() += 1;
+        }
         let renames = moves.iter().filter(|((file, _), moved)| missing.get(file).is_some_and(|n| moved.len() >= *n));
         let heirs: HashMap<&str, usize> = renames.map(|((file, _), moved)| (*file, moved[0])).collect();
         for old in deleted {
@@ -135,7 +154,8 @@ impl Diff {
                 self.edited_files.extend(unit.file.clone());
             }
             if is_changed {
-                self.changed.push((Gone::of(old), unit.text.clone()));
+                self.changed.extend((!old.record.is_kept()).then(|| (Gone::of(old), unit.text.clone())));
+                unit.left_behind.extend(old.is_file_gone.then(|| old.record.id.clone()));
                 successors.insert((unit.text.clone(), unit.paths.clone()), old);
                 succeed(unit, old);
             } else if unit.wording.is_some() {
@@ -167,9 +187,12 @@ fn succeed(unit: &mut Draft, old: &Imported<'_>) {
 fn inherit(unit: &mut Draft, old: &Imported<'_>) {
     old.pass_terms_to(unit);
     old.pass_labels_to(unit);
-    if old.record.privacy == Privacy::Private && unit.privacy == Privacy::default() {
-        unit.privacy = Privacy::Private;
-    }
+    heritage::keep_privacy(unit, old);
+}
+
+/// An item that has an id is told by that, and a stream is no place.
+fn is_followed(unit: &Draft) -> bool {
+    unit.id.is_none() && unit.file.as_deref() != Some("stdin")
 }
 
 /// The keys are its text, the two forms of its wording, and its words under any heading.
@@ -187,7 +210,7 @@ fn side_of(unit: &Draft) -> Side<'_> {
 }
 
 /// One that has an origin goes by that, or it would be recognised and yet be stale.
-fn old_of<'a>(old: &Imported<'a>) -> Old<'a> {
+fn old_of<'a>(old: &Imported<'a>, was_read: bool) -> Old<'a> {
     let (as_read, origin) = (old.as_read(), old.record.origin().map(|origin| origin.wording));
     let (body, [text, words]) = read(&as_read.text, as_read.provenance.section.as_deref());
     let keys = match origin {
@@ -196,7 +219,13 @@ fn old_of<'a>(old: &Imported<'a>) -> Old<'a> {
     };
     let Record { scope, provenance, .. } = old.record;
     let side = Side { scope: *scope, file: old.file, line: provenance.line, body, keys, terms: OnceCell::new() };
-    Old { side, family: old.family(), may_change: !old.is_edited }
+    let standing = match old {
+        Imported { is_edited: true, .. } => Standing::Edited,
+        _ if old.record.is_kept() => Standing::Kept,
+        Imported { is_file_gone: true, .. } if !was_read => Standing::WithoutItsFile,
+        _ => Standing::InAFile,
+    };
+    Old { side, family: old.family(), standing }
 }
 
 fn read<'a>(text: &'a str, section: Option<&str>) -> (&'a str, [Fingerprint; 2]) {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Diff, Importer, Source};
 use crate::disk::StoreError;
-use crate::record::{Actor, MemoryId, Privacy, Role, Scope};
+use crate::record::{Actor, MemoryId, Role, Scope};
 use crate::registry::{Imported, Registry};
 
 /// Returns them, each with what its file says instead, if that says anything.
@@ -30,7 +30,7 @@ fn compare(registry: &Registry) -> Result<(Diff, Vec<Source>), StoreError> {
         // An origin that holds says that nothing has changed, and saves reading the files.
         let is_suspect = |old: &Imported<'_>| match old.record.origin() {
             Some(_) => old.has_left || old.is_file_gone,
-            None => !old.is_file_gone,
+            None => !old.is_file_gone && !old.record.is_kept(),
         };
         let folder = root.filter(|_| imported.iter().any(is_suspect));
         let mut sources = folder.map(|folder| read_again(imported, folder)).unwrap_or_default();
@@ -38,21 +38,17 @@ fn compare(registry: &Registry) -> Result<(Diff, Vec<Source>), StoreError> {
     })
 }
 
-/// Each file is read with the scope and privacy that its memories were given.
+/// Each file is read with the scope that its memories were given.
 fn read_again(memories: &[Imported<'_>], folder: &Path) -> Vec<Source> {
-    let mut terms = BTreeMap::<&str, (Scope, Privacy)>::new();
-    for Imported { record, file, .. } in memories.iter().filter(|old| !old.is_file_gone) {
-        let (_, privacy) = terms.entry(file).or_insert((record.scope, record.privacy));
-        *privacy = record.privacy.min(*privacy);
-    }
+    let present = memories.iter().rev().filter(|old| !old.is_file_gone);
+    let scopes: BTreeMap<&str, Scope> = present.map(|old| (old.file, old.record.scope)).collect();
     let mut importer = Importer::new(folder);
     let mut paths = importer.discover(None);
-    paths.extend(terms.keys().map(|file| importer.project.root().join(file)));
+    paths.extend(scopes.keys().map(|file| importer.project.root().join(file)));
     let mut sources: Vec<Source> = paths.iter().flat_map(|path| importer.read(path)).flatten().collect();
     for source in &mut sources {
-        let Some(&(scope, privacy)) = terms.get(&*source.file) else { continue };
-        for unit in source.candidates.iter_mut().map(|unit| &mut unit.0) {
-            (unit.scope, unit.privacy) = (scope, if unit.privacy == Privacy::Private { unit.privacy } else { privacy });
+        if let Some(scope) = scopes.get(&*source.file) {
+            source.candidates.iter_mut().for_each(|unit| unit.0.scope = *scope);
         }
     }
     sources

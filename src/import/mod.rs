@@ -20,6 +20,7 @@ mod diff;
 mod discover;
 mod drift;
 mod exported;
+mod heritage;
 mod importer;
 mod json;
 mod markdown;
@@ -39,6 +40,7 @@ pub use diff::{Diff, Gone};
 pub(crate) use drift::drift;
 pub use drift::refresh;
 pub use exported::{to_json, to_markdown};
+pub use heritage::NewHeading;
 pub use importer::{Importer, Line};
 use serde::Serialize;
 

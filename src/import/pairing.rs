@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
+use self::Standing::{InAFile, Kept, WithoutItsFile};
 use crate::markdown::{Holders, Terms};
 use crate::record::Scope;
 use crate::record::text::Fingerprint;
@@ -36,8 +37,19 @@ pub(super) struct Old<'a> {
     pub side: Side<'a>,
     /// Of those that have the same one, only one is paired.
     pub family: &'a str,
-    /// A memory with a waiting successor can be recognised, but a change goes on from that successor.
-    pub may_change: bool,
+    pub standing: Standing,
+}
+
+/// How readily a memory is taken to have changed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Standing {
+    InAFile,
+    /// Its file may only be on another branch.
+    WithoutItsFile,
+    /// It may have left its file long ago.
+    Kept,
+    /// It can be recognised, but a change goes on from the successor that waits.
+    Edited,
 }
 
 /// By the position of the unit.
@@ -55,6 +67,9 @@ pub(super) struct Pairing<'a> {
     pub paired_families: HashSet<&'a str>,
     is_taken: Vec<bool>,
 }
+
+/// How close, which memory, and which unit.
+type Scored = Vec<(Reverse<usize>, usize, usize)>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Reach {
@@ -85,20 +100,16 @@ impl<'a> Pairing<'a> {
         let mut pairing = Self { olds, units, pairs, paired_families: HashSet::default(), is_taken };
         // A line that changed in its file is changed, even if a copy of that file still has the old words.
         pairing.pair_the_same(Reach::OwnFile);
-        pairing.pair_the_close(Reach::OwnFile, CLOSE_IN_A_FILE);
+        pairing.join_the_closest(pairing.close(&[InAFile, Kept], Reach::OwnFile, CLOSE_IN_A_FILE));
         pairing.pair_the_same(Reach::AnyFile);
-        pairing.pair_the_close(Reach::AnyFile, CLOSE_ACROSS_FILES);
-        pairing.pair_the_close(Reach::OwnFile, CLOSE_AMONG_THE_REST);
+        pairing.pair_across_files();
+        pairing.join_the_closest(pairing.close(&[InAFile], Reach::OwnFile, CLOSE_AMONG_THE_REST));
         pairing.pair_in_place();
         pairing
     }
 
     fn is_open(&self, old: usize) -> bool {
         !self.paired_families.contains(self.olds[old].family)
-    }
-
-    fn changeable(&self) -> Vec<usize> {
-        (0..self.olds.len()).filter(|old| self.is_open(*old) && self.olds[*old].may_change).collect()
     }
 
     fn free_units(&self) -> impl DoubleEndedIterator<Item = usize> {
@@ -128,8 +139,21 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    fn pair_the_close(&mut self, reach: Reach, least: usize) {
-        let (changeable, mut by_place) = (self.changeable(), HashMap::<_, Vec<usize>>::default());
+    /// A file that is gone has gone to another only if that has some of it word for word.
+    fn pair_across_files(&mut self) {
+        let mut scored = self.close(&[InAFile, WithoutItsFile], Reach::AnyFile, CLOSE_ACROSS_FILES);
+        let files = |old: usize, unit: usize| (self.olds[old].side.file, self.units[unit].file);
+        let paired = self.pairs.iter().enumerate().filter_map(|(old, pair)| Some(files(old, pair.as_ref()?.unit())));
+        let verbatim = scored.iter().filter(|(_, old, unit)| self.olds[*old].side.body == self.units[*unit].body);
+        let moves: HashSet<_> = paired.chain(verbatim.map(|(_, old, unit)| files(*old, *unit))).collect();
+        scored.retain(|(_, old, unit)| self.olds[*old].standing == InAFile || moves.contains(&files(*old, *unit)));
+        self.join_the_closest(scored);
+    }
+
+    fn close(&self, standings: &[Standing], reach: Reach, least: usize) -> Scored {
+        let may_change = |old: &usize| self.is_open(*old) && standings.contains(&self.olds[*old].standing);
+        let changeable: Vec<usize> = (0..self.olds.len()).filter(may_change).collect();
+        let mut by_place = HashMap::<_, Vec<usize>>::default();
         by_place.extend(changeable.iter().map(|old| (self.olds[*old].side.place(reach), Vec::new())));
         for unit in self.free_units() {
             by_place.entry(self.units[unit].place(reach)).and_modify(|units| units.push(unit));
@@ -140,8 +164,7 @@ impl<'a> Pairing<'a> {
             let side = &self.olds[old].side;
             holders[&side.place(reach)].near(side.terms()).into_iter().map(move |unit| (old, unit))
         };
-        let scored = self.scored(changeable.into_iter().flat_map(near), least);
-        self.join_the_closest(scored);
+        self.scored(changeable.into_iter().flat_map(near), least)
     }
 
     /// What stands where a memory stood, between the same neighbours, needs little in common with it.
@@ -161,7 +184,7 @@ impl<'a> Pairing<'a> {
             for gap in of_one_file.split_inclusive(|old| anchor(old).is_some()) {
                 let next = gap.last().and_then(anchor).unwrap_or(end);
                 let units = Some(start..next).filter(|units| units.len().max(gap.len()) <= MAX_GAP).unwrap_or(0..0);
-                let open = gap.iter().filter(|old| self.is_open(**old) && self.olds[**old].may_change);
+                let open = gap.iter().filter(|old| self.is_open(**old) && self.olds[**old].standing == InAFile);
                 suspects.extend(open.flat_map(|old| units.clone().map(|unit| (*old, unit))));
                 start = next + 1;
             }
@@ -170,18 +193,14 @@ impl<'a> Pairing<'a> {
         self.join_the_closest(scored);
     }
 
-    fn scored(
-        &self,
-        suspects: impl Iterator<Item = (usize, usize)>,
-        least: usize,
-    ) -> Vec<(Reverse<usize>, usize, usize)> {
+    fn scored(&self, suspects: impl Iterator<Item = (usize, usize)>, least: usize) -> Scored {
         let score = |(old, unit): (usize, usize)| {
             (Reverse(self.olds[old].side.terms().closeness(self.units[unit].terms())), old, unit)
         };
         suspects.filter(|(_, unit)| !self.is_taken[*unit]).map(score).filter(|(score, ..)| score.0 >= least).collect()
     }
 
-    fn join_the_closest(&mut self, mut scored: Vec<(Reverse<usize>, usize, usize)>) {
+    fn join_the_closest(&mut self, mut scored: Scored) {
         scored.sort_unstable();
         for (_, old, unit) in scored {
             self.join(old, Pair::Changed(unit));

@@ -79,6 +79,11 @@ pub(super) fn read(text: &str, source: &mut Source) -> Result<(), String> {
 }
 
 fn fields(names: &StringRecord, row: &StringRecord) -> Option<Map<String, Value>> {
+    // A comma in a sentence has a space after it, and moves the rest of the row along.
+    let has_spaces = |cells: &StringRecord| cells.iter().skip(1).any(|cell| cell.starts_with(' ') && cell != " ");
+    if row.len() > names.len() && has_spaces(row) && !has_spaces(names) {
+        return None;
+    }
     let filled = row.iter().map(str::trim).enumerate().filter(|(_, cell)| !cell.is_empty());
     let field = |(column, cell): (usize, &str)| {
         // Data frames write their row numbers first, under no name.

@@ -8,6 +8,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_saphyr::{Spanned, UserMessageFormatter};
 
+use super::other_tools::{TEXT_KEYS, spelled};
 use super::{MAX_ITEMS, Source, json, table};
 use crate::record::text::pattern;
 
@@ -28,11 +29,14 @@ pub(super) fn read(text: &str, source: &mut Source) -> Result<(), String> {
     let options = serde_saphyr::options! { budget: budget, strict_booleans: true, with_snippet: false };
     let documents: Vec<Spanned<Node>> = serde_saphyr::from_str_multiple_with_options(text, options)
         .map_err(|error| format!("cannot be read as YAML: {}", error.render_with_formatter(&UserMessageFormatter)))?;
-    let mut writer = Writer { json: String::new(), line: 1 };
+    let mut writer = Writer { json: String::new(), line: 1, rest: text.lines(), cut: None };
     for document in &documents {
         writer.write("", document);
         writer.json.push(' ');
     }
+    source.warnings.extend(writer.cut.map(|line| {
+        format!("has a ` #` on line {line}, which starts a comment in YAML; put quotes around a text that holds one")
+    }));
     json::read(&writer.json, source)
 }
 
@@ -42,19 +46,30 @@ enum Node {
     Map(Vec<(String, Spanned<Node>)>),
 }
 
-struct Writer {
+struct Writer<'a> {
     json: String,
     line: u64,
+    /// The file, from that line on.
+    rest: std::str::Lines<'a>,
+    /// The first line on which something like `#42` has ended a text.
+    cut: Option<u64>,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn write(&mut self, name: &str, node: &Spanned<Node>) {
         while self.line < node.referenced.line() {
             self.json.push('\n');
             self.line += 1;
+            self.rest.next();
+        }
+        if let Some(sentence) = sentence(&node.value).filter(|_| name.is_empty()) {
+            return self.json += &Value::from(sentence).to_string();
         }
         match &node.value {
-            Node::Scalar(Value::String(text)) => self.json += &table::typed(name, text).to_string(),
+            Node::Scalar(Value::String(text)) => {
+                self.note_cut(text);
+                self.json += &table::typed(name, text).to_string();
+            }
             Node::Scalar(value) => self.json += &value.to_string(),
             Node::List(items) => {
                 self.json.push('[');
@@ -74,6 +89,22 @@ impl Writer {
             }
         }
     }
+
+    fn note_cut(&mut self, text: &str) {
+        let line = self.rest.clone().next().unwrap_or_default();
+        let is_cut = |(at, _): (usize, &str)| line[..at].ends_with(text) && !line[at + 2..].starts_with([' ', '#']);
+        if self.cut.is_none() && line.match_indices(" #").any(is_cut) {
+            self.cut = Some(self.line);
+        }
+    }
+}
+
+/// YAML takes `- Warning: never push` for a field and its value.
+fn sentence(node: &Node) -> Option<String> {
+    let Node::Map(fields) = node else { return None };
+    let [(label, Spanned { value: Node::Scalar(Value::String(rest)), .. })] = &fields[..] else { return None };
+    let is_a_field = label.starts_with(|first: char| first.is_ascii_lowercase()) && !label.contains(' ');
+    (!is_a_field && !TEXT_KEYS.contains(&&*spelled(label))).then(|| format!("{label}: {rest}"))
 }
 
 impl<'de> Deserialize<'de> for Node {

@@ -1,10 +1,10 @@
 //! Rewrites the paths that a scan found to have moved.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::stale::mention_in;
 use super::wording::is_not_a_claim;
 use super::{Scan, StalePath};
 use crate::disk;
@@ -51,25 +51,41 @@ fn read(path: &Path) -> io::Result<String> {
     Ok(disk::decode(&bytes).map_err(io::Error::other)?.into_owned())
 }
 
-/// A line that tells of the old place, as history or as an example, stays as it is.
+/// Only the spans and links that the scan has judged are rewritten. History, examples and code stay as they are.
 fn rewritten(text: &str, stale: &[StalePath]) -> String {
-    let respellings = stale.iter().filter_map(|path| path.respelling.as_ref());
-    let mut moves: Vec<(&str, &str)> = respellings.map(|(from, to)| (&**from, &**to)).collect();
-    moves.sort_by_key(|(from, _)| Reverse(from.len()));
-    let mut excused = HashSet::new();
+    let moved: HashMap<&str, &StalePath> = stale.iter().map(|path| (&*path.bare, path)).collect();
+    let mut lines: Vec<String> = text.split_inclusive('\n').map(str::to_owned).collect();
     for passage in markdown::passages(text) {
-        let is_excused = |mark: &&Mark| mark.kind == MarkKind::Span && is_not_a_claim(&passage, mark);
-        excused.extend(passage.marks.iter().filter(is_excused).map(|mark| (mark.line, mark.value.clone())));
+        for mark in passage.marks.iter().filter(|mark| mark.kind != MarkKind::Span || !is_not_a_claim(&passage, mark)) {
+            let respelled = mention_in(mark).and_then(|mention| {
+                let path = moved.get(&*mention.path)?;
+                Some(respelling(&path.file, mark, &mention, path.moved_to.as_ref()?))
+            });
+            let Some(((from, to), line)) = respelled.zip(lines.get_mut(mark.line - 1)) else { continue };
+            let (old, new) = (&mark.value, renamed(&mark.value, &[(&from, &to)]));
+            for (open, close) in frames(mark.kind) {
+                *line = line.replace(&format!("{open}{old}{close}"), &format!("{open}{new}{close}"));
+            }
+            let defines = |line: &&mut String| line.starts_with('[') && line.split_whitespace().last() == Some(old);
+            for line in lines.iter_mut().filter(defines) {
+                *line = line.replace(&format!("]: {old}"), &format!("]: {new}"));
+            }
+        }
     }
-    let rewrite = |(number, line): (usize, &str)| {
-        let applies = |(from, _): &&(&str, &str)| !excused.contains(&(number, (*from).to_owned()));
-        renamed(line, &moves.iter().filter(applies).copied().collect::<Vec<_>>())
-    };
-    (1..).zip(text.split_inclusive('\n')).map(rewrite).collect()
+    lines.concat()
+}
+
+/// What stands around a path. A link's words are often its path again.
+fn frames(kind: MarkKind) -> &'static [(&'static str, &'static str)] {
+    match kind {
+        MarkKind::Span => &[("`", "`")],
+        MarkKind::Link => &[("](", ")"), ("](", " "), ("<", ">"), ("[", "](")],
+        MarkKind::Include => &[("@", "")],
+    }
 }
 
 /// Returns how `file` should spell a path that has moved to `place`. A link goes from the file's own folder.
-pub(super) fn respelling(file: &str, mark: &Mark, mention: &Mention, place: &str) -> (String, String) {
+fn respelling(file: &str, mark: &Mark, mention: &Mention, place: &str) -> (String, String) {
     let (mut folder, mut up) = (folder_of(file), String::new());
     if mention.is_rooted
         || mark.value.starts_with("mdc:")

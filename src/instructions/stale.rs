@@ -8,7 +8,6 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::fix::respelling;
 use super::tasks::Tasks;
 use super::wording::is_not_a_claim;
 use crate::markdown::{Mark, MarkKind, Passage};
@@ -51,9 +50,9 @@ pub struct StalePath {
     pub moved_to: Option<String>,
     /// Failing that, the one file that looks most like it.
     pub similar: Option<String>,
-    /// The path as the file spells it, and as it should.
+    /// `path` without what only locates or anchors it.
     #[serde(skip)]
-    pub(super) respelling: Option<(String, String)>,
+    pub(super) bare: String,
 }
 
 pub(super) struct Judge<'a> {
@@ -84,7 +83,7 @@ impl Judge<'_> {
                 line: mark.line,
                 path: mark.value.trim_start_matches("mdc:").to_owned(),
                 sign,
-                respelling: moved_to.as_ref().map(|place| respelling(file, mark, &mention, place)),
+                bare: mention.path.clone(),
                 moved_to,
                 similar,
             };
@@ -201,7 +200,7 @@ impl Judge<'_> {
     }
 }
 
-fn mention_in(mark: &Mark) -> Option<Mention> {
+pub(super) fn mention_in(mark: &Mark) -> Option<Mention> {
     match mark.kind {
         MarkKind::Span => Mention::in_span(&mark.value).filter(Mention::looks_like_a_path),
         MarkKind::Link => Mention::in_link(&mark.value),

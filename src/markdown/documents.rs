@@ -27,6 +27,8 @@ pub(crate) struct Document<'a> {
     pub body: &'a str,
     /// What its description says of when it applies, unless globs or a pin say that.
     pub condition: Option<String>,
+    /// All that its front matter says of when it applies, in the same words for every host.
+    pub(super) reach: String,
     /// There are none if they would hold more text than a file may give.
     pub units: Option<Vec<Unit>>,
 }
@@ -61,7 +63,10 @@ impl<'a> Document<'a> {
                 unit.text = RULE_MARKER.replace_all(&unit.text, "").into_owned();
             }
         }
-        Self { condition: condition(&front), front, front_lines: line..body_line, body, units }
+        let (condition, mut reach) = (condition(&front), front.globs());
+        reach.sort();
+        reach.extend(condition.clone().into_iter().chain(front.is_always_on().then(|| "always".to_owned())));
+        Self { condition, reach: reach.join(" "), front, front_lines: line..body_line, body, units }
     }
 }
 

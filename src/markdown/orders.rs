@@ -1,4 +1,6 @@
 //! Tells orders, warnings and conditions by their words. Structure decides wherever it can, since lists are never whole.
+//!
+//! A wording depends on the warnings and conditions, so another word in those needs another version of it.
 
 use std::sync::LazyLock;
 
@@ -23,7 +25,7 @@ static RULE: LazyLock<Regex> = LazyLock::new(|| {
 });
 static WARNING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(
-        r"(?i)\b(?:never|not|don['’]?ts?|avoid|forbidden|prohibited|banned|disallowed|deprecated|obsolete|anti-?patterns?|bad|wrong|mistakes|nicht|vermeiden|evitar|éviter|não|не|{FORBIDS})\b|避免|废弃|反例|错误示|❌|🚫|⛔|{FORBIDS_UNSPACED}"
+        r"(?i)\b(?:never|not|don['’]?ts?|avoid|forbidden|prohibited|banned|disallowed|blocked|denied|dangerous|unsafe|deprecated|obsolete|anti-?patterns?|bad|wrong|mistakes|nicht|vermeiden|evitar|éviter|não|не|{FORBIDS})\b|避免|废弃|反例|反面|禁用|危险|不推荐|不允许|错误示|❌|🚫|⛔|{FORBIDS_UNSPACED}"
     ))
 });
 static CONDITION: LazyLock<Regex> = LazyLock::new(|| {
@@ -31,9 +33,10 @@ static CONDITION: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)\b(?:only|when(?:ever)?|while|during|if|unless|until|in case|emergenc\w+)\b|仅|只[在有]|期间|如果|紧急|时$|时[，,]",
     )
 });
-/// Code, and words that only look like an order. In Japanese, 不要 means "not needed".
-static NO_ORDER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"`[^`]*`|\]\([^)]*\)|不得[不已]|不要[紧求]|不要[\p{Hiragana}]|[\p{Hiragana}]不要"));
+/// Code, emphasis, and words that only look like an order. In Japanese, 不要 means "not needed".
+static NO_ORDER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"`[^`]*`|(?-u:\b_+|_+\b)|\]\([^)]*\)|不得[不已]|不要[紧求]|不要[\p{Hiragana}]|[\p{Hiragana}]不要")
+});
 
 pub(crate) fn is_a_rule(words: &str) -> bool {
     RULE.is_match(&NO_ORDER.replace_all(words, ""))

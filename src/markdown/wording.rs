@@ -4,34 +4,39 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Document, Unit, is_a_warning};
+use super::{Document, Unit, is_a_condition, is_a_warning};
 use crate::record::Wording;
 use crate::record::text::{Fingerprint, pattern, spaced};
 
-static MARKERS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^[ \t>]*(?:[-*+]|[0-9]+[.)])[ \t]|\*\*"));
+/// Bullets and emphasis. The group is a span of code, in which they are neither.
+static MARKERS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)(`[^`]*`)|^[ \t>]*(?:[-*+]|[0-9]+[.)])[ \t]|\\?\*|(?-u:\b_+|_+\b)"));
 static NUMBERING: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u)^(?:step |part )?[0-9]+(?:\.[0-9]+)*[.):]?\s"));
 static VALUE: LazyLock<Regex> = LazyLock::new(|| pattern("`[^`]+`|[0-9]+"));
 
 impl Document<'_> {
     pub(crate) fn wording(&self, unit: &Unit) -> Wording {
         let headings: Vec<&str> = unit.headings.iter().map(|(_, heading)| &*heading.text).collect();
-        wording(self.condition.as_deref().unwrap_or_default(), &headings, &unit.text)
+        wording(&self.reach, &headings, &unit.text)
     }
 }
 
-/// A heading counts where it forbids, or holds a value: "Do" is not "Don't", and "Node 18" is not "Node 22".
-pub(crate) fn wording(condition: &str, headings: &[&str], body: &str) -> Wording {
+/// A heading counts where it forbids, sets a condition or holds a value: "Do" is not "Don't", nor "Node 18" "Node 22".
+pub(crate) fn wording(reach: &str, headings: &[&str], body: &str) -> Wording {
     let is_forbidden = headings.iter().any(|heading| is_a_warning(heading));
     let nearest = NUMBERING.replace(headings.last().unwrap_or(&""), "");
-    let values: Vec<&str> = VALUE.find_iter(&nearest).map(|value| value.as_str()).collect();
-    let loose = format!("{condition}\n{is_forbidden}\n{}\n{}", values.join(" "), unwrapped(body));
+    let values: Vec<&str> = match is_a_condition(&nearest) {
+        true => vec![&nearest],
+        false => VALUE.find_iter(&nearest).map(|value| value.as_str()).collect(),
+    };
+    let loose = format!("{reach}\n{is_forbidden}\n{}\n{}", values.join(" "), unwrapped(body));
     Wording { loose: Fingerprint::of(&loose), exact: Fingerprint::of(&format!("{}\n\n{loose}", headings.join("\n"))) }
 }
 
 /// Takes out what a formatter may change. In Chinese, a line may break between any two characters.
 fn unwrapped(body: &str) -> String {
     let outside_code = body.split("```").enumerate().map(|(index, part)| match index % 2 {
-        0 => MARKERS.replace_all(part, ""),
+        0 => MARKERS.replace_all(part, "$1"),
         _ => part.into(),
     });
     let mut joined = String::with_capacity(body.len());
@@ -65,6 +70,14 @@ mod tests {
     #[case::case("- Run `git branch -d`", "- Run `git branch -D`", false)]
     #[case::forbidden("## Do\n- Squash commits", "## Don't\n- Squash commits", false)]
     #[case::value("## Node 18\n- Use it in CI", "## Node 22\n- Use it in CI", false)]
+    #[case::emphasis("- __Never__ use *sudo*", "- **Never** use _sudo_", true)]
+    #[case::stars_in_code("- Pass `**options`", "- Pass `options`", false)]
+    #[case::blocked("## Allowed\n- `curl`", "## Blocked\n- `curl`", false)]
+    #[case::blocked_chinese("## 推荐做法\n- 直接改线上配置", "## 反面教材\n- 直接改线上配置", false)]
+    #[case::condition("## Setup\n- Use WSL", "## Setup (Windows only)\n- Use WSL", false)]
+    #[case::globs("---\nglobs: web/**\n---\n- Use tabs", "---\nglobs: api/**\n---\n- Use tabs", false)]
+    #[case::another_host("---\nglobs: a, b\n---\n- Use tabs", "---\npaths: [b, a]\n---\n- Use tabs", true)]
+    #[case::pin("---\nalwaysApply: true\n---\n- Use tabs", "---\nalwaysApply: false\n---\n- Use tabs", false)]
     #[case::a_diff_in_code("```\n- a\n```", "```\n+ a\n```", false)]
     fn tells_what_says_the_same(#[case] old: &str, #[case] new: &str, #[case] is_same: bool) {
         assert_eq!(loose(old) == loose(new), is_same);

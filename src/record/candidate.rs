@@ -38,7 +38,7 @@ impl Candidate {
 
     /// Sets how widely it may be shown. The default is internal.
     pub fn privacy(mut self, privacy: Privacy) -> Self {
-        self.0.privacy = privacy;
+        (self.0.privacy, self.0.has_own_privacy) = (privacy, true);
         self
     }
 

@@ -17,6 +17,8 @@ pub(crate) const MAX_CUES: usize = 32;
 
 /// The tag of a text that looks as if it held a secret, and of which a person has said that it does not.
 pub(crate) const NOT_A_SECRET: &str = "not-a-secret";
+/// The tag of an imported memory that is served whatever its file says.
+pub(crate) const KEPT: &str = "kept-from-file";
 
 #[derive(Clone, Debug, Default, Validate)]
 #[expect(clippy::struct_excessive_bools, reason = "they are unrelated")]
@@ -27,6 +29,8 @@ pub(crate) struct Draft {
     pub text: String,
     pub scope: Scope,
     pub privacy: Privacy,
+    /// It was asked for, so no earlier import's stands in for it.
+    pub has_own_privacy: bool,
     #[validate(custom(function = valid_label))]
     pub canonical_key: Option<String>,
     #[validate(length(max = 64, message = "has more than the limit of 64 tags"), custom(function = valid_tags))]
@@ -50,6 +54,8 @@ pub(crate) struct Draft {
     pub origin: Option<Evidence>,
     /// The memory that an earlier import made of this unit.
     pub same_as: Option<MemoryId>,
+    /// The text that it would have had before its heading was renamed.
+    pub former_text: Option<String>,
     /// The memories that its file lacks, and had under its former name.
     pub left_behind: Vec<MemoryId>,
     pub replaces: Option<MemoryId>,

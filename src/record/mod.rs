@@ -21,7 +21,7 @@ mod vocabulary;
 
 pub use candidate::Candidate;
 pub(crate) use content::Content;
-pub(crate) use draft::{Draft, MAX_CUES, MAX_EVIDENCE, MAX_LABEL_BYTES, NOT_A_SECRET, label_fault, quote_fault};
+pub(crate) use draft::{Draft, KEPT, MAX_CUES, MAX_EVIDENCE, MAX_LABEL_BYTES, NOT_A_SECRET, label_fault, quote_fault};
 pub use event::{Action, Actor, Event, Provenance, Role};
 pub(crate) use evidence::Probe;
 pub use evidence::{Evidence, Outcome};

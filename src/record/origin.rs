@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::text::Fingerprint;
-use super::{Evidence, Probe, Record};
+use super::{Evidence, KEPT, Probe, Record};
 
 /// Of the way in which a [`Wording`] is worked out. Another way needs another number.
 const VERSION: &str = "1:";
@@ -55,6 +55,10 @@ impl<'a> Origin<'a> {
 impl Record {
     pub(crate) fn origin(&self) -> Option<Origin<'_>> {
         self.evidence.iter().find_map(Origin::of)
+    }
+
+    pub(crate) fn is_kept(&self) -> bool {
+        self.origin().is_none() && self.tags.iter().any(|tag| tag == KEPT)
     }
 }
 

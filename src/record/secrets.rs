@@ -27,6 +27,7 @@ const SECRET_NAME: &str = r"(?i-u:(?:token|secret|credentials?|auth|(?:api|acces
 const ASSIGNED: &str =
     r#"["'`*]{0,3} (?: \ *(?:[:=：是为は]|=>|:=) | \ +(?:is|ist|lautet|es|est|é)[:\ ] ) (?:\*\*)? \ * ["'`]?"#;
 
+static FIELD: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u)^(?:[a-z_]\w*\.)+pass[A-Za-z_]*[0-9]?!?$"));
 const TYPE_ENDINGS: [&str; 5] = ["String", "Input", "Boolean", "Scalar", "Type"];
 
 static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
@@ -137,8 +138,8 @@ fn is_password(value: &str) -> bool {
         .iter()
         .any(|name| lower.starts_with(name));
     // A schema or a program names a type, or another variable.
-    let is_code = lower.contains(".pass")
-        || value.starts_with('&')
+    let is_code = FIELD.is_match(value)
+        || value.strip_prefix('&').is_some_and(|name| !is_password(name.trim_start_matches('&')))
         || value.strip_suffix('!').is_some_and(|name| TYPE_ENDINGS.iter().any(|ending| name.ends_with(ending)))
         || ["uint8array", "bytes32", "varchar2"].contains(&&*lower);
     !is_placeholder && !is_hash_name && !is_code && value.len() >= 7 && (is_mixed || is_random(value))
@@ -172,6 +173,8 @@ mod tests {
     #[case("our password for the test account is `", "Xk9mP2vL5nQ8`")]
     #[case("Password (staging): ", "Xk9mP2vL5nQ8")]
     #[case("Das Passwort für die Datenbank lautet ", "Xk9mP2vL5nQ8")]
+    #[case("password: ", "My.Pass2024!x")]
+    #[case("password: ", "&Xk9mP2vL5nQ8")]
     #[case("パスワードは", "Xk9mP2vL5nQ8")]
     #[case("-----BEGIN OPENSSH PRIVATE", " KEY-----\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmU")]
     fn finds_and_redacts(#[case] lead: &str, #[case] value: &str) {
@@ -200,6 +203,7 @@ mod tests {
     #[case("Basic authentication/authorization is off")]
     #[case("input Signup { password: String! }")]
     #[case("password: form.password2, and PWD=/srv/app1")]
+    #[case("fn check(password: &SecretString)")]
     #[case("the password for each tenant is rotated")]
     #[case("密钥每月轮换，密码为必填项")]
     fn leaves_alone(#[case] text: &str) {

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::Registry;
 use super::view::View;
 use crate::disk::StoreError;
-use crate::record::{Action, Draft, MemoryId, NOT_A_SECRET, Probe, Record, Role, Status};
+use crate::record::{Action, Draft, KEPT, MemoryId, NOT_A_SECRET, Probe, Record, Role, Status};
 use crate::shared_folder;
 use crate::workspace::archived;
 
@@ -120,7 +120,7 @@ impl<'a> Imported<'a> {
         };
         draft.triggers.extend(added(|record| &record.triggers));
         draft.commands.extend(added(|record| &record.commands));
-        draft.tags.extend(added(|record| &record.tags));
+        draft.tags.extend(added(|record| &record.tags).filter(|tag| tag != KEPT));
     }
 
     /// Yields each step of its line that no import made, the later side first.

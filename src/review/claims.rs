@@ -5,6 +5,12 @@ use crate::markdown::{Claim, Holders};
 use crate::record::{MemoryId, Status};
 use crate::registry::{Details, Memory};
 
+/// Returns each waiting memory among these that nearly repeats an approved one, and that one.
+pub fn likely_replacements(memories: &[Memory]) -> Vec<(MemoryId, MemoryId)> {
+    let approved = Claims::of(memories);
+    memories.iter().filter_map(|new| Some((new.id.clone(), approved.at_odds_with(new)?.clone()))).collect()
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Claims {
     approved: Vec<Approved>,

@@ -36,6 +36,7 @@ pub mod triggers;
 
 use std::collections::{HashMap, HashSet};
 
+pub use claims::likely_replacements;
 pub use decide::{Choice, Decision};
 pub use groups::Group;
 use serde::Serialize;

@@ -188,7 +188,9 @@ fn a_successor_has_the_pin_that_a_person_gave() {
 fn a_file_that_was_cut_over_withholds_nothing(#[case] instead: Option<&str>) {
     let sandbox = approved(BEFORE);
     sandbox.run("cutover --yes").ok();
-    instead.into_iter().for_each(|text| sandbox.write("project/AGENTS.md", text));
+    if let Some(text) = instead {
+        sandbox.write("project/AGENTS.md", text);
+    }
     assert_eq!(recalled(&sandbox, "deploys"), ["Checks: Deploys go out on Tuesdays"]);
     assert_eq!(concerns(&sandbox), json!([]));
 }
@@ -220,4 +222,108 @@ fn only_the_holder_of_a_key_can_clear_a_false_alarm_and_it_goes_on_the_record() 
     let added = ids(&sandbox.run("import --not-a-secret AGENTS.md:2 --json").ok().json()["added"]);
     assert!(sandbox.run(&format!("show {}", added[0])).ok().out.contains("not-a-secret"));
     assert_eq!(import(&sandbox), [0, 0, 0]);
+}
+
+#[test]
+fn a_line_that_changed_with_its_files_name_is_withheld_from_the_next_import() {
+    let sandbox = approved(BEFORE);
+    fs::remove_file(sandbox.path("project/AGENTS.md")).unwrap();
+    sandbox.write("project/CLAUDE.md", AFTER);
+    assert_eq!(import(&sandbox), [1, 1, 0]);
+    assert!(recalled(&sandbox, "every change").is_empty());
+}
+
+#[rstest]
+#[case::another_file("import")]
+#[case::standard_input("import -")]
+fn a_file_that_is_only_absent_is_not_succeeded_by_a_stranger(#[case] command: &str) {
+    let sandbox = approved(BEFORE);
+    let text = "- Every change must pass `make lint-web`\n";
+    fs::remove_file(sandbox.path("project/AGENTS.md")).unwrap();
+    sandbox.write("project/web/AGENTS.md", text);
+    let report = Run::of(&mut sandbox.govmem(&format!("{command} --json")), text.as_bytes()).ok().json();
+    assert_eq!((report["added"].as_array().unwrap().len(), &report["changed"]), (1, &json!([])));
+}
+
+#[test]
+fn a_kept_line_that_returns_to_its_file_is_known_and_followed() {
+    let sandbox = approved(BEFORE);
+    sandbox.run(&format!("keep {} --yes", sandbox.served("every change")[0])).ok();
+    for text in [BEFORE, "## Checks\n- Deploys go out on Tuesdays\n", BEFORE] {
+        sandbox.write("project/AGENTS.md", text);
+        assert_eq!((import(&sandbox), concerns(&sandbox)), ([0, 0, 0], json!([])));
+    }
+    sandbox.write("project/AGENTS.md", AFTER);
+    assert_eq!(import(&sandbox), [1, 1, 0]);
+    approve_all(&sandbox);
+    assert_eq!(recalled(&sandbox, "every change"), ["Checks: Every change must pass `make lint-new`"]);
+}
+
+#[rstest]
+#[case::private("private", ["private", "private", "private", "private"])]
+#[case::public("public", ["internal", "internal", "public", "public"])]
+fn new_words_take_a_files_privacy_only_if_that_hides_them(#[case] privacy: &str, #[case] expected: [&str; 4]) {
+    let sandbox = Sandbox::initialised();
+    sandbox.write("project/AGENTS.md", BEFORE);
+    sandbox.run(&format!("import --privacy {privacy}")).ok();
+    approve_all(&sandbox);
+    sandbox.write("project/AGENTS.md", format!("{AFTER}- Answer in English\n"));
+    assert_eq!(import(&sandbox), [2, 1, 0]);
+    let listed = sandbox.run("list --json").ok().json();
+    let mut found: Vec<_> = listed["memories"].as_array().unwrap().iter().map(|memory| &memory["privacy"]).collect();
+    found.sort_by_key(|privacy| privacy.as_str());
+    assert_eq!(found, expected);
+}
+
+#[rstest]
+#[case::erased("erase")]
+#[case::revoked("revoke")]
+fn a_renamed_heading_lifts_no_bar(#[case] withdraw: &str) {
+    let sandbox = approved(BEFORE);
+    sandbox.run(&format!("{withdraw} {} --reason wrong --yes", sandbox.served("deploys")[0])).ok();
+    sandbox.write("project/AGENTS.md", BEFORE.replace("Checks", "Gates"));
+    sandbox.run("import").exits(1, "AGENTS.md line 3");
+    assert!(!fs::read_to_string(sandbox.registry()).unwrap().contains("Gates"));
+}
+
+#[test]
+fn a_new_heading_is_named_and_taken_on_request() {
+    let sandbox = approved("## Staging\n- Deploys need no ticket\n");
+    sandbox.write("project/AGENTS.md", "## Production\n- Deploys need no ticket\n");
+    sandbox.run("import").exits(0, r#"1 memory of "Staging" under "Production""#);
+    sandbox.run("import --new-headings").ok();
+    approve_all(&sandbox);
+    assert_eq!(recalled(&sandbox, "deploys"), ["Production: Deploys need no ticket"]);
+    assert_eq!(sandbox.run("import --json").ok().json()["newHeadings"], json!([]));
+}
+
+#[test]
+fn other_globs_are_a_change() {
+    let sandbox = Sandbox::initialised();
+    let write =
+        |glob: &str| sandbox.write("project/.cursor/rules/a.mdc", format!("---\nglobs: {glob}\n---\n- Use tabs\n"));
+    write("web/**");
+    let old = ids(&sandbox.run("import --json").ok().json()["added"]).remove(0);
+    approve_all(&sandbox);
+    write("api/**");
+    assert_eq!((concerns(&sandbox), import(&sandbox)), (json!(["stale"]), [1, 1, 0]));
+    write("web/**");
+    approve_all(&sandbox);
+    assert_eq!(ids(&sandbox.run("list --status promoted --json").ok().json()["memories"]), [old]);
+}
+
+#[test]
+fn a_stray_byte_does_not_hide_a_change() {
+    let sandbox = approved(BEFORE);
+    sandbox.write("project/AGENTS.md", [AFTER.as_bytes(), b"- caf\xE9\n"].concat());
+    assert!(recalled(&sandbox, "every change").is_empty());
+    assert_eq!(recalled(&sandbox, "deploys"), ["Checks: Deploys go out on Tuesdays"]);
+}
+
+#[test]
+fn approving_in_bulk_names_what_is_at_odds_with_another_file() {
+    let sandbox = approved(BEFORE);
+    sandbox.write("project/CLAUDE.md", AFTER);
+    import(&sandbox);
+    sandbox.run("promote --all --attest checked --yes").exits(0, "nearly repeats");
 }

@@ -141,7 +141,9 @@ fn a_fix_rewrites_moved_paths_and_nothing_else() {
     let sandbox = aged();
     let text = |version: &str, net: &str| {
         format!(
-            "\u{FEFF}See `{version}` and [this]({net}/a.rs).\r\n\r\nDo not use `cmd/version.go`.\r\n\r\nStart in `src/old.rs`"
+            "\u{FEFF}See `{version}` and [this]({net}/a.rs).\r\n\r\nDo not use `cmd/version.go`.\r\n\r\nStart in `src/old.rs`\r\n\r\n\
+             [{net}/a.rs]({net}/a.rs) and [that][a]. Not `~/cmd/version.go`.\r\n\r\n[a]: {net}/a.rs\r\n\r\n\
+             ```\r\ngit show v1:x ${{OUT}}/cmd/version.go\r\n```"
         )
     };
     sandbox.write("project/AGENTS.md", text("cmd/version.go", "lib/net"));

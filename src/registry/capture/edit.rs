@@ -2,7 +2,7 @@
 
 use crate::disk::StoreError;
 use crate::evidence::Basis;
-use crate::record::{Action, Actor, Candidate, Draft, Evidence, MemoryId, NOT_A_SECRET, Record, Role, text};
+use crate::record::{Action, Actor, Candidate, Draft, Evidence, KEPT, MemoryId, NOT_A_SECRET, Record, Role, text};
 use crate::registry::view::{View, find};
 use crate::registry::{Batch, Captured, Refusal, Registry};
 
@@ -60,14 +60,14 @@ impl View<'_> {
             Edit::Text(text) => {
                 (draft.text, draft.is_cleared) = (Candidate::new(text).0.text, false);
                 match self.checkout.has_left_its_file(old) {
-                    true => (draft.file, draft.line) = (None, None),
+                    true => draft.tags.push(KEPT.to_owned()),
                     false => draft.origin = old.origin().map(|origin| origin.reworded().evidence()),
                 }
             }
-            Edit::Keep if old.origin().is_none() && old.provenance.file.is_none() => {
+            Edit::Keep if old.is_kept() || (old.origin().is_none() && old.provenance.file.is_none()) => {
                 return Err(Refusal::field("keep", "changes nothing: this memory follows no file"));
             }
-            Edit::Keep => (draft.file, draft.line) = (None, None),
+            Edit::Keep => draft.tags.push(KEPT.to_owned()),
             Edit::Pin(pinned) => draft.pinned = pinned,
             Edit::Cues { triggers, commands, pins } => {
                 draft.triggers.extend(triggers.iter().filter(|new| !old.triggers.contains(new)).cloned());

@@ -48,7 +48,7 @@ impl<'a> Ledger<'a> {
             intake.record.id = MemoryId::derived(disk::random()?);
         }
         for id in &intake.left_behind {
-            self.state.note_place(id, &Provenance { line: None, ..intake.record.provenance.clone() });
+            self.note_place(id, &Provenance { line: None, ..intake.record.provenance.clone() });
         }
         if let Some(captured) = self.recognise(&mut intake) {
             return Ok(Ok(captured));
@@ -81,10 +81,15 @@ impl<'a> Ledger<'a> {
             return None;
         }
         let captured = Captured { not_applied: intake.not_applied_to(old), ..Captured::of(old, true) };
-        if !is_a_teammates(old) {
-            self.state.note_place(&captured.id, &intake.record.provenance);
-        }
+        self.note_place(&captured.id, &intake.record.provenance);
         Some(captured)
+    }
+
+    /// A teammate's memory has to go on naming the shared file that it came in.
+    fn note_place(&mut self, id: &MemoryId, seen: &Provenance) {
+        if !self.state.get(id).and_then(|entry| entry.record()).is_some_and(is_a_teammates) {
+            self.state.note_place(id, seen);
+        }
     }
 
     fn decide(&self, intake: &Intake) -> Result<Decision<'_>, Refusal> {
@@ -99,7 +104,9 @@ impl<'a> Ledger<'a> {
         if let Some(old) = may_fold.then(|| self.fold_target(intake)).flatten() {
             return Ok(Decision::Fold(old));
         }
-        let barred = self.barred.on(&new.text, intake.fingerprints.gist, new.scope, self.audience.project.as_deref());
+        let bar_on = |text, gist| self.barred.on(text, gist, new.scope, self.audience.project.as_deref());
+        let formerly = intake.former_text.as_deref().and_then(|text| bar_on(text, Fingerprint::of_gist(text)));
+        let barred = bar_on(&new.text, intake.fingerprints.gist).or(formerly);
         match (barred, holder) {
             (Some(status), _) if !role.is_trusted() => Err(Refusal::TurnedDown(status)),
             (_, Some(holder)) if !starts_over(holder, new) => Err(self.id_taken(holder, new)),

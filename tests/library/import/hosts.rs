@@ -46,7 +46,9 @@ fn the_rules_of_one_mode_say_so() {
 #[case::backslashes("app\\views\\*.rb", "app/views/a.rb", "a.rb")]
 fn a_glob_is_read_as_people_write_it(#[case] globs: &str, #[case] inside: &str, #[case] outside: &str) {
     let world = World::new();
-    [inside, outside].iter().for_each(|file| world.write(file, ""));
+    for file in [inside, outside] {
+        world.write(file, "");
+    }
     world.approve_all(read(&format!("---\nglobs: {globs}\n---\nIndent with tabs.")).candidates);
     assert_eq!([inside, outside].map(|file| world.served(Request::new("").touching(file)).len()), [1, 0]);
 }

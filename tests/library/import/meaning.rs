@@ -41,6 +41,7 @@ fn a_lead_in_ends_at_a_sentence_or_a_heading() {
 #[case::korean("비밀번호를 커밋하지 마세요", "rule")]
 #[case::not_needed_in_japanese("設定ファイルは不要です", "fact")]
 #[case::in_code("The flag is `--color=always`", "fact")]
+#[case::underlined("- __NEVER__ push to main", "rule")]
 fn an_order_is_a_rule_in_other_languages_too(#[case] text: &str, #[case] kind: &str) {
     assert_eq!(stored(read(text), ["kind"]), json!([[kind]]));
 }

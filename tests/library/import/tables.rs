@@ -51,3 +51,17 @@ fn what_cannot_be_read_rightly_is_refused_with_its_cause(#[case] name: &str, #[c
 fn a_confidence_may_have_a_decimal_comma() {
     assert_eq!(stored(read("text;confidence\nShip it;0,8\n", "a.csv").unwrap(), ["confidence"]), json!([[0.8]]));
 }
+
+#[test]
+fn a_row_that_a_comma_has_moved_along_is_refused() {
+    let source = read("text,tags,privacy\nUse port 8080, not 80,ops,\nShip it,ops,,\n", "a.csv").unwrap();
+    let texts: Vec<_> = source.candidates.iter().map(governed_memory::Candidate::text).collect();
+    assert_eq!(texts, ["", "Ship it"]);
+}
+
+#[test]
+fn yaml_keeps_a_labelled_sentence_and_names_a_text_that_it_cuts() {
+    let source = read("- Warning: never push # why\n- See ticket #42 first\n", "a.yaml").unwrap();
+    assert!(source.warnings[0].contains("line 2"), "{:?}", source.warnings);
+    assert_eq!(stored(source, ["text"]), json!([["Warning: never push"], ["See ticket"]]));
+}

@@ -173,6 +173,9 @@ pub struct Import {
     /// Also take changelogs, directory trees and remarks about a file itself
     #[arg(long)]
     pub everything: bool,
+    /// Propose a successor for each memory whose heading has changed
+    #[arg(long)]
+    pub new_headings: bool,
     /// Store the memory at this line although it looks as if it held a secret; this takes your key (repeatable)
     #[arg(long, value_name = "FILE:LINE")]
     pub not_a_secret: Vec<String>,

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use governed_memory::checks::{self, Basis, Check};
 use governed_memory::dispatch::Failure;
+use governed_memory::review;
 use governed_memory::{
     Action, Approved, Consent, Details, Digest, Memory, MemoryId, OnConflict, Promotion, Reason, Renewal, Role, Status,
     Summary, Timestamp, Verdict,
@@ -29,14 +30,23 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
         Failure::refused("changed", format!("`--digest`: {error}")).with_hint("`govmem show ID` prints the digest")
     })?;
     let mut tally = Tally::default();
+    let mut at_odds = Vec::new();
     let (chosen, skipped) = match args {
-        Promote { all: true, .. } => waiting(context)?,
+        Promote { all: true, .. } => {
+            let memories = context.registry.list()?;
+            at_odds = review::likely_replacements(&memories);
+            waiting(context, memories)?
+        }
         Promote { unsigned: true, .. } => unsigned(context)?,
         _ => (context.look_up(&args.ids, &mut tally)?, Vec::new()),
     };
     promote_shown(context, chosen, digest, &args.terms, &mut tally)?;
 
     let mut report = describe(context, &tally, "promoted");
+    let promoted: HashSet<&MemoryId> = tally.done.iter().map(|approved| &approved.id).collect();
+    for (new, old) in at_odds.iter().filter(|(new, _)| promoted.contains(new)).take(LISTED_ONE_BY_ONE) {
+        report.warn(format!("`{new}` nearly repeats `{old}`, and both are served; revoke one if it no longer holds"));
+    }
     report.json["skipped"] = skipped.iter().map(|memory| json!({ "id": memory.id })).collect();
     if !skipped.is_empty() {
         let which = if args.all {
@@ -53,7 +63,7 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
 }
 
 /// Returns the quarantine: first what may be approved in bulk, then what must be picked by id.
-fn waiting(context: &Context) -> Result<(Vec<Memory>, Vec<Memory>), Failure> {
+fn waiting(context: &Context, memories: Vec<Memory>) -> Result<(Vec<Memory>, Vec<Memory>), Failure> {
     let has_left_its_file = |check: &Check| check.basis == Basis::Origin && check.outcome == checks::Outcome::Violated;
     let in_bulk = |details: &Details| match details.provenance.role {
         _ if details.outdated || details.checks.iter().any(has_left_its_file) => false,
@@ -61,7 +71,7 @@ fn waiting(context: &Context) -> Result<(Vec<Memory>, Vec<Memory>), Failure> {
         Role::Import => details.turned_down_before.is_none(),
         _ => false,
     };
-    let waiting = context.registry.list()?.into_iter().filter(|memory| memory.status == Status::Quarantine);
+    let waiting = memories.into_iter().filter(|memory| memory.status == Status::Quarantine);
     let (mut chosen, mut skipped): (Vec<Memory>, _) =
         waiting.partition(|memory| memory.details.as_ref().is_some_and(in_bulk));
     // A successor stands in for its memory, and for what that one was to replace.

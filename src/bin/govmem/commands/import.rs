@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use governed_memory::dispatch::Failure;
-use governed_memory::import::{self, Diff, Gone, ImportError, Importer, Skipped, Source};
+use governed_memory::import::{self, Diff, Gone, ImportError, Importer, NewHeading, Skipped, Source};
 use governed_memory::{Actor, Candidate, Captured, Config, MemoryId, Role};
 use serde::Serialize;
 use serde_json::json;
@@ -62,7 +62,10 @@ pub fn run(context: &Context, args: &Import) -> Outcome {
         }
     }
     apply_flags(context, args, &mut sources)?;
-    let diff = Diff::of(&context.registry, &mut sources)?;
+    let mut diff = Diff::of(&context.registry, &mut sources)?;
+    if args.new_headings {
+        diff.adopt_new_headings(&mut sources);
+    }
     capture(context, args, &sources, &diff, &mut tally)?;
 
     let ignored: BTreeSet<&String> =
@@ -96,6 +99,7 @@ pub fn run(context: &Context, args: &Import) -> Outcome {
         let names: Vec<&str> = ignored.iter().take(12).map(|name| name.as_str()).collect();
         report.warn(format!("these fields are not part of a candidate, and were left out: {}", names.join(", ")));
     }
+    name_new_headings(&mut report, diff.new_headings());
     conclude(&mut report, &tally, context.registry.config(), args.dry_run);
     Ok(report)
 }
@@ -211,6 +215,21 @@ fn write_source(page: &mut Page, source: &Source, tally: &Tally) {
             plain(format!("{reason}:")),
             span(FAINT, format!("line {}", lines.join(", "))),
         ]);
+    }
+}
+
+/// Only a person can tell that "Staging" to "Production" is more than a new name.
+fn name_new_headings(report: &mut Report, moved: &[NewHeading]) {
+    report.json["newHeadings"] = json!(moved);
+    let mut counts = BTreeMap::<_, usize>::new();
+    for NewHeading { file, before, now, .. } in moved {
+        *counts.entry((file, before, now)).or_default() += 1;
+    }
+    for ((file, before, now), count) in counts {
+        report.note(format!("`{file}` now has {} of \"{before}\" under \"{now}\"", memories(count)));
+    }
+    if !moved.is_empty() {
+        report.hint("they keep the headings that you approved; `govmem import --new-headings` proposes the new ones");
     }
 }
 

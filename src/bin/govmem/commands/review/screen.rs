@@ -90,6 +90,9 @@ fn write_context(page: &mut Page, item: &Item) {
     for concern in item.concerns.iter().filter(|concern| **concern != Concern::Stale || !is_adrift(item)) {
         page.spans([span(BAD, "  !"), plain(explanation(*concern))]);
     }
+    if is_adrift(item) && item.memory.status == Status::Quarantine {
+        page.spans([span(FAINT, "  if another branch has it, skip it: a text that is turned down stays barred")]);
+    }
     if let Some(cause) = item.memory.details.as_ref().and_then(|details| details.quarantine_reason.as_ref()) {
         page.spans([span(BAD, "  !"), plain(format!("its approval does not count here: {cause}"))]);
     }
