@@ -67,7 +67,8 @@ impl Diff {
 
     /// Returns the memories whose unit was deleted, or whose successor is not among what their capture stored.
     pub fn gone(&self, outcomes: &[Result<Captured, Refusal>]) -> Vec<&Gone> {
-        let replaced: HashSet<&MemoryId> = outcomes.iter().flatten().filter_map(|new| new.replaces.as_ref()).collect();
+        let replaced: HashSet<&MemoryId> =
+            outcomes.iter().flatten().flat_map(|new| new.replaces.iter().chain(&new.absorbs)).collect();
         let orphans = self.changed.iter().map(|(old, _)| old).filter(|old| !replaced.contains(&old.id));
         self.deleted.iter().chain(orphans).collect()
     }
@@ -149,24 +150,30 @@ impl Diff {
     fn mark(&mut self, units: &mut [&mut Draft], pairs: &[(&Imported<'_>, Pair)]) {
         let mut successors = HashMap::default();
         for &(old, pair) in pairs {
-            let (unit, is_changed) = (&mut *units[pair.unit()], matches!(pair, Pair::Changed(_)));
+            let (unit, is_changed) = (&mut *units[pair.unit()], !matches!(pair, Pair::Same(_)));
             if is_changed || unit.file.as_deref() != Some(old.file) {
                 self.edited_files.extend(unit.file.clone());
             }
             if is_changed {
                 self.changed.extend((!old.record.is_kept()).then(|| (Gone::of(old), unit.text.clone())));
                 unit.left_behind.extend(old.is_file_gone.then(|| old.record.id.clone()));
-                successors.insert((unit.text.clone(), unit.paths.clone()), old);
-                succeed(unit, old);
-            } else if unit.wording.is_some() {
-                unit.same_as = Some(old.record.id.clone());
-                inherit(unit, old);
             }
+            match pair {
+                Pair::Same(_) if unit.wording.is_none() => continue,
+                Pair::Same(_) => unit.same_as = Some(old.record.id.clone()),
+                Pair::Merged(_) => unit.absorbs.push(old.record.id.clone()),
+                Pair::Changed(_) => {
+                    successors.insert((unit.text.clone(), unit.paths.clone()), old);
+                    unit.replaces = Some(old.record.id.clone());
+                }
+            }
+            inherit(unit, old);
         }
         // A copy of the file may have the new words too, and be stored first.
         for unit in units.iter_mut().filter(|unit| unit.same_as.is_none() && unit.replaces.is_none()) {
             if let Some(old) = successors.get(&(unit.text.clone(), unit.paths.clone())) {
-                succeed(unit, old);
+                unit.replaces = Some(old.record.id.clone());
+                inherit(unit, old);
             }
         }
     }
@@ -177,11 +184,6 @@ impl Gone {
         let (id, line) = (old.record.id.clone(), old.record.provenance.line);
         Self { id, file: old.file.to_owned(), line, with_its_file: old.is_file_gone }
     }
-}
-
-fn succeed(unit: &mut Draft, old: &Imported<'_>) {
-    unit.replaces = Some(old.record.id.clone());
-    inherit(unit, old);
 }
 
 fn inherit(unit: &mut Draft, old: &Imported<'_>) {

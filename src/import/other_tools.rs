@@ -12,7 +12,7 @@ use crate::record::text::remark;
 use crate::record::{Candidate, Kind, Scope, Timestamp};
 
 /// What a registry works out itself, so that an export's copy of it is no loss.
-const DERIVED: [&str; 10] = [
+const DERIVED: [&str; 11] = [
     "digest",
     "project",
     "checks",
@@ -22,6 +22,7 @@ const DERIVED: [&str; 10] = [
     "owner",
     "turnedDownBefore",
     "replaces",
+    "absorbs",
     "outdated",
 ];
 

@@ -57,6 +57,8 @@ pub(super) enum Standing {
 pub(super) enum Pair {
     Same(usize),
     Changed(usize),
+    /// Into a unit that is another memory's successor too.
+    Merged(usize),
 }
 
 pub(super) struct Pairing<'a> {
@@ -79,7 +81,7 @@ enum Reach {
 
 impl Pair {
     pub(super) fn unit(self) -> usize {
-        let (Self::Same(unit) | Self::Changed(unit)) = self;
+        let (Self::Same(unit) | Self::Changed(unit) | Self::Merged(unit)) = self;
         unit
     }
 }
@@ -105,6 +107,7 @@ impl<'a> Pairing<'a> {
         pairing.pair_across_files();
         pairing.join_the_closest(pairing.close(&[InAFile], Reach::OwnFile, CLOSE_AMONG_THE_REST));
         pairing.pair_in_place();
+        pairing.pair_the_merged();
         pairing
     }
 
@@ -191,6 +194,28 @@ impl<'a> Pairing<'a> {
         }
         let scored = self.scored(suspects.into_iter(), CLOSE_IN_PLACE);
         self.join_the_closest(scored);
+    }
+
+    fn pair_the_merged(&mut self) {
+        let changed = |(old, pair): (usize, &Option<Pair>)| match pair {
+            Some(Pair::Changed(unit)) => Some((*unit, self.olds[old].side.terms())),
+            _ => None,
+        };
+        let before: HashMap<usize, &Terms> = self.pairs.iter().enumerate().filter_map(changed).collect();
+        let successors = (0..self.units.len()).filter(|unit| before.contains_key(unit));
+        let holders = Holders::of(successors.map(|unit| (unit, self.units[unit].terms())));
+        for (old, Old { side, family, standing }) in self.olds.iter().enumerate() {
+            if *standing != InAFile || !self.is_open(old) {
+                continue;
+            }
+            let near = holders.near(side.terms()).into_iter();
+            let in_its_file = near.filter(|unit| self.units[*unit].place(Reach::OwnFile) == side.place(Reach::OwnFile));
+            let share = |unit: usize| Some((side.terms().absorbed_by(self.units[unit].terms(), before[&unit])?, unit));
+            if let Some((_, unit)) = in_its_file.filter_map(share).max() {
+                self.pairs[old] = Some(Pair::Merged(unit));
+                self.paired_families.insert(family);
+            }
+        }
     }
 
     fn scored(&self, suspects: impl Iterator<Item = (usize, usize)>, least: usize) -> Scored {

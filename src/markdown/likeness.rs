@@ -12,6 +12,7 @@ use crate::record::text::pattern;
 const MAX_COMPARED: usize = 128;
 /// A shorter text is found in a long one by chance.
 const MIN_TERMS_CONTAINED: usize = 9;
+const MIN_TERMS_ABSORBED: usize = 4;
 /// To stand within another text counts for less than to be it.
 const CONTAINED_PERCENT: usize = 75;
 
@@ -46,6 +47,14 @@ impl Terms {
         let (shorter, common) = (self.len().min(other.len()), self.count_in(other));
         let is_contained = shorter >= MIN_TERMS_CONTAINED && 2 * common >= shorter;
         self.shared_with(other).max(if is_contained { CONTAINED_PERCENT * common / shorter } else { 0 })
+    }
+
+    /// Returns the percentage of it that `merged` has, if that is most, and much of it was not in `before`.
+    pub(crate) fn absorbed_by(&self, merged: &Self, before: &Self) -> Option<usize> {
+        let held: Vec<&u64> = self.0.iter().filter(|term| merged.0.binary_search(term).is_ok()).collect();
+        let gained = held.iter().filter(|term| before.0.binary_search(term).is_err()).count();
+        let is_absorbed = held.len() >= MIN_TERMS_ABSORBED && 2 * held.len() >= self.len() && 3 * gained >= self.len();
+        (is_absorbed && merged.len() > self.len()).then(|| 100 * held.len() / self.len())
     }
 
     fn count_in(&self, other: &Self) -> usize {

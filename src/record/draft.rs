@@ -59,6 +59,7 @@ pub(crate) struct Draft {
     /// The memories that its file lacks, and had under its former name.
     pub left_behind: Vec<MemoryId>,
     pub replaces: Option<MemoryId>,
+    pub absorbs: Vec<MemoryId>,
     #[validate(range(min = 0.0, max = 1.0, message = "must be from 0 to 1"), custom(function = is_a_number))]
     pub confidence: Option<f64>,
     #[validate(range(min = 1, message = "must be at least 1"))]

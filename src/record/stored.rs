@@ -44,6 +44,9 @@ pub(crate) struct Record {
     /// The memory that it was made to take the place of. Only an approval can supersede that one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaces: Option<MemoryId>,
+    /// More such memories, whose lines were merged into its own. Only a record with an origin has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absorbs: Vec<MemoryId>,
     /// Why it waits in quarantine, although it came with an approval.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quarantine_reason: Option<String>,

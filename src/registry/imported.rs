@@ -43,7 +43,9 @@ impl View<'_> {
         let records = self.state.entries().iter().filter_map(|entry| entry.record());
         let in_use = records.filter(|record| is_in_use(record) && self.audience.owns(record));
         let waiting = in_use.clone().filter(|record| record.status == Status::Quarantine);
-        let edited: HashSet<&MemoryId> = waiting.filter_map(|record| record.replaces.as_ref()).collect();
+        let merges = waiting.clone().filter(|new| !new.absorbs.is_empty() && !self.checkout.has_left_its_file(new));
+        let edited: HashSet<&MemoryId> =
+            waiting.filter_map(|new| new.replaces.as_ref()).chain(merges.flat_map(|new| &new.absorbs)).collect();
         let root = self.checkout.root().unwrap_or(Path::new(""));
         let mut places = HashMap::<&str, (bool, bool)>::default();
         let imported = |record| {

@@ -148,11 +148,7 @@ impl Review {
         };
 
         // An edit stands in for what it edits.
-        let edited: HashSet<&MemoryId> = memories
-            .iter()
-            .filter(|memory| memory.status == Status::Quarantine)
-            .filter_map(Memory::predecessor)
-            .collect();
+        let edited: HashSet<&MemoryId> = memories.iter().flat_map(Memory::predecessors).collect();
         let stands = |memory: &&Memory| memory.status == Status::Promoted || !edited.contains(&memory.id);
         let by_id: HashMap<&MemoryId, &Memory> =
             memories.iter().filter(stands).map(|memory| (&memory.id, memory)).collect();
@@ -182,7 +178,7 @@ impl Review {
     pub fn items_of(&self, ids: &[MemoryId]) -> Result<Vec<Item>, StoreError> {
         let memories: Vec<Memory> = self.registry.show_all(ids)?.into_iter().flatten().collect();
         let alike: Vec<Vec<&MemoryId>> = memories.iter().map(|memory| self.words.like(memory)).collect();
-        let lines: Vec<Vec<Memory>> = memories.iter().map(|memory| self.forerunners(memory)).collect();
+        let lines = self.registry.forerunners(&memories)?;
         let at_odds: HashMap<&MemoryId, &MemoryId> =
             memories.iter().filter_map(|memory| Some((&memory.id, self.approved.at_odds_with(memory)?))).collect();
         let named = memories.iter().flat_map(|memory| self.namesakes(memory));
@@ -218,12 +214,6 @@ impl Review {
     /// Returns the ids of up to `limit` memories in use that share the most words with a prompt.
     pub fn mentioning(&self, prompt: &str, limit: usize) -> Vec<MemoryId> {
         self.words.sharing(prompt).into_iter().take(limit).cloned().collect()
-    }
-
-    /// Returns what an edit replaces and, if that is a waiting edit too, what that replaces.
-    fn forerunners(&self, memory: &Memory) -> Vec<Memory> {
-        let before = |memory: &Memory| self.registry.show(memory.predecessor()?).ok();
-        std::iter::successors(before(memory), before).take(64).collect()
     }
 
     fn namesakes<'a>(&'a self, memory: &'a Memory) -> impl Iterator<Item = &'a MemoryId> {

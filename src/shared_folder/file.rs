@@ -85,6 +85,7 @@ impl Content {
             provenance: Provenance { file: Some(text::remark(file)), ..Provenance::of(&Self::bringer()) },
             turned_down_before: None,
             replaces: None,
+            absorbs: Vec::new(),
             quarantine_reason: None,
             approvals: Vec::new(),
         }

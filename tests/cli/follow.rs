@@ -327,3 +327,50 @@ fn approving_in_bulk_names_what_is_at_odds_with_another_file() {
     import(&sandbox);
     sandbox.run("promote --all --attest checked --yes").exits(0, "nearly repeats");
 }
+
+#[test]
+fn lines_that_were_merged_have_one_successor_and_can_part_again() {
+    let apart =
+        "- Format the code with `ruff format`\n- Check the types with `pyright`\n- Deploys go out on Tuesdays\n";
+    let sandbox = approved(apart);
+    sandbox.write("project/AGENTS.md", "Format the code with `ruff format`, and check the types with `pyright`.\n");
+    assert_eq!((import(&sandbox), import(&sandbox)), ([1, 1, 1], [0, 0, 1]));
+    let waiting = ids(&sandbox.run("list --status quarantine --json").ok().json()["memories"]);
+    let promoted = sandbox.run(&format!("promote {} --attest read --yes --json", waiting[0])).ok().json();
+    assert_eq!(promoted["promoted"][0]["superseded"].as_array().unwrap().len(), 2);
+
+    sandbox.write("project/AGENTS.md", apart);
+    import(&sandbox);
+    approve_all(&sandbox);
+    assert_eq!(recalled(&sandbox, "pyright"), ["Check the types with `pyright`"]);
+    assert_eq!(recalled(&sandbox, "ruff"), ["Format the code with `ruff format`"]);
+}
+
+#[test]
+fn a_deleted_line_is_not_merged_into_a_sibling_that_changed() {
+    let sandbox = approved("- Run the unit tests with `make unit`\n- Run the slow tests with `make slow`\n");
+    sandbox.write("project/AGENTS.md", "- Run the unit tests with `make unit` before each push\n");
+    assert_eq!(import(&sandbox), [1, 1, 1]);
+}
+
+#[test]
+fn a_line_that_returns_long_after_it_was_superseded_is_proposed_again() {
+    let sandbox = approved(BEFORE);
+    sandbox.write("project/AGENTS.md", AFTER);
+    import(&sandbox);
+    approve_all(&sandbox);
+    sandbox.write("project/AGENTS.md", format!("{AFTER}- Every change must pass `make lint-old`\n"));
+    assert_eq!(import(&sandbox), [1, 0, 0]);
+}
+
+#[test]
+fn a_copy_of_the_file_does_not_bring_the_old_line_back() {
+    let sandbox = approved(BEFORE);
+    sandbox.write("project/CLAUDE.md", BEFORE);
+    sandbox.write("project/AGENTS.md", AFTER);
+    for expected in [[1, 1, 0], [0, 0, 0]] {
+        assert_eq!(import(&sandbox), expected);
+        approve_all(&sandbox);
+    }
+    assert_eq!(recalled(&sandbox, "every change"), ["Checks: Every change must pass `make lint-new`"]);
+}

@@ -93,6 +93,7 @@ impl View<'_> {
         }
         let checks = draft.checks.clone().unwrap_or_else(|| self.checks_in(place, &draft, role));
         let origin = draft.origin.take().or_else(|| self.origin_of(&draft));
+        draft.absorbs.retain(|_| origin.is_some());
         draft.evidence.extend(origin.into_iter().chain(checks));
         draft.evidence.truncate(MAX_EVIDENCE);
         self.build(draft, &Actor::new(role, &actor.name)).map(Ok)
@@ -152,6 +153,7 @@ impl View<'_> {
             },
             turned_down_before: None,
             replaces: draft.replaces,
+            absorbs: draft.absorbs,
             quarantine_reason: None,
             approvals: Vec::new(),
             id,

@@ -1,6 +1,8 @@
 //! Decides, under the lock, whether a candidate is stored, folds into a memory that is there, or is refused.
 
-use foldhash::HashMap;
+use std::cell::OnceCell;
+
+use foldhash::{HashMap, HashSet};
 
 use super::barred::BarredTexts;
 use super::intake::Intake;
@@ -25,6 +27,7 @@ pub(super) struct Ledger<'a> {
     /// The positions of the entries whose gist some candidate of the batch has.
     alike: HashMap<Fingerprint, Vec<usize>>,
     barred: BarredTexts,
+    outgrown: OnceCell<HashSet<MemoryId>>,
     count: usize,
 }
 
@@ -39,7 +42,7 @@ impl<'a> Ledger<'a> {
             count += 1;
             alike.entry(entry.fingerprints().gist).and_modify(|positions| positions.push(position));
         }
-        Self { barred: BarredTexts::of(state), state, audience, checkout, alike, count }
+        Self { barred: BarredTexts::of(state), state, audience, checkout, alike, outgrown: OnceCell::new(), count }
     }
 
     pub(super) fn place(&mut self, mut intake: Intake) -> Result<Result<Captured, Refusal>, StoreError> {
@@ -121,13 +124,29 @@ impl<'a> Ledger<'a> {
         Refusal::IdTaken { id: new.id.clone(), other_project: elsewhere.map(|project| project.name.clone()) }
     }
 
+    /// Whether `old` was superseded because its file changed, and that same file says it again.
+    fn has_returned(&self, old: &Record, new: &Record) -> bool {
+        if new.origin().is_none() || new.provenance.file != old.provenance.file {
+            return false;
+        }
+        let outgrown = self.outgrown.get_or_init(|| {
+            let records = self.state.entries().iter().filter_map(|entry| entry.record());
+            let successors = records.filter(|new| new.provenance.role == Role::Import && new.origin().is_some());
+            successors.flat_map(|new| new.replaces.iter().chain(&new.absorbs)).cloned().collect()
+        });
+        outgrown.contains(&old.id)
+    }
+
     fn fold_target(&self, intake: &Intake) -> Option<&Record> {
         let (new, role) = (&intake.record, intake.record.provenance.role);
         let absorbs = |entry: &&Entry| {
             let Some(old) = entry.record() else { return false };
             // What was replaced should not come back for review each time its file is imported.
             let is_open = matches!(old.status, Status::Quarantine | Status::Promoted)
-                || (old.status == Status::Superseded && !role.is_trusted() && new.replaces.is_none());
+                || (old.status == Status::Superseded
+                    && !role.is_trusted()
+                    && new.replaces.is_none()
+                    && !self.has_returned(old, new));
             let is_waiting = old.status == Status::Quarantine;
             // A person who approves what they added must not be signing a model's tags and dates.
             let is_foreign = is_waiting && role.is_trusted() && old.provenance.role == Role::Agent;

@@ -51,6 +51,9 @@ pub struct Captured {
     /// The memory that it was made to take the place of, as a repair or an edited rule.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replaces: Option<MemoryId>,
+    /// More such memories, whose lines were merged into its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub absorbs: Vec<MemoryId>,
 }
 
 impl Captured {
@@ -72,6 +75,7 @@ impl Captured {
             not_applied: Vec::new(),
             turned_down_before,
             replaces: record.replaces.clone(),
+            absorbs: record.absorbs.clone(),
         }
     }
 }

@@ -78,6 +78,9 @@ pub struct Details {
     pub turned_down_before: Option<Status>,
     /// The memory that it was made to take the place of. Promote it with that one superseded.
     pub replaces: Option<MemoryId>,
+    /// More such memories that are still in use: their lines were merged into its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub absorbs: Vec<MemoryId>,
     /// Why it waits in quarantine, although it came with an approval.
     pub quarantine_reason: Option<String>,
     /// Whether it still waits, and the memory that it would replace was withdrawn or replaced in the meantime.
@@ -94,6 +97,12 @@ impl Memory {
             .filter(|details| self.status == Status::Quarantine && !details.outdated)?
             .replaces
             .as_ref()
+    }
+
+    /// Yields its [predecessor](Self::predecessor), and those that it absorbs while it waits.
+    pub fn predecessors(&self) -> impl Iterator<Item = &MemoryId> {
+        let waiting = self.details.iter().filter(|_| self.status == Status::Quarantine);
+        self.predecessor().into_iter().chain(waiting.flat_map(|details| &details.absorbs))
     }
 }
 
@@ -187,6 +196,7 @@ impl View<'_> {
             provenance: record.provenance.clone(),
             turned_down_before: record.turned_down_before,
             replaces: record.replaces.clone(),
+            absorbs: record.absorbs.iter().filter(|old| !is_out_of_use(old)).cloned().collect(),
             quarantine_reason: record.quarantine_reason.clone(),
             outdated: record.status == Status::Quarantine && record.replaces.as_ref().is_some_and(is_out_of_use),
             approvals: record.approvals.iter().map(|signed| signed.approval.clone()).collect(),

@@ -64,6 +64,23 @@ impl Registry {
         })
     }
 
+    /// Returns for each memory those that its approval should supersede: its predecessors, and theirs.
+    pub fn forerunners(&self, memories: &[Memory]) -> Result<Vec<Vec<Memory>>, StoreError> {
+        let mut lines = vec![Vec::<Memory>::new(); memories.len()];
+        let wanted_by = |index: usize, later: &Memory| later.predecessors().map(|id| (index, id.clone())).collect();
+        let mut wanted: Vec<Vec<_>> = memories.iter().enumerate().map(|(index, new)| wanted_by(index, new)).collect();
+        while wanted.iter().any(|ids| !ids.is_empty()) {
+            let (indexes, ids): (Vec<usize>, Vec<MemoryId>) = wanted.drain(..).flatten().unzip();
+            for (index, old) in indexes.into_iter().zip(self.show_all(ids)?) {
+                if let Some(old) = old.ok().filter(|old| lines[index].iter().all(|known| known.id != old.id)) {
+                    wanted.push(wanted_by(index, &old));
+                    lines[index].push(old);
+                }
+            }
+        }
+        Ok(lines)
+    }
+
     /// Looks up the memories that a person named in order to change them.
     ///
     /// Unlike [`Registry::show_all`], it refuses another project's id that is also a prefix of an id in this one.

@@ -75,7 +75,8 @@ fn waiting(context: &Context, memories: Vec<Memory>) -> Result<(Vec<Memory>, Vec
     let (mut chosen, mut skipped): (Vec<Memory>, _) =
         waiting.partition(|memory| memory.details.as_ref().is_some_and(in_bulk));
     // A successor stands in for its memory, and for what that one was to replace.
-    let replaced: HashSet<MemoryId> = forerunners(context, &chosen)?.into_keys().collect();
+    let replaced: HashSet<MemoryId> =
+        context.registry.forerunners(&chosen)?.into_iter().flatten().map(|old| old.id).collect();
     for memories in [&mut chosen, &mut skipped] {
         memories.retain(|memory| !replaced.contains(&memory.id));
     }
@@ -99,11 +100,9 @@ pub fn promote_shown(
 ) -> Result<(), Failure> {
     let superseded: Vec<Memory> =
         context.registry.choose_all(&terms.supersede)?.into_iter().collect::<Result<_, _>>()?;
-    let forerunners = forerunners(context, &shown)?;
-    let line_of = |memory: &Memory| {
-        let before = |later: &Memory| forerunners.get(later.predecessor()?);
-        std::iter::successors(before(memory), |later| before(later)).take(forerunners.len()).collect::<Vec<_>>()
-    };
+    let ids = shown.iter().map(|memory| memory.id.clone());
+    let forerunners: HashMap<MemoryId, Vec<Memory>> = ids.zip(context.registry.forerunners(&shown)?).collect();
+    let line_of = |memory: &Memory| forerunners.get(&memory.id).into_iter().flatten();
     let promotion = |memory: &Memory, shown_digest: Digest| {
         let choice = if terms.keep_both { OnConflict::KeepBoth } else { OnConflict::Refuse };
         let mut promotion =
@@ -132,7 +131,7 @@ pub fn promote_shown(
     context.confirm(&format!("Sign and promote {}?", memories(shown.len())), |page| {
         write_cards(page, &shown);
         for new in &shown {
-            for old in superseded.iter().chain(line_of(new).into_iter().filter(|old| !superseded.contains(old))) {
+            for old in superseded.iter().chain(line_of(new).filter(|old| !superseded.contains(old))) {
                 let scope = old.details.as_ref().map(|details| format!(", throughout its `{}` scope", details.scope));
                 page.line(format!("{} supersedes {}{}:", new.id, old.id, scope.unwrap_or_default()));
                 page.quote(&word_diff::marked(&old.text, &new.text));
@@ -145,19 +144,6 @@ pub fn promote_shown(
     let outcomes = context.registry.promote_all(promotions, &context.signer()?)?;
     tally.record(shown.iter().map(|memory| memory.id.as_str()), outcomes);
     Ok(())
-}
-
-/// Returns what these would replace and, where that is a waiting edit too, what that would.
-fn forerunners(context: &Context, shown: &[Memory]) -> Result<HashMap<MemoryId, Memory>, Failure> {
-    let mut found = HashMap::new();
-    let mut wanted: Vec<MemoryId> = shown.iter().filter_map(Memory::predecessor).cloned().collect();
-    while !wanted.is_empty() {
-        for old in context.registry.show_all(std::mem::take(&mut wanted))?.into_iter().flatten() {
-            wanted.extend(old.predecessor().filter(|id| !found.contains_key(*id)).cloned());
-            found.insert(old.id.clone(), old);
-        }
-    }
-    Ok(found)
 }
 
 pub fn renew(context: &Context, args: &Renew) -> Outcome {
