@@ -36,7 +36,8 @@ fn document(texts: &[String], is_edited: bool) -> String {
             writeln!(document, "\n## Part {n}\n").unwrap();
         }
         // Only the words are kept, so that each text is one item.
-        let words: Vec<&str> = text.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        let words: Vec<&str> =
+            text.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
         let change = if is_edited && n % CHANGED_ONE_IN == 0 { " from now on" } else { "" };
         writeln!(document, "- {}{change}", words.join(" ")).unwrap();
     }
