@@ -121,9 +121,9 @@ fn a_script_or_target_is_stale_if_it_was_there_and_is_not(#[case] text: &str, #[
     git(&sandbox, "init");
     sandbox.write("project/package.json", r#"{"scripts": {"verify": "x", "e2e": "x"}}"#.replace(", ", ",\n"));
     sandbox.write("project/Makefile", "all:\ndocs:\n");
-    sandbox.write("project/shop/test/a.js", "");
+    sandbox.write("project/packages/shop/test/a.js", "");
     commit(&sandbox);
-    git(&sandbox, "rm -r shop");
+    git(&sandbox, "rm -r packages");
     sandbox.write("project/package.json", r#"{"name": "shop", "scripts": {"lint": "x"}}"#);
     sandbox.write("project/web/package.json", r#"{"scripts": {"e2e": "x"}}"#);
     sandbox.write("project/Makefile", "all:\n");
@@ -148,7 +148,7 @@ fn a_fix_rewrites_moved_paths_and_nothing_else() {
     };
     sandbox.write("project/AGENTS.md", text("cmd/version.go", "lib/net"));
     let now = || fs::read_to_string(sandbox.path("project/AGENTS.md")).unwrap();
-    sandbox.run("scan --fix").exits(2, "--yes");
+    sandbox.run("scan --fix").exits(1, "--yes");
     assert_eq!(now(), text("cmd/version.go", "lib/net"));
     sandbox.run("scan --fix --yes").exits(1, "");
     assert_eq!(now(), text("src/release.go", "src/net"));

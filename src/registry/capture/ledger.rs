@@ -156,7 +156,8 @@ impl<'a> Ledger<'a> {
                 == (new.scope, &new.owner, new.privacy, new.kind, new.pinned);
             // That one is withheld, or is to be replaced, and this one must not go with it.
             let is_leaving = || {
-                new.replaces.as_ref() == Some(&old.id)
+                (new.replaces.as_ref() == Some(&old.id)
+                    && (new.origin(), new.is_kept()) != (old.origin(), old.is_kept()))
                     || ((role.is_trusted() || new.replaces.is_some()) && self.checkout.has_left_its_file(old))
             };
             let new_key = intake.has_own_key && entry.fingerprints().key != intake.fingerprints.key;
