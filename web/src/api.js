@@ -26,7 +26,7 @@ import { t } from './words.js'
  */
 export async function call(name, params = {}, secret = sessionStorage.getItem('session')) {
   const request = { method: 'POST', headers: { authorization: `Bearer ${secret}` }, body: JSON.stringify(params) }
-  const response = await fetch(`/api/${name}`, request).catch(() => Promise.reject(new Error(t('gone'))))
+  const response = await fetch(`/api/${name}`, request).catch(() => Promise.reject(new Error(t('stopped'))))
   if (!response.ok) throw new Error(response.status === 403 ? t('forbidden') : response.statusText)
   const answer = await response.json()
   if (answer.error) throw new Error([answer.error.message, answer.error.hint].filter(Boolean).join('; '))

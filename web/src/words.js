@@ -11,7 +11,7 @@ const WORDS = {
   keys: ['Keys', '快捷键'],
   finish: ['Finish', '结束'],
   finished: ['The review is closed, and your key is locked again.', '审核已结束，密钥已重新锁定。'],
-  gone: ['govmem has stopped. Run govmem review --web again.', 'govmem 已退出，请重新运行 govmem review --web。'],
+  stopped: ['govmem has stopped. Run govmem review --web again.', 'govmem 已退出，请重新运行 govmem review --web。'],
   forbidden: ['This link has been used. Run govmem review --web for a new one.', '此链接已被使用。请运行 govmem review --web 获取新链接。'],
   cancel: ['Cancel', '取消'],
   close: ['Close', '关闭'],
