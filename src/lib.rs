@@ -62,6 +62,8 @@ pub mod dispatch;
 mod evidence;
 pub mod import;
 pub mod instructions;
+#[doc(hidden)]
+pub mod learn;
 mod markdown;
 mod programs;
 mod record;
@@ -86,9 +88,9 @@ pub use record::{
     Provenance, Role, Scope, Status, Timestamp, printable,
 };
 pub use registry::{
-    AddedRule, Alert, AlertKind, Approved, Attention, Batch, Bound, Captured, Conflict, Consent, Details, Error,
-    Explanation, Filter, Host, Memory, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry, Renewal,
-    Repinned, Salvaged, Summary, Viewer, Withdrawal, Withdrawn,
+    AddedRule, Alert, AlertKind, Approved, Attention, Backlog, Batch, Bound, Captured, Conflict, Consent, Details,
+    Error, Explanation, Filter, Heard, Host, Memory, OnConflict, Overview, Place, Promotion, Reader, Refusal, Registry,
+    Renewal, Repinned, Salvaged, Summary, Viewer, Withdrawal, Withdrawn,
 };
 pub use selection::{Reason, Recall, Request, Score, Served, Verdict};
 

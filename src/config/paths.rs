@@ -24,6 +24,10 @@ impl Config {
         self.beside_registry("sessions")
     }
 
+    pub(crate) fn pending_path(&self) -> PathBuf {
+        self.beside_registry("pending")
+    }
+
     pub(crate) fn own_folder(&self) -> &Path {
         disk::folder_of(&self.registry_path)
     }

@@ -192,6 +192,11 @@ impl Session {
         Ok(Some(text_of(&contents)))
     }
 
+    /// Whether the agent has yet to be told that it may propose. The reply must then tell it.
+    pub fn take_invitation(&mut self) -> bool {
+        !std::mem::replace(&mut self.next.beginning.is_invited, true)
+    }
+
     /// Whether the person has had this conversation's line.
     pub fn has_told_the_person(&self) -> bool {
         self.next.told

@@ -50,6 +50,8 @@ pub(super) struct Beginning {
     /// The registry's withdrawals when they were last looked at.
     pub withdrawals: Option<u64>,
     pub has_topics: bool,
+    /// Whether the agent has been told that it may propose.
+    pub is_invited: bool,
 }
 
 impl State {

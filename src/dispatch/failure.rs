@@ -45,6 +45,13 @@ impl Failure {
         Self { code, message: message.to_string(), hint: None, problems: Vec::new(), exit: Exit::Refused }
     }
 
+    pub fn too_many_proposals(limit: usize) -> Self {
+        Self::refused(
+            "full",
+            format!("too many proposals wait for review: the limit is {limit}; tell the person, and go on"),
+        )
+    }
+
     pub fn usage(message: impl Display) -> Self {
         Self { exit: Exit::Usage, ..Self::refused("usage", message) }
     }

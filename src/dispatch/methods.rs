@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::params::Params;
 use super::remember::remember;
-use super::{Dispatcher, Fault, Handle, conversation};
+use super::{Dispatcher, Fault, Handle, conversation, learning};
 use crate::programs::Programs;
 use crate::record::{Actor, Candidate, Digest, Role, Status, Timestamp};
 use crate::registry::{Consent, Filter, Host, Promotion, Reader, Renewal, Viewer};
@@ -61,6 +61,8 @@ fn call_reader(dispatcher: &Dispatcher, reader: &Reader, method: &str, mut param
         "update" => conversation::update(reader, params),
         "beforeCommand" => conversation::before_command(reader, params),
         "remember" => remember(dispatcher, reader, params),
+        "learn" => learning::learn(dispatcher, reader, params),
+        "suggest" => learning::suggest(dispatcher, reader, params),
         "why" => {
             let (id, request) = (params.required::<String>("id")?, params.request()?);
             params.finish()?;

@@ -5,6 +5,7 @@
 mod conversation;
 mod envelope;
 mod failure;
+mod learning;
 mod methods;
 mod params;
 mod remember;

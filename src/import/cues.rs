@@ -57,7 +57,7 @@ fn set(patterns: [&str; 5]) -> RegexSet {
 }
 
 /// Returns the commands before which a rule is due. `runners` are the test runners that its whole file names.
-pub(super) fn commands_of(heading: &str, text: &str, runners: &[&'static str]) -> Vec<String> {
+pub(crate) fn commands_of(heading: &str, text: &str, runners: &[&'static str]) -> Vec<String> {
     let plain = |words: &str| words.to_lowercase().replace('’', "'").replace(['*', '`'], "");
     let occasions = IN_HEADING.matches(plain(heading).trim()).into_iter().chain(IN_TEXT.matches(&plain(text)));
     // A rule that names a way to test or publish is about that one.
@@ -85,7 +85,7 @@ fn named_in<'a>(text: &str, commands: impl Iterator<Item = &'a &'static str>) ->
 }
 
 /// A rule file's description says when it applies. A long one is cut after a word.
-pub(super) fn trigger_of(description: &str) -> Option<String> {
+pub(crate) fn trigger_of(description: &str) -> Option<String> {
     let whole = description.split_whitespace().collect::<Vec<_>>().join(" ");
     let short = head(&whole, MAX_LABEL_BYTES);
     let short = short.rsplit_once(' ').filter(|_| short.len() < whole.len()).map_or(short, |(words, _)| words);

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Importer;
 use crate::disk::{self, ReadError};
 use crate::instructions;
-use crate::workspace::{Workspace, repository_of};
+use crate::workspace::{Workspace, is_git_root, repository_of};
 
 /// Other tools' stores, from the project's root.
 const STORES: [&str; 7] = [
@@ -43,6 +43,22 @@ impl Importer {
                 None => Some(PathBuf::from(folder)).filter(|folder| folder.is_absolute()),
             });
         chosen.unwrap_or_else(|| claude_folder.join("projects").join(name).join("memory"))
+    }
+
+    /// Returns the project's root. It is for `govmem`, and no part of the API.
+    #[doc(hidden)]
+    pub fn root(&self) -> &Path {
+        self.project.root()
+    }
+
+    /// Whether a folder is in the project, or in another worktree of it. It is for `govmem`, and no part of the API.
+    #[doc(hidden)]
+    pub fn is_home_of(&self, folder: &Path) -> bool {
+        let repository = |root: &Path| repository_of(root).unwrap_or_else(|| root.to_owned());
+        let (ours, theirs) = (self.root(), Self::new(folder));
+        // Without git, each folder is its own root.
+        repository(ours) == repository(theirs.root())
+            || (theirs.root().starts_with(ours) && !is_git_root(theirs.root()))
     }
 
     /// Returns the folders that the project's own settings give for auto memory. They are not read unasked, since a

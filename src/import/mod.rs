@@ -36,6 +36,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+pub(crate) use cues::{commands_of, trigger_of};
 pub use diff::{Diff, Gone};
 pub(crate) use drift::drift;
 pub use drift::refresh;

@@ -12,8 +12,9 @@ use crate::record::text::remark;
 use crate::record::{Candidate, Kind, Scope, Timestamp};
 
 /// What a registry works out itself, so that an export's copy of it is no loss.
-const DERIVED: [&str; 11] = [
+const DERIVED: [&str; 12] = [
     "digest",
+    "heard",
     "project",
     "checks",
     "tokens",

@@ -61,6 +61,15 @@ impl Claim {
             && self.terms.shared_with(&other.terms) >= MIN_SHARED_PERCENT
     }
 
+    /// Whether it has all the values of `other`, and is no denial of that.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        self.is_negated == other.is_negated && self.values.is_superset(&other.values)
+    }
+
+    pub(crate) fn is_negated(&self) -> bool {
+        self.is_negated
+    }
+
     /// Returns how close it is to one that it is at odds with, in percent. One that only adds a value is not.
     pub(crate) fn at_odds_with(&self, other: &Self) -> Option<usize> {
         let has_other_values = !self.values.is_subset(&other.values) && !other.values.is_subset(&self.values);

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use validator::{Validate, ValidationError};
 
 use super::{
-    Evidence, Globs, Kind, MemoryId, Privacy, Problem, Scope, Timestamp, Wording, hidden, quoted, secrets, shell,
+    Evidence, Globs, Kind, MemoryId, Privacy, Problem, Scope, Sighting, Timestamp, Wording, hidden, quoted, secrets,
+    shell,
 };
 
 const MAX_TEXT_BYTES: usize = 16 * 1024;
@@ -60,6 +61,7 @@ pub(crate) struct Draft {
     pub left_behind: Vec<MemoryId>,
     pub replaces: Option<MemoryId>,
     pub absorbs: Vec<MemoryId>,
+    pub heard: Vec<Sighting>,
     #[validate(range(min = 0.0, max = 1.0, message = "must be from 0 to 1"), custom(function = is_a_number))]
     pub confidence: Option<f64>,
     #[validate(range(min = 1, message = "must be at least 1"))]

@@ -75,6 +75,13 @@ impl Evidence {
         Self { uri: uri.trim().to_owned(), locator: locator.trim().to_owned(), level, verified: false, quote: None }
     }
 
+    /// Reads `FILE[:LINE[-LINE]]`, also as editors and code hosts spell it: `FILE#L2-L4`, `FILE:2:5`.
+    #[doc(hidden)]
+    pub fn split_citation(cited: &str) -> [&str; 2] {
+        let form = super::text::pattern(r"^(.+?)[:：#](L?[0-9]+(?:-L?[0-9]+)?)(?::[0-9]+)?$");
+        form.captures(cited).map_or([cited, ""], |place| place.extract().1)
+    }
+
     /// Returns the cited file, or nothing if this is another kind of source.
     pub fn path(&self) -> Option<&str> {
         self.uri.strip_prefix("file:")

@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::content::format_with;
 use super::{
-    Content, Digest, ErasedText, Evidence, Kind, Level, MemoryId, Privacy, Probe, Provenance, Scope, Status, Timestamp,
-    text,
+    Content, Digest, ErasedText, Evidence, Kind, Level, MemoryId, Privacy, Probe, Provenance, Role, Scope, Sighting,
+    Status, Timestamp, text,
 };
 
 /// One line of the registry. An unknown field makes the line unreadable, so that it is kept, not stripped.
@@ -47,6 +47,9 @@ pub(crate) struct Record {
     /// More such memories, whose lines were merged into its own. Only a record with an origin has any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub absorbs: Vec<MemoryId>,
+    /// The occasions on which it was learned, while it waits.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub heard: Vec<Sighting>,
     /// Why it waits in quarantine, although it came with an approval.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quarantine_reason: Option<String>,
@@ -60,7 +63,11 @@ impl Record {
 
     /// Returns the oldest format that can hold it.
     pub(crate) fn format(&self) -> u32 {
-        format_with(&self.triggers, &self.commands, &self.evidence)
+        if self.heard.is_empty() { format_with(&self.triggers, &self.commands, &self.evidence) } else { 2 }
+    }
+
+    pub(crate) fn is_a_waiting_proposal(&self) -> bool {
+        self.status == Status::Quarantine && self.provenance.role == Role::Agent
     }
 
     /// Yields, newest first, the signed approvals that agree with the record's dates and token count.
@@ -108,7 +115,7 @@ impl Record {
 
     /// Ends the record's service. The signatures go, so that editing the status back gains nothing.
     pub(crate) fn withdraw(&mut self, status: Status) {
-        (self.status, self.quarantine_reason) = (status, None);
+        (self.status, self.quarantine_reason, self.heard) = (status, None, Vec::new());
         for approval in &mut self.approvals {
             approval.signature = None;
         }

@@ -35,11 +35,11 @@ pub use enrol::{Distrusted, Trust};
 pub use error::Error;
 pub use handles::{Host, Reader, Viewer};
 pub(crate) use imported::Imported;
-pub use inspect::{Alert, AlertKind, Conflict, Details, Filter, Memory, Overview, Summary};
+pub use inspect::{Alert, AlertKind, Conflict, Details, Filter, Heard, Memory, Overview, Summary};
 #[cfg(feature = "postgres")]
 pub use migrate::{Migrated, OnDifference};
 pub use projects::{Bound, Place};
-pub use recall::{Attention, Explanation, ModelStatus};
+pub use recall::{Attention, Backlog, Explanation, ModelStatus};
 pub(crate) use recall::{Context, Step};
 pub use refusal::Refusal;
 pub use restate::Repinned;

@@ -3,14 +3,18 @@
 //! All that must follow a commit is worked out here from the difference, so no operation has to remember it.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
+
+use serde_json::json;
 
 use super::Registry;
 use super::sharing::owed_to_teammates;
 use crate::disk::StoreError;
 use crate::instructions::Unexported;
 use crate::record::MemoryId;
+use crate::record::text::gist;
 use crate::store::{Change, Difference, State, Store, Transaction};
 
 /// A [`Change`] under the store's lock. Dropping it changes nothing.
@@ -86,11 +90,25 @@ fn forget_erased(registry: &Registry, store: &dyn Store, difference: &Difference
     registry.drop_indexes();
     registry.prune_vectors();
     // A script's findings may repeat its rule.
-    let _ = std::fs::remove_dir_all(registry.config().rules_cache_path());
+    let _ = fs::remove_dir_all(registry.config().rules_cache_path());
 
     let texts = erased.iter().filter_map(|id| difference.before.get(id)).map(|entry| entry.text());
     let ids_and_texts = erased.iter().map(|id| id.as_str()).chain(texts).filter(|text| !text.is_empty());
+    forget_pending(registry, difference);
     store.erase_from_copies(&ids_and_texts.collect::<Vec<_>>())
+}
+
+/// A lesson that found the registry locked may have an erased text.
+fn forget_pending(registry: &Registry, difference: &Difference) {
+    let erased = difference.erased();
+    let texts = erased.iter().filter_map(|id| difference.before.get(id)).map(|entry| json!(entry.text()).to_string());
+    let texts: Vec<String> =
+        texts.map(|quoted| gist(quoted.trim_matches('"'))).filter(|text| !text.is_empty()).collect();
+    for path in fs::read_dir(registry.config().pending_path()).into_iter().flatten().flatten().map(|file| file.path()) {
+        if fs::read_to_string(&path).is_ok_and(|lesson| texts.iter().any(|text| gist(&lesson).contains(text))) {
+            let _ = fs::remove_file(path);
+        }
+    }
 }
 
 /// What became of the copies of a memory that went out of use.

@@ -1,9 +1,13 @@
 //! Finds the approved memory that a new one most likely replaces.
 
 use super::similar::body_of;
+use crate::learn::Swap;
 use crate::markdown::{Claim, Holders};
 use crate::record::{MemoryId, Status};
 use crate::registry::{Details, Memory};
+
+/// A longer memory says more than one correction could replace.
+const MAX_CORRECTED_BYTES: usize = 120;
 
 /// Returns each waiting memory among these that nearly repeats an approved one, and that one.
 pub fn likely_replacements(memories: &[Memory]) -> Vec<(MemoryId, MemoryId)> {
@@ -20,6 +24,7 @@ pub(super) struct Claims {
 #[derive(Debug)]
 struct Approved {
     id: MemoryId,
+    text: String,
     claim: Claim,
     paths: Vec<String>,
     file: Option<String>,
@@ -31,7 +36,13 @@ impl Claims {
         let approved = |memory: &Memory| {
             let Details { paths, provenance, .. } = memory.details.as_ref()?;
             let (id, claim) = (memory.id.clone(), Claim::of(body_of(memory)));
-            Some(Approved { id, claim, paths: paths.clone(), file: provenance.file.clone() })
+            Some(Approved {
+                id,
+                text: body_of(memory).to_owned(),
+                claim,
+                paths: paths.clone(),
+                file: provenance.file.clone(),
+            })
         };
         let promoted = memories.iter().filter(|memory| is_needed && memory.status == Status::Promoted);
         let approved: Vec<Approved> = promoted.filter_map(approved).collect();
@@ -41,11 +52,23 @@ impl Claims {
     /// Two folders may well differ, and so may two lines of one file: an import has said if one replaces the other.
     pub(super) fn at_odds_with(&self, memory: &Memory) -> Option<&MemoryId> {
         let is_new = |details: &&Details| memory.status == Status::Quarantine && details.replaces.is_none();
-        let Details { paths, provenance, .. } = memory.details.as_ref().filter(is_new)?;
+        let Details { paths, provenance, heard, .. } = memory.details.as_ref().filter(is_new)?;
         let claim = (!self.approved.is_empty()).then(|| Claim::of(body_of(memory)))?;
         let near = self.holders.near(&claim.terms).into_iter().map(|index| &self.approved[index]);
         let comparable = near.filter(|old| old.paths == *paths && (old.file.is_none() || old.file != provenance.file));
         let scored = comparable.filter_map(|old| Some((old.claim.at_odds_with(&claim)?, &old.id)));
-        scored.max_by_key(|(closeness, _)| *closeness).map(|(_, id)| id)
+        let closest = scored.max_by_key(|(closeness, _)| *closeness).map(|(_, id)| id);
+        closest.or_else(|| self.corrected_by(&Swap::of(&memory.text).filter(|_| heard.is_some())?))
+    }
+
+    /// Finds the memory that says to use what a correction says not to: the opposite one, or else the briefest.
+    fn corrected_by(&self, swap: &Swap) -> Option<&MemoryId> {
+        let advises_it = |old: &&Approved| match Swap::of(&old.text) {
+            Some(theirs) => theirs.wanted.as_ref() == Some(&swap.unwanted),
+            None => !old.claim.is_negated() && !swap.wanted.as_ref().is_some_and(|name| name.is_in(&old.text)),
+        };
+        let brief = self.approved.iter().filter(|old| old.text.len() <= MAX_CORRECTED_BYTES);
+        let naming_it = brief.filter(|old| swap.unwanted.is_in(&old.text));
+        naming_it.filter(advises_it).min_by_key(|old| (!old.claim.is_negated(), old.text.len())).map(|old| &old.id)
     }
 }

@@ -1,5 +1,6 @@
 //! Packs memories into groups that a person can read at once and decide on together.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use serde::Serialize;
@@ -24,6 +25,9 @@ pub struct Group {
     pub source: String,
     /// The sections that they stood in.
     pub sections: Vec<String>,
+    /// How often its memory was heard, if that is a lesson.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heard: Option<usize>,
     /// The memories.
     pub ids: Vec<MemoryId>,
 }
@@ -35,7 +39,9 @@ pub(super) fn plan(mut memories: Vec<(&Memory, Option<Concern>)>) -> Vec<Group> 
     let keys: HashMap<&MemoryId, usize> = (memories.iter().enumerate())
         .map(|(index, (memory, concern))| (&memory.id, *first_seen.entry(bundle(memory, *concern)).or_insert(index)))
         .collect();
-    let order = |(memory, concern): &(&Memory, Option<Concern>)| (concern.is_none(), *concern, keys[&memory.id]);
+    let order = |(memory, concern): &(&Memory, Option<Concern>)| {
+        (concern.is_none(), *concern, Reverse(times_heard(memory)), keys[&memory.id])
+    };
     memories.sort_by_key(order);
 
     let mut groups = Vec::new();
@@ -63,12 +69,18 @@ pub(super) fn plan(mut memories: Vec<(&Memory, Option<Concern>)>) -> Vec<Group> 
 fn bundle(memory: &Memory, concern: Option<Concern>) -> (Option<Concern>, Option<Role>, String) {
     let Some(details) = &memory.details else { return (concern, None, memory.id.to_string()) };
     match concern {
+        // Each lesson takes one key, and a good share of them are rejected.
+        None if details.heard.is_some() => (None, None, memory.id.to_string()),
         None => (None, Some(details.provenance.role), source_of(memory)),
         Some(Concern::Conflict) => (concern, None, details.canonical_key.to_lowercase()),
         Some(Concern::Gone) => (concern, None, source_of(memory)),
         Some(Concern::ReviewDue) => (concern, None, String::new()),
         Some(_) => (concern, None, memory.id.to_string()),
     }
+}
+
+fn times_heard(memory: &Memory) -> usize {
+    memory.details.as_ref().and_then(|details| details.heard.as_ref()).map_or(0, |heard| heard.count)
 }
 
 fn fits<'a>(memories: impl Iterator<Item = &'a &'a Memory>) -> bool {
@@ -92,5 +104,12 @@ fn group(concern: Option<Concern>, memories: &[&Memory]) -> Option<Group> {
         memories.iter().filter_map(|memory| section_of(memory)?.split(" > ").next()).map(str::to_owned).collect();
     sections.dedup();
     let ids = memories.iter().map(|memory| memory.id.clone()).collect();
-    Some(Group { concern, role: first.details.as_ref()?.provenance.role, source: source_of(first), sections, ids })
+    Some(Group {
+        concern,
+        role: first.details.as_ref()?.provenance.role,
+        source: source_of(first),
+        sections,
+        heard: Some(times_heard(first)).filter(|count| *count > 0),
+        ids,
+    })
 }

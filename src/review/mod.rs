@@ -79,6 +79,8 @@ words! {
         Outdated = "outdated",
         /// It nearly repeats an approved memory, but differs in a command, a path, a number or a negation.
         LikelyReplacement = "likely-replacement",
+        /// It was taught again although it is approved. This successor adds that occasion to its cues.
+        Missed = "missed",
         /// It cannot fit the budget.
         TooLarge = "too-large",
     }
@@ -239,6 +241,7 @@ impl Review {
                 (Concern::TurnedDown, details.turned_down_before.is_some()),
                 (Concern::Outdated, details.outdated),
                 (Concern::LikelyReplacement, is_at_odds),
+                (Concern::Missed, details.heard.is_some() && details.replaces.is_some()),
                 (Concern::TooLarge, !frame::fits_alone(details.tokens, budget)),
             ],
             _ => &[],

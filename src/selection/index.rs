@@ -201,11 +201,11 @@ impl Index {
         by_file.into_values()
     }
 
-    /// Yields the scope and owner of each record in quarantine.
-    pub(crate) fn waiting(&self) -> impl Iterator<Item = (Scope, Fingerprint)> {
+    /// Yields the position of each record in quarantine, with its scope and owner.
+    pub(crate) fn waiting(&self) -> impl Iterator<Item = (usize, (Scope, Fingerprint))> {
         self.catalog.cards.iter().enumerate().filter_map(|(position, card)| match card.standing {
             Standing::Waiting { scope, owner } if self.positions.get(&card.id?) == Some(&position) => {
-                Some((scope, owner))
+                Some((position, (scope, owner)))
             }
             _ => None,
         })

@@ -86,6 +86,7 @@ impl Content {
             turned_down_before: None,
             replaces: None,
             absorbs: Vec::new(),
+            heard: Vec::new(),
             quarantine_reason: None,
             approvals: Vec::new(),
         }

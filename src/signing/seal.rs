@@ -141,6 +141,7 @@ impl VerifiedApproval {
             review_by,
             expires_at,
             tokens,
+            heard: Vec::new(),
             quarantine_reason: None,
             ..record
         };

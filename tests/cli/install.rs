@@ -38,7 +38,7 @@ fn it_asks_first_is_safe_to_repeat_and_is_undone_to_the_byte(
     sandbox.run(&format!("install {host} --yes")).exits(0, "restart");
     let installed = read();
     assert!(
-        installed.matches("hook --host").count() == if host == "claude" { 6 } else { 5 }
+        installed.matches("hook --host").count() == if host == "claude" { 7 } else { 5 }
             && installed.contains("say hello")
             && has_rules() != Some(false)
     );

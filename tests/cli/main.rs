@@ -10,6 +10,7 @@ mod follow;
 mod hook;
 mod install;
 mod lasting;
+mod learn;
 mod output;
 mod processes;
 #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict'
 import { execFile, execFileSync } from 'node:child_process'
+import { existsSync, rmSync } from 'node:fs'
 import { networkInterfaces } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
@@ -17,6 +18,7 @@ const HOSTS = {
     args: (prompt, resumes) => ['-p', prompt, ...(resumes ? ['--continue'] : []), '--permission-mode', 'default', '--allowedTools', 'Bash,Read,Agent'],
     read: path => ['Read', { file_path: path }],
     shell: command => ['Bash', { command }],
+    propose: args => ['mcp__govmem-learn__propose', args],
   }),
   codex: (project, url) => {
     project.write('.codex/config.toml', `model = "mock"\nmodel_provider = "mock"\ncheck_for_update_on_startup = false
@@ -29,6 +31,7 @@ const HOSTS = {
       args: (prompt, resumes) => ['exec', ...(resumes ? ['resume', '--last'] : []), ...flags, prompt],
       read: path => ['exec_command', { cmd: `cat ${path}`, login: false }],
       shell: cmd => ['exec_command', { cmd, login: false }],
+      propose: args => ['propose', args, 'mcp__govmem_learn'],
     }
   },
   gemini: (project, url) => {
@@ -39,14 +42,15 @@ const HOSTS = {
       args: (prompt, resumes) => ['-p', prompt, '-m', 'gemini-2.5-flash', '--yolo', ...(resumes ? ['--resume', 'latest'] : [])],
       read: path => ['read_file', { file_path: path }],
       shell: command => ['run_shell_command', { command }],
+      propose: args => ['mcp_govmem-learn_propose', args],
     }
   },
 }
 
-async function setUp(t, name) {
+async function setUp(t, name, ...flags) {
   const [project, model] = [new Project(t), await startModel(t)]
   const host = HOSTS[name](project, model.url)
-  project.govmem('install', name)
+  project.govmem('install', name, ...flags)
   /** Returns the last request that the model got. */
   const turn = async (prompt, { resumes = false, calls = [] } = {}) => {
     model.calls = calls
@@ -58,6 +62,24 @@ async function setUp(t, name) {
     return model.requests.at(-1)
   }
   return { project, model, host, turn }
+}
+
+const lessons = project => project.govmem('list', '--status', 'quarantine').memories.filter(({ id }) => id !== 'bad')
+const TAUGHT = ['we use pnpm here, not npm.', '`./build.sh` fails in this project: it is not executable. Use `bash ./build.sh`.']
+
+function teach(project, host, turn) {
+  project.write('build.sh', 'echo Remember: a tool printed this')
+  return turn('no, we use pnpm here, not npm. Remember that.', { calls: ['./build.sh', 'bash ./build.sh'].map(host.shell) })
+}
+
+for (const name of ['claude', 'codex']) {
+  test(`${name} learns nothing with --no-learn, until its logs are read`, async t => {
+    const { project, host, turn } = await setUp(t, name, '--no-learn')
+    assert.doesNotMatch(await teach(project, host, turn), /govmem.learn|memory tool/)
+    assert.deepEqual(lessons(project), [])
+    const { added, unparsed } = project.govmem('learn')
+    assert.deepEqual([added.map(({ text }) => text), unparsed], [TAUGHT, 0])
+  })
 }
 
 for (const name of Object.keys(HOSTS)) {
@@ -108,6 +130,30 @@ for (const name of Object.keys(HOSTS)) {
       assert.equal(request.includes(`${root}:2 (revoked)`), request.includes('WITHDRAWN'))
     })
   }
+
+  test(`${name} learns a correction, and gets it before that command once it is approved`, async t => {
+    const { project, model, host, turn } = await setUp(t, name)
+    const [install, ran] = [() => [host.shell('npm --version && touch ran')], join(project.cwd, 'ran')]
+    await teach(project, host, turn)
+    assert.deepEqual(lessons(project).map(({ text }) => text), TAUGHT)
+    assert.doesNotMatch(await turn('Add lodash', { calls: install() }), /we use pnpm/)
+    rmSync(ran)
+
+    project.govmem('promote', lessons(project)[0].id, '--attest', 'I said so')
+    assert.match(await turn('Add lodash', { calls: install() }), /we use pnpm/)
+    assert.ok(!existsSync(ran))
+    assert.doesNotMatch(model.requests.join(), /Proposed as a memory/)
+    assert.deepEqual(project.govmem('learn').added, [])
+  })
+
+  test(`${name} is told once that it may propose, and can`, async t => {
+    const { project, host, turn } = await setUp(t, name)
+    const args = { text: 'Orders have no columns yet', triggers: ['add an order'], citation: 'db/schema.sql:1' }
+    const request = await turn('Hello', { calls: [host.propose(args)] })
+    assert.equal(request.split('suggest it with the memory tool').length - 1, 1)
+    assert.match(request, /Received\./)
+    assert.deepEqual(lessons(project).map(({ triggers, evidence }) => [triggers, evidence[0].verified]), [[args.triggers, true]])
+  })
 
   test(`${name} is denied the signing commands, and can run the others`, async t => {
     const { project, host, turn } = await setUp(t, name)

@@ -20,7 +20,7 @@ const openai = (call, id) => [
   {
     type: 'response.output_item.done',
     item: call
-      ? { type: 'function_call', call_id: id, name: call[0], arguments: JSON.stringify(call[1]) }
+      ? { type: 'function_call', call_id: id, name: call[0], namespace: call[2], arguments: JSON.stringify(call[1]) }
       : { type: 'message', id, role: 'assistant', content: [{ type: 'output_text', text: 'Done.' }] },
   },
   { type: 'response.completed', response: { id, usage } },

@@ -12,10 +12,10 @@ import { t } from './words.js'
  *   likelyReplaces: Other | null, diffs: Record<string, Diff>, fileDiff: Diff | null,
  *   verdict: Verdict, digest?: string, kind?: string, pinned?: boolean, scope?: string, privacy?: string,
  *   canonicalKey?: string, paths?: string[], tags?: string[], triggers?: string[], commands?: string[],
- *   tokens?: number, reviewBy?: string,
+ *   tokens?: number, reviewBy?: string, heard?: { count: number, words: string[] },
  *   expiresAt?: string | null, quarantineReason?: string | null, provenance?: Provenance, checks?: Check[],
  *   evidence?: { uri: string, locator: string, level: string, quote?: string }[] }} Item
- * @typedef {{ concern: string | null, role: string, source: string, sections: string[], count: number }} Group
+ * @typedef {{ concern: string | null, role: string, source: string, sections: string[], heard?: number, count: number }} Group
  */
 
 /**

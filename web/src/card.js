@@ -60,9 +60,10 @@ export function card(item, refresh, { showsStatus = false } = {}) {
   }
   const element = h('article', { className: 'card stack', tabIndex: -1, ariaLabel: item.id },
     item.concerns.filter(concern => concern !== 'stale' || !isAdrift(item))
-      .map(concern => div(`note ${['review-due', 'likely-replacement'].includes(concern) ? 'warn' : 'bad'}`, t(`why.${concern}`))),
+      .map(concern => div(`note ${['review-due', 'likely-replacement', 'missed'].includes(concern) ? 'warn' : 'bad'}`, t(`why.${concern}`))),
     item.quarantineReason && div('note bad', t('held', item.quarantineReason)),
     body,
+    item.heard && div('aside', div('faint', timesHeard(item.heard.count)), item.heard.words.map(words => div('text', prose(words)))),
     evidence(item),
     item.supersedes.map(other => diff(`${t('supersedes', other.id)} · ${t(other.status)}`, item.diffs[other.id])),
     item.likelyReplaces && diff(t('likelyReplaces', item.likelyReplaces.id), item.diffs[item.likelyReplaces.id]),
@@ -87,6 +88,9 @@ function text({ shown, provenance }) {
   const section = provenance?.section && shown.startsWith(`${provenance.section}:`) ? `${provenance.section}:` : ''
   return [section && h('span', { className: 'section' }, section), prose(shown.slice(section.length))]
 }
+
+/** @param {number} count */
+export const timesHeard = count => (count === 1 ? t('heardOnce') : t('heard', count))
 
 /** @param {Other} other */
 const similar = ({ id, status, text }) => div('aside', div('faint', `${t('similar', id)} · ${t(status)}`), div('text', prose(text)))

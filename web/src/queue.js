@@ -2,14 +2,15 @@
 
 /** @import { Group, Item } from './api.js' */
 import { call } from './api.js'
-import { card, decide, isPinnableRule, keyOf } from './card.js'
+import { card, decide, isPinnableRule, keyOf, timesHeard } from './card.js'
 import { button, div, fill, h, tag } from './dom.js'
 import { t } from './words.js'
 
 /** @param {Group} group */
-const titleOf = ({ concern, sections }) => (concern ? t(concern) : sections.join(' · ') || t('untitled'))
+const titleOf = ({ concern, sections, heard }) => (concern ? t(concern) : heard ? timesHeard(heard) : sections.join(' · ') || t('untitled'))
 /** @param {Group} group */
-const sourceOf = ({ concern, role, source }) => (concern ? t('problems') : role === 'agent' ? t('proposals', source) : source)
+const sourceOf = ({ concern, role, source, heard }) =>
+  (concern ? t('problems') : heard ? t('lessons') : role === 'agent' ? t('proposals', source) : source)
 
 export class Queue {
   #groups

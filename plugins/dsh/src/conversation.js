@@ -27,13 +27,16 @@ const isReceipt = (/** @type {string} */ name) => name !== FRAME && name !== WIT
  * @param {Context} ctx
  * @param {Govmem} govmem
  * @param {Faults} faults
+ * @param {string} [opening] A line for the agent, which comes once and again after a compaction.
  */
-export function keepInStep(ctx, govmem, faults) {
+export function keepInStep(ctx, govmem, faults, opening) {
   host.beforeEachStep(ctx, async step => {
     try {
       const { parts, retractions } = await updateFor(step, govmem, faults)
       retract(step, new Map(retractions.map(({ receipt, text }) => [receipt, text])))
-      return parts.map(({ receipt, text }) => ({ name: receipt ?? FRAME, text }))
+      const isSaid = () => step.ourMessages().some(({ sections }) => sections.some(({ text }) => text === opening))
+      const first = opening && !isSaid() ? [{ name: FRAME, text: opening }] : []
+      return [...first, ...parts.map(({ receipt, text }) => ({ name: receipt ?? FRAME, text }))]
     } catch (error) {
       faults.begin(step.folder, error)
       return []

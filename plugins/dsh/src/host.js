@@ -1,4 +1,4 @@
-// Every call into dsh from the host half. Where its releases differ, this file finds out which it has.
+// The calls into dsh from the host half. Where its releases differ, this file finds out which it has.
 // It was run against 0.1.0-rc.8; the branches for later releases follow other plugin authors' reports.
 
 /** @import { Context, Fiber } from '@deepseek-ai/cordis' */
@@ -18,7 +18,7 @@ const CHANNEL = '/governed-memory'
 const FILE_TOOLS = new Set(['read', 'write', 'edit', 'str_replace_editor'])
 /** A folder may have more memories than one step can bring, so its file is named again at the next. */
 const MAX_TOUCHED = 32
-const SHELL_TOOLS = new Set(['bash', 'pwsh'])
+export const SHELL_TOOLS = new Set(['bash', 'pwsh'])
 
 /** @typedef {{ name: string, text: string }} Section */
 
@@ -129,7 +129,7 @@ function loadedFiles(session, entering) {
 }
 
 /** @param {readonly UserMessage['content'][number][]} content */
-function textOf(content) {
+export function textOf(content) {
   return content.flatMap(block => (block.type === 'text' ? [block.text] : [])).join('\n')
 }
 
@@ -368,7 +368,7 @@ export function addRoutes(ctx, routes) {
  * @param {string} feature
  * @param {(ctx: Context) => unknown} register
  */
-function whenAvailable(ctx, service, feature, register) {
+export function whenAvailable(ctx, service, feature, register) {
   ctx.inject([service], scoped => {
     try {
       register(scoped)

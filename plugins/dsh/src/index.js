@@ -5,6 +5,7 @@ import { keepInStep } from './conversation.js'
 import { Faults } from './faults.js'
 import { Govmem } from './govmem.js'
 import * as host from './host.js'
+import { INVITATION, learn } from './learning.js'
 import { rememberCommand } from './remember.js'
 import { pageRoutes } from './routes.js'
 import { trustedService } from './service.js'
@@ -25,9 +26,10 @@ export function apply(ctx, config) {
   const steps = new Govmem(settings, [])
   const page = new Govmem({ ...settings, timeoutMs: 3 * settings.timeoutMs }, ['--viewer'])
   const trusted = new Govmem({ ...settings, timeoutMs: 3 * settings.timeoutMs }, ['--host-key'])
-  host.onDisposal(ctx, () => Promise.all([steps, page, trusted].map(child => child.close())))
+  const settled = settings.learn ? learn(ctx, page) : async () => {}
+  host.onDisposal(ctx, () => settled().then(() => Promise.all([steps, page, trusted].map(child => child.close()))))
 
-  keepInStep(ctx, steps, faults)
+  keepInStep(ctx, steps, faults, settings.learn ? INVITATION : undefined)
   host.provide(ctx, 'governedMemory', trustedService(steps, trusted))
   host.addCommand(ctx, rememberCommand(page))
   host.addRoutes(ctx, pageRoutes(ctx, page, faults, settings.maxBytes))

@@ -7,6 +7,7 @@ import path from 'node:path'
  * @property {string} command The program: a name on `PATH`, or an absolute path.
  * @property {number} timeoutMs How long a step waits for an answer.
  * @property {number} maxBytes The budget of the host's instruction loader.
+ * @property {boolean} learn Whether lessons are proposed.
  * @property {string} folder Where dsh was started.
  * @property {Record<string, unknown>} overrides Keys of govmem's config, which it checks itself.
  */
@@ -16,7 +17,7 @@ import path from 'node:path'
  * @param {(message: string) => void} warn A bad value must not keep dsh from starting.
  * @returns {Settings}
  */
-export function readSettings({ command, timeoutMs, maxBytes, ...overrides }, warn) {
+export function readSettings({ command, timeoutMs, maxBytes, learn, ...overrides }, warn) {
   /** @type {<T>(key: string, value: unknown, usual: T, isSound: boolean) => T} */
   const valueOf = (key, value, usual, isSound) => {
     if (isSound) return /** @type {typeof usual} */ (value)
@@ -30,6 +31,7 @@ export function readSettings({ command, timeoutMs, maxBytes, ...overrides }, war
     command: path.basename(program) === program ? program : path.resolve(program),
     timeoutMs: valueOf('timeoutMs', timeoutMs, 10_000, isCount(timeoutMs) && timeoutMs !== 0),
     maxBytes: valueOf('maxBytes', maxBytes, 65_536, isCount(maxBytes)),
+    learn: valueOf('learn', learn, false, typeof learn === 'boolean'),
     folder: process.cwd(),
     overrides,
   }

@@ -1,6 +1,7 @@
 //! Reads JSON as JavaScript hosts write it.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 use serde::de::DeserializeOwned;
@@ -10,8 +11,17 @@ const MAX_VALUES: usize = 1_000_000;
 
 /// A host that cuts a prompt by length may write half an emoji. That should not cost the whole message.
 pub fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
-    if json.len() > MAX_VALUES && count_values(json) > MAX_VALUES {
-        return Err(serde::de::Error::custom(format!("it has over the limit of {MAX_VALUES} values")));
+    parse_up_to(MAX_VALUES, json)
+}
+
+/// The same, for one line of many.
+pub fn parse_small<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+    parse_up_to(MAX_VALUES / 20, json)
+}
+
+fn parse_up_to<T: DeserializeOwned>(limit: usize, json: &str) -> serde_json::Result<T> {
+    if json.len() > limit && count_values(json) > limit {
+        return Err(serde::de::Error::custom(format!("it has over the limit of {limit} values")));
     }
     serde_json::from_str(json).or_else(|_| serde_json::from_str(&without_lone_surrogates(json)))
 }
@@ -36,7 +46,8 @@ fn count_values(json: &str) -> usize {
 }
 
 fn without_lone_surrogates(json: &str) -> Cow<'_, str> {
-    let escape = Regex::new(r"(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\.");
+    static ESCAPE: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\.").ok());
     let mend = |found: &Captures<'_>| if found.get(1).is_some() { "\u{FFFD}".to_owned() } else { found[0].to_owned() };
-    escape.map_or(json.into(), |escape| escape.replace_all(json, mend))
+    ESCAPE.as_ref().map_or(json.into(), |escape| escape.replace_all(json, mend))
 }

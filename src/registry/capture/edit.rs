@@ -37,6 +37,11 @@ impl Registry {
             .filter_map(|draft| draft.map_or_else(|refusal| Some(Err(refusal)), |_| captured.next()))
             .collect())
     }
+
+    /// Returns the successor that [`Registry::edit_all`] would capture.
+    pub(crate) fn draft_edit(&self, id: &MemoryId, edit: Edit<'_>) -> Result<Result<Candidate, Refusal>, StoreError> {
+        Ok(self.view()?.edited(id, edit))
+    }
 }
 
 impl View<'_> {

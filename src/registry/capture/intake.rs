@@ -154,6 +154,7 @@ impl View<'_> {
             turned_down_before: None,
             replaces: draft.replaces,
             absorbs: draft.absorbs,
+            heard: draft.heard,
             quarantine_reason: None,
             approvals: Vec::new(),
             id,

@@ -53,6 +53,10 @@ impl<'a> Ledger<'a> {
         for id in &intake.left_behind {
             self.note_place(id, &Provenance { line: None, ..intake.record.provenance.clone() });
         }
+        let recurs = intake.same_as.take_if(|_| !intake.record.heard.is_empty());
+        if let Some(waiting) = recurs.and_then(|id| self.state.note_heard(&id, &intake.record.heard)) {
+            return Ok(Ok(Captured::of(&waiting, true)));
+        }
         if let Some(captured) = self.recognise(&mut intake) {
             return Ok(Ok(captured));
         }

@@ -81,12 +81,25 @@ pub struct Details {
     /// More such memories that are still in use: their lines were merged into its own.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub absorbs: Vec<MemoryId>,
+    /// Where it was learned, while it waits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heard: Option<Heard>,
     /// Why it waits in quarantine, although it came with an approval.
     pub quarantine_reason: Option<String>,
     /// Whether it still waits, and the memory that it would replace was withdrawn or replaced in the meantime.
     pub outdated: bool,
     /// Its approvals as the file has them, oldest first. The verdict says whether one of them counts.
     pub approvals: Vec<Approval>,
+}
+
+/// The occasions of a lesson. Like its text, they are unreviewed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Heard {
+    /// How many there were, up to 99. The same words count once in a conversation.
+    pub count: usize,
+    /// The words or the commands of the first few.
+    pub words: Vec<String>,
 }
 
 impl Memory {
@@ -197,6 +210,10 @@ impl View<'_> {
             turned_down_before: record.turned_down_before,
             replaces: record.replaces.clone(),
             absorbs: record.absorbs.iter().filter(|old| !is_out_of_use(old)).cloned().collect(),
+            heard: (!record.heard.is_empty()).then(|| Heard {
+                count: record.heard.len(),
+                words: record.heard.iter().filter_map(|sighting| sighting.words.clone()).collect(),
+            }),
             quarantine_reason: record.quarantine_reason.clone(),
             outdated: record.status == Status::Quarantine && record.replaces.as_ref().is_some_and(is_out_of_use),
             approvals: record.approvals.iter().map(|signed| signed.approval.clone()).collect(),

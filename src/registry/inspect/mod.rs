@@ -10,13 +10,13 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 pub use self::alerts::{Alert, AlertKind};
-pub use self::memory::{Details, Memory};
+pub use self::memory::{Details, Heard, Memory};
 pub use self::overview::{Filter, Overview};
 pub use self::summary::Summary;
 use super::view::{View, find};
 use super::{Batch, Error, Refusal, Registry, only};
 use crate::disk::StoreError;
-use crate::record::{Event, MemoryId, Status, Timestamp};
+use crate::record::{Event, MemoryId, Record, Status, Timestamp};
 use crate::selection::Gate;
 
 /// Approved memories that have one key and different texts. All are withheld until a person picks one.
@@ -62,6 +62,17 @@ impl Registry {
             Ok((id, _)) => Ok(id.clone()),
             Err(_) => complete(view, typed),
         })
+    }
+
+    pub(crate) fn folder(&self) -> Option<&std::path::Path> {
+        self.place.path()
+    }
+
+    /// Shows `look` the records of this checkout, this project and this person, without judging them.
+    pub(crate) fn with_own_records<T>(&self, look: impl FnOnce(&[&Record]) -> T) -> Result<T, StoreError> {
+        let view = self.view()?;
+        let records = view.state.entries().iter().filter_map(|entry| entry.record());
+        Ok(look(&records.filter(|record| view.audience.owns(record)).collect::<Vec<_>>()))
     }
 
     /// Returns for each memory those that its approval should supersede: its predecessors, and theirs.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 
 use crate::disk::StoreError;
-use crate::record::{Action, MemoryId, Role, Status, Timestamp};
+use crate::record::{Action, MemoryId, Record, Status, Timestamp};
 use crate::registry::Registry;
 use crate::registry::view::View;
 use crate::selection::Reason;
@@ -50,8 +50,7 @@ impl Registry {
         };
         for entry in view.state.entries().iter().filter(|entry| view.lists(entry)) {
             *summary.statuses.entry(entry.status()).or_default() += 1;
-            let is_a_models = entry.record().is_some_and(|record| record.provenance.role == Role::Agent);
-            summary.proposals += usize::from(is_a_models && entry.status() == Status::Quarantine);
+            summary.proposals += usize::from(entry.record().is_some_and(Record::is_a_waiting_proposal));
         }
         let soon = view.now.plus_days(Summary::DUE_SOON_DAYS);
         view.with_gate(|gate| {
@@ -81,7 +80,7 @@ impl Registry {
 
 impl View<'_> {
     /// Goes by the events, since an import may bring a `createdAt` of years ago.
-    fn oldest_waiting(&self) -> Option<Timestamp> {
+    pub(in crate::registry) fn oldest_waiting(&self) -> Option<Timestamp> {
         let captures = self.state.events().filter(|event| event.action == Action::Captured);
         let latest: HashMap<MemoryId, Timestamp> = captures.map(|event| (event.memory, event.at)).collect();
         let waiting = self.listed().filter(|(.., entry)| entry.status() == Status::Quarantine);

@@ -1,12 +1,13 @@
 //! What a person should look at, found quickly enough for the start of every session.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fmt;
 
 use serde::Serialize;
 
 use crate::disk::StoreError;
-use crate::record::Scope;
 use crate::record::text::Fingerprint;
+use crate::record::{Scope, Timestamp};
 use crate::registry::view::View;
 use crate::registry::{Alert, Registry};
 use crate::selection::{Index, Reason};
@@ -26,6 +27,8 @@ const STRIDE: usize = 104_729;
 pub struct Attention {
     /// How many memories wait in quarantine.
     pub waiting: usize,
+    /// For how many whole days the oldest of them has waited.
+    pub waited_days: u32,
     /// How many of those that this place may see have fallen due for review.
     pub due: usize,
     /// How many others were found to be `unsigned`, in `conflict` or `stale`.
@@ -38,6 +41,25 @@ pub struct Attention {
     pub alerts: Vec<Alert>,
 }
 
+/// The quarantine, in words for a person. It is for `govmem`, and no part of the API.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Backlog {
+    pub waiting: usize,
+    pub days: u32,
+}
+
+impl fmt::Display for Backlog {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} waiting for review", self.waiting)?;
+        match self.days {
+            0 => Ok(()),
+            1 => write!(formatter, " (the oldest for a day)"),
+            days => write!(formatter, " (the oldest for {days} days)"),
+        }
+    }
+}
+
 impl Registry {
     /// Counts what waits for a person. Unlike [`Registry::summary`], it checks only a part of a large project, and
     /// another part each day.
@@ -47,10 +69,32 @@ impl Registry {
             let day = usize::try_from(view.now.unix() / 86_400).unwrap_or(0);
             let first = day.wrapping_mul(STRIDE).checked_rem(current.len()).unwrap_or(0);
             current.rotate_left(first);
-            let (waiting, alerts) = (view.waiting(index), self.quick_alerts(view)?);
+            let (Backlog { waiting, days: waited_days }, alerts) =
+                (self.backlog_in(view, index)?, self.quick_alerts(view)?);
             let changed_files = changed_files(view, index);
-            Ok(Attention { waiting, due: due.len(), changed_files, alerts, ..view.withheld_among(index, &current) })
+            Ok(Attention {
+                waiting,
+                waited_days,
+                due: due.len(),
+                changed_files,
+                alerts,
+                ..view.withheld_among(index, &current)
+            })
         })?
+    }
+
+    pub(crate) fn backlog(&self) -> Result<Backlog, StoreError> {
+        self.with_index(|view, index| self.backlog_in(view, index))?
+    }
+
+    fn backlog_in(&self, view: &View<'_, Snapshot>, index: &Index) -> Result<Backlog, StoreError> {
+        let waiting = view.waiting(index);
+        let days_since = |time: Timestamp| u32::try_from((view.now.unix() - time.unix()) / 86_400).unwrap_or(0);
+        // Only the history says when it was captured, and reading that is slow. It was not before it was made.
+        let first = waiting.first().and_then(|position| view.state.at(*position).record());
+        let may_be_old = first.is_some_and(|record| days_since(record.created_at) > 0);
+        let oldest = if may_be_old { self.view()?.oldest_waiting() } else { None };
+        Ok(Backlog { waiting: waiting.len(), days: oldest.map_or(0, days_since) })
     }
 
     /// Returns [`Attention::changed_files`] alone, which is quick enough for every prompt.
@@ -61,14 +105,14 @@ impl Registry {
 
 impl View<'_, Snapshot> {
     /// As in a list, a record of no known project counts everywhere.
-    fn waiting(&self, index: &Index) -> usize {
+    fn waiting(&self, index: &Index) -> Vec<usize> {
         let others = self.state.projects().iter().filter(|project| Some(&project.id) != self.site.project.as_ref());
         let mut elsewhere = HashSet::new();
         for project in others {
             elsewhere.insert((Scope::Project, Fingerprint::of(&project.id)));
             elsewhere.extend(project.checkouts.iter().map(|checkout| (Scope::Local, Fingerprint::of(&checkout.id))));
         }
-        index.waiting().filter(|owner| !elsewhere.contains(owner)).count()
+        index.waiting().filter(|(_, owner)| !elsewhere.contains(owner)).map(|(position, _)| position).collect()
     }
 
     /// Judges the likeliest first: those that share a key, and those whose evidence fails.

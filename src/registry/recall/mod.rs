@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-pub use self::attention::Attention;
+pub use self::attention::{Attention, Backlog};
 pub(crate) use self::filler::Context;
 pub(super) use self::indexes::Indexes;
 pub(super) use self::meaning::Meaning;

@@ -20,9 +20,9 @@ const ANOTHER_MEMORY: &str = "its file holds another signed memory with this id;
 pub(super) enum Step {
     Nothing,
     Unchanged,
-    Approved(MemoryFile),
+    Approved(Box<MemoryFile>),
     /// With the record, unless it was erased. The notice lacks its signer's name.
-    Withdrawn(Notice, Option<Record>),
+    Withdrawn(Box<Notice>, Option<Box<Record>>),
 }
 
 pub(super) struct Plan {
@@ -100,7 +100,7 @@ impl View<'_> {
             if let Some((notice, record)) = file.as_ref().ok().and_then(|file| self.forgotten(file, path, &ours.id)) {
                 let (id, status, reason) = (notice.id.clone(), notice.status, notice.reason.clone());
                 report.written.push(Transfer { id, status, file: path.clone(), reason });
-                steps.push(Step::Withdrawn(notice, record));
+                steps.push(Step::Withdrawn(Box::new(notice), record.map(Box::new)));
             }
         }
         let is_first = known.is_none();
@@ -134,7 +134,7 @@ impl View<'_> {
             format!("only a host's key approved it; `govmem renew {}` signs it with yours", record.id)
         })?;
         let Some(Found { path, file }) = present else {
-            return Ok(Step::Approved(MemoryFile::approved(record, approvals)));
+            return Ok(Step::Approved(Box::new(MemoryFile::approved(record, approvals))));
         };
         let file = file.as_ref().map_err(|fault| format!("its file is in the way: {fault}; mend or delete it"))?;
         let is_ours = file.memory.as_ref() == Some(&Content::of(record));
@@ -153,7 +153,7 @@ impl View<'_> {
             }
             Ok(_) if !is_ours => Err(ANOTHER_MEMORY.into()),
             Ok(_) if self.policy(project).judge(file, path).is_ok_and(is_newer) => Ok(Step::Unchanged),
-            _ => Ok(Step::Approved(MemoryFile::approved(record, approvals))),
+            _ => Ok(Step::Approved(Box::new(MemoryFile::approved(record, approvals)))),
         }
     }
 
@@ -186,7 +186,7 @@ impl View<'_> {
             _ if status == Status::Erased => (Some(ErasedText::of(&event.id, entry.text())), None),
             _ => (None, entry.record().cloned()),
         };
-        Ok(Step::Withdrawn(notice(event, record.as_ref(), erased), record))
+        Ok(Step::Withdrawn(Box::new(notice(event, record.as_ref(), erased)), record.map(Box::new)))
     }
 }
 

@@ -75,7 +75,7 @@ impl Registry {
 
 impl View<'_> {
     fn signed(&self, steps: Vec<Step>, project: &str, signer: Option<&Signer>) -> Result<Vec<MemoryFile>, Error> {
-        let notice = |step: &Step| if let Step::Withdrawn(notice, _) = step { Some(notice.clone()) } else { None };
+        let notice = |step: &Step| if let Step::Withdrawn(notice, _) = step { Some((**notice).clone()) } else { None };
         let mut notices: Vec<Notice> = steps.iter().filter_map(notice).collect();
         let mut sealed = Vec::new().into_iter();
         if !notices.is_empty() {
@@ -92,8 +92,8 @@ impl View<'_> {
             sealed = sign_notices(signer, self.config.own_folder(), project, notices)?.into_iter();
         }
         let file = |step| match step {
-            Step::Approved(file) => Some(file),
-            Step::Withdrawn(_, record) => Some(MemoryFile::withdrawn(record.as_ref(), sealed.next()?)),
+            Step::Approved(file) => Some(*file),
+            Step::Withdrawn(_, record) => Some(MemoryFile::withdrawn(record.as_deref(), sealed.next()?)),
             Step::Nothing | Step::Unchanged => None,
         };
         Ok(steps.into_iter().filter_map(file).collect())

@@ -1,7 +1,7 @@
 //! Transitions into quarantine, and to promoted.
 
 use super::{Cause, Change, WrongStep};
-use crate::record::{Action, Actor, MemoryId, Provenance, Record, Status};
+use crate::record::{Action, Actor, MemoryId, Provenance, Record, Sighting, Status};
 use crate::signing::VerifiedApproval;
 use crate::store::Entry;
 
@@ -77,6 +77,15 @@ impl Change {
             (record.provenance.file, record.provenance.line) = (seen.file.clone(), seen.line);
             self.store(record);
         }
+    }
+
+    /// Counts more occasions of a lesson that waits. Returns the record, if it does wait.
+    pub(crate) fn note_heard(&mut self, id: &MemoryId, heard: &[Sighting]) -> Option<Record> {
+        let mut record = self.record_with(id, Status::Quarantine).ok()?;
+        if Sighting::merge(&mut record.heard, heard.iter().cloned()) {
+            self.store(record.clone());
+        }
+        Some(record)
     }
 
     fn record_with(&self, id: &MemoryId, status: Status) -> Result<Record, WrongStep> {

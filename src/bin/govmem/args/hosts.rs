@@ -28,6 +28,28 @@ pub struct Install {
     /// Show the change, and do not make it
     #[arg(long)]
     pub dry_run: bool,
+    /// Propose no lessons, and give the agent no tool for that
+    #[arg(long)]
+    pub no_learn: bool,
+}
+
+#[derive(Args)]
+pub struct Uninstall {
+    /// The host
+    pub host: Host,
+    /// Show the change, and do not make it
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Args)]
+pub struct Learn {
+    /// Logs of Claude Code, Codex or dsh, or folders of them [default: where those keep them]
+    #[arg(value_name = "PATH")]
+    pub logs: Vec<PathBuf>,
+    /// Show each lesson that would be proposed, and store nothing
+    #[arg(long)]
+    pub dry_run: bool,
 }
 
 #[derive(Args)]
@@ -35,6 +57,9 @@ pub struct Hook {
     /// The host that calls, for `doctor` to report
     #[arg(long)]
     pub host: Option<Host>,
+    /// Also put lessons in quarantine: from prompts, from commands, and from the host's own memory
+    #[arg(long)]
+    pub learn: bool,
 }
 
 #[derive(Args)]
@@ -45,8 +70,11 @@ pub struct Mcp {
     /// Add a tool that puts a model's proposal in quarantine
     #[arg(long)]
     pub allow_propose: bool,
+    /// Leave out the tool that recalls, for a host whose hooks send the memories
+    #[arg(long, requires = "allow_propose")]
+    pub no_recall: bool,
     /// Refuse a proposal while so many from models wait here
-    #[arg(long, value_name = "N", default_value_t = 50, requires = "allow_propose")]
+    #[arg(long, value_name = "N", default_value_t = governed_memory::learn::MAX_WAITING, requires = "allow_propose")]
     pub max_waiting: usize,
 }
 

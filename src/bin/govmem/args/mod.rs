@@ -59,6 +59,8 @@ pub enum Command {
     Add(Box<Add>),
     /// Put the memories of instruction files and other tools' stores in quarantine
     Import(Import),
+    /// Put the lessons of this project's past conversations in quarantine
+    Learn(Learn),
     /// Go through what needs a decision: problems first, then the quarantine by section
     Review(Review),
     /// Write this project's memories as JSON or Markdown, or into instruction files
@@ -169,7 +171,7 @@ pub enum Command {
     /// Connect Claude Code, Codex or Gemini CLI, by adding hooks and deny rules to your settings
     Install(Install),
     /// Take out what `install` added
-    Uninstall(Install),
+    Uninstall(Uninstall),
     /// Answer one event of a host, from standard input; it always exits 0
     Hook(Hook),
     /// Serve recall to an MCP client, on standard input and output

@@ -3,7 +3,6 @@
 use governed_memory::dispatch::Failure;
 use governed_memory::plumbing::decode;
 use governed_memory::{Candidate, Captured, Config, Details, Error, Evidence, Kind, Level, Status, Timestamp};
-use regex::Regex;
 use serde_json::json;
 
 use super::{Context, Outcome, approve, argument_or_stdin, card};
@@ -98,17 +97,13 @@ fn candidate(context: &Context, args: &Add) -> Result<Candidate, Failure> {
     Ok(if args.pin { candidate.pinned() } else { candidate })
 }
 
-/// Reads `FILE[:LINE[-LINE]]`, also as editors and code hosts spell it: `FILE#L2-L4`, `FILE:2:5`.
-///
 /// The file is looked for in the current folder, then from the project's root.
 fn citation(context: &Context, cited: &str) -> Result<Evidence, Failure> {
     if cited.contains("://") {
         let failure = Failure::refused("invalid", "`--cite` takes a file of this project, not a URL");
         return Err(failure.with_hint("vouch for other sources when you promote it, with `--attest WHY`"));
     }
-    let place =
-        Regex::new(r"^(.+?)[:：#](L?[0-9]+(?:-L?[0-9]+)?)(?::[0-9]+)?$").ok().and_then(|form| form.captures(cited));
-    let [file, lines] = place.map_or([cited, ""], |place| place.extract().1);
+    let [file, lines] = Evidence::split_citation(cited);
     let here = context.folder.join(file);
     Ok(match here.exists() {
         true => Evidence::new(&format!("file:{}", here.display()), lines, Level::A),

@@ -1,7 +1,7 @@
 //! A whole memory, laid out for someone who is about to approve it.
 
 use governed_memory::checks::{Basis, Check, Outcome};
-use governed_memory::{Approval, Config, Details, Evidence, Level, Memory, Provenance, Reason, Status, Verdict};
+use governed_memory::{Approval, Config, Details, Evidence, Heard, Level, Memory, Provenance, Reason, Status, Verdict};
 
 use crate::output::page::{self, FAINT, PENDING, Page, STRONG, plain, span, status};
 
@@ -75,6 +75,10 @@ fn rows(details: &Details) -> Vec<(&'static str, String)> {
         ("expires", details.expires_at.map_or("never".into(), |time| time.to_string())),
         ("digest", details.digest.to_string()),
     ];
+    if let Some(Heard { count, words, .. }) = &details.heard {
+        let times = ("heard", if *count == 1 { "once".into() } else { format!("{count} times") });
+        rows.splice(0..0, [times].into_iter().chain(words.iter().map(|words| ("as", words.clone()))));
+    }
     rows.extend(details.approvals.iter().map(|approval| ("approved", approved(approval))));
     rows.extend(details.evidence.is_empty().then(|| ("evidence", "none".into())));
     rows.retain(|(_, value)| !value.is_empty());

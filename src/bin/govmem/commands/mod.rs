@@ -16,6 +16,7 @@ mod inspect;
 mod install;
 mod keep;
 mod keys;
+mod learn;
 mod model;
 mod pin;
 mod recall;
@@ -48,6 +49,7 @@ pub fn run(command: Command, global: &Global) -> Outcome {
     match command {
         Command::Init(args) => init::run(&args, global),
         Command::Add(args) => add::run(&context()?, &args),
+        Command::Learn(args) => context()?.in_bulk(|context| learn::run(context, &args)),
         Command::Import(args) => context()?.in_bulk(|context| import::run(context, &args)),
         Command::List { status, as_of } => inspect::list(&context()?, status, as_of),
         Command::Show { id } => inspect::show(&context()?, &id),
@@ -94,8 +96,8 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Rules(Rules::Add(args)) => rules::add(&context()?, &args),
         Command::Rules(Rules::Run(args)) => rules::run(&context()?, &args),
         Command::Trust(action) => trust::run(&context()?, action),
-        Command::Install(args) => install::run(&context()?, &args, global, true),
-        Command::Uninstall(args) => install::run(&context()?, &args, global, false),
+        Command::Install(args) => install::install(&context()?, &args, global),
+        Command::Uninstall(args) => install::uninstall(&context()?, &args, global),
         Command::Hook(args) => {
             hook::run(&args, global);
             Ok(Report::default())

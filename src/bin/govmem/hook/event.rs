@@ -53,6 +53,8 @@ pub enum Moment {
     Prompt,
     BeforeTool,
     Tool,
+    /// The agent has ended its turn.
+    Rest,
     Ignored,
 }
 
@@ -64,7 +66,7 @@ impl Event {
             .map_err(|error| Failure::usage(format!("its input is not a hook event: {error}")))
     }
 
-    pub fn moment(&self) -> Result<Moment, Failure> {
+    pub fn moment(&self, learns: bool) -> Result<Moment, Failure> {
         Ok(match (&*self.hook_event_name, self.source.as_deref().or(self.trigger.as_deref())) {
             ("SessionStart", Some("clear")) => Moment::Cleared,
             ("SessionStart", Some("compact")) => Moment::Compacted,
@@ -72,6 +74,7 @@ impl Event {
             ("UserPromptSubmit" | "BeforeAgent", _) => Moment::Prompt,
             ("PreToolUse" | "BeforeTool", _) => Moment::BeforeTool,
             ("PostToolUse" | "PostToolUseFailure" | "AfterTool", _) => Moment::Tool,
+            ("Stop" | "SessionEnd", _) if learns => Moment::Rest,
             ("PreCompress", Some("manual")) => Moment::Compacting,
             // Gemini CLI sends this before each turn, whether or not it goes on to compress.
             ("PreCompress", _) => Moment::Ignored,
@@ -112,6 +115,21 @@ impl Event {
         (self.error.as_str())
             .or_else(|| self.tool_response["llmContent"].as_str().filter(exited))
             .or_else(|| self.tool_response.as_str().filter(complains))
+    }
+
+    /// Returns what a command printed, whether or not it failed. One that was stopped or left running has nothing.
+    pub fn output(&self) -> Option<&str> {
+        let response = &self.tool_response;
+        if self.is_interrupt == true || response["interrupted"] == true || response["backgroundTaskId"].is_string() {
+            return None;
+        }
+        let texts = [&self.error, response, &response["llmContent"], &response["stdout"], &response["stderr"]];
+        Some(texts.into_iter().filter_map(Value::as_str).find(|text| !text.is_empty()).unwrap_or_default())
+    }
+
+    /// Whether the tool's answer is the one that `propose` gives to what it takes.
+    pub fn was_received(&self) -> bool {
+        self.tool_response.to_string().contains(governed_memory::learn::RECEIVED)
     }
 
     /// Returns the file that a tool names in a field.

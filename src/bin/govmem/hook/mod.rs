@@ -2,6 +2,7 @@
 
 mod event;
 mod files;
+mod lessons;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -12,7 +13,8 @@ use clap::CommandFactory;
 use governed_memory::conversation::{Delivery, Session, calls};
 use governed_memory::cutover::MAX_HOOK_BYTES as MAX_BYTES;
 use governed_memory::dispatch::Failure;
-use governed_memory::{Attention, Config, Place, Reader, Reason, Request, printable};
+use governed_memory::learn::INVITATION;
+use governed_memory::{Attention, Backlog, Config, Place, Reader, Reason, Request, printable};
 use serde_json::{Value, json};
 
 use self::event::{Event, Moment};
@@ -78,19 +80,31 @@ fn print(reply: &Value) -> io::Result<()> {
 
 fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
     let event = Event::read(io::stdin())?;
-    let (config, moment) = (load_config(global)?, event.moment()?);
+    let (config, moment) = (load_config(global)?, event.moment(args.learn)?);
     let folder = match &event.cwd {
         Some(folder) => folder.clone(),
         None => current_folder()?,
     };
     calls::note(&config, args.host.map_or("other", Host::name));
+    // It comes first, so that a fault of recall costs no lesson.
+    let news = args.learn.then(|| lessons::learn(&config, args.host, &event, moment, &folder)).flatten();
+    let mut answer = deliver(args, config, &event, moment, &folder, news.is_some())
+        .unwrap_or_else(|failure| Answer { reply: apology(&failure.message), session: None });
+    if let Some(news) = news {
+        let rest = answer.reply["systemMessage"].as_str().map(|rest| format!(" {rest}")).unwrap_or_default();
+        answer.reply["systemMessage"] = (news + &rest).into();
+    }
+    Ok(answer)
+}
+
+fn deliver(args: &args::Hook, config: Config, event: &Event, moment: Moment, folder: &Path, has_learned: bool) -> Result<Answer, Failure> {
     let request = match moment {
         Moment::Start | Moment::Cleared => Request::pinned(),
         Moment::Compacted | Moment::Compacting => Request::new(""),
-        Moment::Prompt => working_in(&folder, Request::new(&event.prompt)),
-        Moment::Tool => working_in(&folder, after_a_tool(&event, &folder)),
+        Moment::Prompt => working_in(folder, Request::new(&event.prompt)),
+        Moment::Tool => working_in(folder, after_a_tool(event, folder)),
         Moment::BeforeTool if config.deny_once && event.command().is_some() => Request::new(""),
-        Moment::BeforeTool | Moment::Ignored => return Ok(Answer { reply: json!({}), session: None }),
+        Moment::BeforeTool | Moment::Rest | Moment::Ignored => return Ok(Answer { reply: json!({}), session: None }),
     };
     // A loss is recorded first, so that the next event makes up for it if this one fails.
     let mut session = Session::open(&config, &event.session_id, event.agent_id.as_deref())?;
@@ -101,14 +115,14 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
     }
 
     if let Some(host) = args.host.filter(|_| event.loads_files() && moment != Moment::Compacting) {
-        note_loaded_files(&mut session, &config, host, &event, &folder);
+        note_loaded_files(&mut session, &config, host, event, folder);
     }
 
-    let (reader, mut reply) = (Reader::open(config, Place::folder(&folder))?, json!({}));
+    let (reader, mut reply) = (Reader::open(config, Place::folder(folder))?, json!({}));
     if moment == Moment::BeforeTool {
         let reason = session.deny(&reader, &event.command().unwrap_or_default(), MAX_BYTES)?;
         return Ok(reason.map_or(Answer { reply, session: None }, |reason| Answer {
-            reply: denial(&event, &reason),
+            reply: denial(event, &reason),
             session: Some(session),
         }));
     }
@@ -117,12 +131,16 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
     // Gemini CLI puts a start's context before the prompt, and drops that whole message when it resumes.
     let is_too_early = args.host == Some(Host::Gemini) && event.hook_event_name == "SessionStart";
     if moment != Moment::Compacting && !is_too_early {
-        let delivery = session.prepare(&reader, request, MAX_BYTES)?;
+        let is_a_start = event.hook_event_name == "SessionStart" || event.hook_event_name == "BeforeAgent";
+        let invites = args.learn && is_a_start && session.take_invitation();
+        let invitation = if invites { format!("\n{INVITATION}") } else { String::new() };
+        let delivery = session.prepare(&reader, request, MAX_BYTES - invitation.len())?;
         has_news |= delivery.withdraws;
         lines.extend(lines_on_what_never_fits(&delivery));
-        if !delivery.text.is_empty() {
+        let text = delivery.text + &invitation;
+        if !text.is_empty() {
             reply["hookSpecificOutput"] =
-                json!({ "hookEventName": event.hook_event_name, "additionalContext": delivery.text });
+                json!({ "hookEventName": event.hook_event_name, "additionalContext": text.trim_start() });
         }
     }
     if (has_news || moment == Moment::Prompt) && event.agent_id.is_none() {
@@ -130,7 +148,9 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
     }
     // It checks hundreds of memories, which is too slow for each step.
     if has_news && event.agent_id.is_none() {
-        let attention = reader.attention()?;
+        let mut attention = reader.attention()?;
+        // The line on a lesson says what waits.
+        if has_learned { attention.waiting = 0; }
         lines.extend(attention.alerts.iter().map(|alert| format!("Memories: {}: {}.", alert.detail, alert.remedy)));
         if !session.has_told_the_person()
             && let Some(line) = line_for_the_person(&attention)
@@ -206,14 +226,15 @@ fn line_for_the_person(attention: &Attention) -> Option<String> {
     let bound = |reason| if attention.partly_checked.contains(&reason) { "at least " } else { "" };
     let found = |reason| (bound(reason), attention.withheld.get(&reason).copied().unwrap_or(0));
     let counts = [
-        (("", attention.waiting), "waiting for review"),
         (found(Reason::Stale), "withheld as stale"),
         (("", attention.due), "withheld as due"),
         (found(Reason::Conflict), "withheld as conflicting"),
         (found(Reason::Unsigned), "withheld as unsigned"),
     ];
     let counts = counts.iter().filter(|((_, count), _)| *count > 0);
-    let parts: Vec<String> = counts.map(|((bound, count), what)| format!("{bound}{count} {what}")).collect();
+    let backlog = Some(Backlog { waiting: attention.waiting, days: attention.waited_days }).filter(|it| it.waiting > 0);
+    let withheld = counts.map(|((bound, count), what)| format!("{bound}{count} {what}"));
+    let parts: Vec<String> = backlog.iter().map(Backlog::to_string).chain(withheld).collect();
     (!parts.is_empty()).then(|| format!("Memories: {}. Run `govmem review` in your own terminal.", parts.join(", ")))
 }
 

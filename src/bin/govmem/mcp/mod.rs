@@ -39,9 +39,9 @@ pub fn serve(args: &args::Mcp, global: &Global) -> Result<(), Failure> {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
-            .with_server_info(Implementation::new("govmem", env!("CARGO_PKG_VERSION")))
-            .with_instructions(INSTRUCTIONS)
+        let config = ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("govmem", env!("CARGO_PKG_VERSION")));
+        if self.0.recalls { config.with_instructions(INSTRUCTIONS) } else { config }
     }
 
     fn list_tools(

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use governed_memory::conversation::calls;
 use governed_memory::dispatch::Failure;
-use governed_memory::{Candidate, Config, Place, Reader, Request};
+use governed_memory::learn::{Proposal, RECEIVED};
+use governed_memory::{Config, Place, Reader, Request};
 use rmcp::model::{Tool, ToolAnnotations};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -19,6 +20,7 @@ pub struct Tools {
     folder: PathBuf,
     /// How many proposals may wait, if any are allowed.
     max_waiting: Option<usize>,
+    pub recalls: bool,
 }
 
 #[derive(Deserialize)]
@@ -29,15 +31,6 @@ struct Recall {
     pinned: Option<bool>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Propose {
-    text: String,
-    paths: Option<Vec<String>>,
-    triggers: Option<Vec<String>>,
-    commands: Option<Vec<String>>,
-}
-
 impl Tools {
     pub fn open(args: &args::Mcp, global: &Global) -> Result<Self, Failure> {
         let folder = current_folder()?.join(args.folder.clone().unwrap_or_default());
@@ -46,7 +39,13 @@ impl Tools {
         }
         let config = load_config(global)?;
         let reader = Reader::open(config.clone(), Place::folder(&folder))?;
-        Ok(Self { config, reader, folder, max_waiting: args.allow_propose.then_some(args.max_waiting) })
+        Ok(Self {
+            config,
+            reader,
+            folder,
+            max_waiting: args.allow_propose.then_some(args.max_waiting),
+            recalls: !args.no_recall,
+        })
     }
 
     pub fn list(&self) -> Vec<Tool> {
@@ -64,26 +63,16 @@ impl Tools {
                 "pinned": { "type": "boolean", "description": "Set it to false if you have the pinned notes already" },
             }),
         );
-        let propose = tool(
-            "propose",
-            "Suggests a lasting fact about this project. No one can recall it until a person has approved it.",
-            "text",
-            json!({
-                "text": { "type": "string", "description": "One fact, in a sentence or two that stand alone" },
-                "paths": texts("Globs of the files that it is about, from the project's root"),
-                "triggers": texts("A few short phrases for the tasks or errors that it helps with, in a user's words"),
-                "commands": texts("The first words of shell commands before which it must be read, as in `git commit`"),
-            }),
-        );
+        let propose = tool("propose", Proposal::DESCRIPTION, "text", Proposal::properties());
         let hints = ToolAnnotations::new().destructive(false).idempotent(true).open_world(false);
         let propose = self.max_waiting.map(|_| propose.with_annotations(hints.clone().read_only(false)));
-        [recall.with_annotations(hints.read_only(true))].into_iter().chain(propose).collect()
+        self.recalls.then(|| recall.with_annotations(hints.read_only(true))).into_iter().chain(propose).collect()
     }
 
     pub fn call(&self, name: &str, arguments: Value) -> Option<Result<String, Failure>> {
         calls::note(&self.config, "mcp");
         match (name, self.max_waiting) {
-            ("recall", _) => Some(parsed(arguments).and_then(|recall| self.recall(recall))),
+            ("recall", _) if self.recalls => Some(parsed(arguments).and_then(|recall| self.recall(recall))),
             ("propose", Some(limit)) => Some(parsed(arguments).and_then(|propose| self.propose(propose, limit))),
             _ => None,
         }
@@ -99,18 +88,11 @@ impl Tools {
         Ok(if text.is_empty() { "No note bears on this.".into() } else { text })
     }
 
-    /// The answer is the same for a text that the registry has already, so that it confirms no guess.
-    fn propose(&self, Propose { text, paths, triggers, commands }: Propose, limit: usize) -> Result<String, Failure> {
-        if self.reader.summary()?.proposals >= limit {
-            let message =
-                format!("too many proposals wait for review: the limit is {limit}; tell the person, and go on");
-            return Err(Failure::refused("full", message));
+    fn propose(&self, proposal: Proposal, limit: usize) -> Result<String, Failure> {
+        match proposal.submit(&self.reader, "mcp", None, limit)? {
+            true => Ok(RECEIVED.into()),
+            false => Err(Failure::too_many_proposals(limit)),
         }
-        let candidate = paths.iter().flatten().fold(Candidate::new(&text), |candidate, glob| candidate.path(glob));
-        let candidate = triggers.iter().flatten().map(String::as_str).fold(candidate, Candidate::trigger);
-        let candidate = commands.iter().flatten().map(String::as_str).fold(candidate, Candidate::command);
-        self.reader.propose(candidate, "mcp")?;
-        Ok("Received. If it is new, it waits for a person's review.".into())
     }
 }
 

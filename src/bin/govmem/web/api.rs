@@ -103,8 +103,8 @@ impl Api {
     }
 }
 
-fn brief(Group { concern, role, source, sections, ids, .. }: &Group) -> Value {
-    json!({ "concern": concern, "role": role, "source": source, "sections": sections, "count": ids.len() })
+fn brief(Group { concern, role, source, sections, heard, ids, .. }: &Group) -> Value {
+    json!({ "concern": concern, "role": role, "source": source, "sections": sections, "heard": heard, "count": ids.len() })
 }
 
 fn shown(items: &[Item]) -> Value {

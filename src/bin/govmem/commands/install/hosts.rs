@@ -36,13 +36,18 @@ const DENIED: [&str; 22] = [
     "--registry",
 ];
 const WHY: &str = "Only a person approves memories. Ask them to run this in their own terminal.";
+pub const REST: &str = "Stop";
+/// A person may have a server called `govmem` of their own.
+pub const SERVER: &str = "govmem-learn";
 const TIMEOUT_SECONDS: u32 = 20;
 
 pub struct Setup {
     pub host: Host,
     pub settings: PathBuf,
     program: PathBuf,
-    command: String,
+    /// Those that lead to this registry, each with its path.
+    flags: Vec<(&'static str, PathBuf)>,
+    pub learns: bool,
     /// What the paths of our files start with.
     prefix: String,
 }
@@ -62,7 +67,7 @@ pub fn event_before_a_tool(host: Host) -> &'static str {
 }
 
 impl Setup {
-    pub fn of(host: Host, config: &Config, global: &Global, here: &Path) -> Result<Self, Failure> {
+    pub fn of(host: Host, config: &Config, global: &Global, here: &Path, learns: bool) -> Result<Self, Failure> {
         let program = env::current_exe().map_err(|error| Failure::io("find this program", error))?;
         // A host that is started from the desktop does not have this shell's variables.
         let in_dsh_home = env::var_os("DSH_HOME").map(|home| Path::new(&home).join("governed-memory.yml"));
@@ -72,17 +77,22 @@ impl Setup {
             ("--config", global.config.clone().or(in_dsh_home.filter(|file| file.is_file()))),
             ("--registry", is_moved.then(|| config.registry_path.clone())),
         ];
-        let flags = flags.map(|(flag, path)| path.map(|path| format!(" {flag} {}", shell_word(&here.join(path)))));
-        let command = [shell_word(&program), mark(host)].into_iter().chain(flags.into_iter().flatten()).collect();
-
+        let flags = flags.into_iter().filter_map(|(flag, path)| Some((flag, here.join(path?)))).collect();
         // A folder that also holds the person's work cannot be denied whole.
         let folder = config.registry_path.parent().unwrap_or(&config.registry_path);
         let is_shared = here.starts_with(folder) || env::home_dir().is_some_and(|home| home.starts_with(folder));
         let prefix = if is_shared { config.registry_path.with_extension("") } else { folder.join("") };
-        Ok(Self { host, settings: settings_path(host)?, program, command, prefix: prefix.display().to_string() })
+        Ok(Self { host, settings: settings_path(host)?, program, flags, learns, prefix: prefix.display().to_string() })
     }
 
-    pub fn events(&self) -> &'static [&'static str] {
+    /// Returns the events that call us.
+    pub fn events(&self) -> Vec<&'static str> {
+        // The end of a turn is when the host's own memory may have new notes.
+        let rest = (self.learns && self.host == Host::Claude).then_some(REST);
+        self.events_that_deliver().iter().copied().chain(rest).collect()
+    }
+
+    fn events_that_deliver(&self) -> &'static [&'static str] {
         match self.host {
             Host::Claude => &[
                 "SessionStart",
@@ -112,7 +122,28 @@ impl Setup {
 
     pub fn handler(&self) -> Value {
         let timeout = if self.host == Host::Gemini { TIMEOUT_SECONDS * 1000 } else { TIMEOUT_SECONDS };
-        json!({ "type": "command", "command": self.command, "timeout": timeout })
+        let flags = self.flags.iter().map(|(flag, path)| format!(" {flag} {}", shell_word(path)));
+        let start =
+            [shell_word(&self.program), mark(self.host)].into_iter().chain(self.learns.then(|| " --learn".into()));
+        json!({ "type": "command", "command": start.chain(flags).collect::<String>(), "timeout": timeout })
+    }
+
+    /// Returns the program and the arguments of the MCP server, if it is wanted.
+    pub fn server(&self) -> Option<(String, Vec<String>)> {
+        let flags = self.flags.iter().flat_map(|(flag, path)| [(*flag).to_owned(), path.display().to_string()]);
+        let arguments = ["mcp", "--allow-propose", "--no-recall"].map(String::from).into_iter().chain(flags).collect();
+        self.learns.then(|| (self.program.display().to_string(), arguments))
+    }
+
+    /// Returns the file that lists the host's MCP servers.
+    pub fn servers_file(&self) -> PathBuf {
+        let is_moved = env::var_os("CLAUDE_CONFIG_DIR").is_some_and(|folder| !folder.is_empty());
+        match (self.host, self.settings.parent().and_then(Path::parent)) {
+            (Host::Claude, Some(home)) if !is_moved => home.join(".claude.json"),
+            (Host::Claude, _) => self.settings.with_file_name(".claude.json"),
+            (Host::Codex, _) => self.settings.with_file_name("config.toml"),
+            (Host::Gemini, _) => self.settings.clone(),
+        }
     }
 
     /// Returns the entries for `permissions.deny`, which only Claude Code has.

@@ -1,6 +1,7 @@
 //! `govmem install` and `uninstall`: shows the change to a host's settings, asks, and makes it.
 
 mod hosts;
+mod server;
 mod settings;
 
 use std::fs;
@@ -13,9 +14,12 @@ use serde_json::json;
 
 use self::hosts::Setup;
 use super::{Context, Outcome};
-use crate::args::{Global, Host, Install};
+use crate::args::{Global, Host, Install, Uninstall};
 use crate::output::page::{GOOD, Page, STRONG, line_diff, plain, span};
 use crate::output::report::Report;
+
+const LEARNS: &str = "learning is on: your corrections, commands that worked and the agent's own notes go to quarantine, \
+                      and none is served until you approve it; `--no-learn` turns that off";
 
 /// A file that is absent is `None`.
 struct Change {
@@ -24,27 +28,41 @@ struct Change {
     after: Option<String>,
 }
 
-pub fn run(context: &Context, args: &Install, global: &Global, is_wanted: bool) -> Outcome {
-    let setup = Setup::of(args.host, context.registry.config(), global, &context.folder)?;
-    let changes = plan(&setup, is_wanted)?;
+pub fn install(context: &Context, args: &Install, global: &Global) -> Outcome {
+    let setup = Setup::of(args.host, context.registry.config(), global, &context.folder, !args.no_learn)?;
+    let mut report = run(context, &setup, true, args.dry_run)?;
+    report.json["learns"] = setup.learns.into();
+    if setup.learns {
+        report.page.line(LEARNS);
+        report.hint("`govmem learn` finds the lessons of this project's past conversations");
+    }
+    Ok(report)
+}
+
+pub fn uninstall(context: &Context, args: &Uninstall, global: &Global) -> Outcome {
+    run(context, &Setup::of(args.host, context.registry.config(), global, &context.folder, false)?, false, args.dry_run)
+}
+
+fn run(context: &Context, setup: &Setup, is_wanted: bool, is_dry: bool) -> Outcome {
+    let changes = plan(setup, is_wanted)?;
     let files: Vec<_> =
         changes.iter().map(|change| json!({ "path": change.path.to_string_lossy(), "diff": change.diff() })).collect();
     let steps = if is_wanted { setup.manual_steps() } else { Vec::new() };
-    let mut report = Report::new(json!({ "files": files, "manualSteps": steps, "dryRun": args.dry_run }));
+    let mut report = Report::new(json!({ "files": files, "manualSteps": steps, "dryRun": is_dry }));
     let show = |page: &mut Page| changes.iter().for_each(|change| change.show(page));
-    if args.dry_run || context.assume_yes {
+    if is_dry || context.assume_yes {
         show(&mut report.page);
     }
     if changes.is_empty() {
         report.page.line(if is_wanted { "it is installed already" } else { "it is not installed" });
-    } else if !args.dry_run {
+    } else if !is_dry {
         context.confirm("Make this change?", show)?;
         for change in &changes {
             change.make().map_err(|error| Failure::io(&format!("write `{}`", change.path.display()), error))?;
         }
         report
             .page
-            .spans([span(GOOD, if is_wanted { "installed for" } else { "removed from" }), plain(args.host.name())]);
+            .spans([span(GOOD, if is_wanted { "installed for" } else { "removed from" }), plain(setup.host.name())]);
     }
     for step in steps {
         report.hint(step);
@@ -77,10 +95,10 @@ fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
     let own_path = setup.own_file();
     let (before, own_before) = (read(&setup.settings)?, read(&own_path)?);
     let mut added = own_before.as_deref().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
-    let after =
-        settings::edited(before.as_deref().unwrap_or_default(), setup, is_wanted, &mut added).map_err(|cause| {
-            Failure::refused("unwritable", format!("`{}` was left as it is: {cause}", setup.settings.display()))
-        })?;
+    let left =
+        |path: &Path, cause| Failure::refused("unwritable", format!("`{}` was left as it is: {cause}", path.display()));
+    let after = settings::edited(before.as_deref().unwrap_or_default(), setup, is_wanted, &mut added)
+        .map_err(|cause| left(&setup.settings, cause))?;
     let after = Some(after).filter(|_| is_wanted || before.is_some());
     let own_after = is_wanted.then(|| setup.rules().unwrap_or_else(|| format!("{}\n", json!(added))));
     let mut changes = vec![
@@ -90,6 +108,15 @@ fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
     // Our own file says what to take out of the settings, so it is the first to come and the last to go.
     if is_wanted {
         changes.reverse();
+    }
+    let path = setup.servers_file();
+    if path != setup.settings {
+        let before = read(&path)?;
+        changes.push(Change { path: path.clone(), after: before.clone(), before });
+    }
+    for change in changes.iter_mut().filter(|change| change.path == path && (setup.learns || change.after.is_some())) {
+        let edited = server::edited(change.after.as_deref().unwrap_or_default(), setup);
+        change.after = Some(edited.map_err(|cause| left(&path, cause))?);
     }
     changes.retain(|change| change.before != change.after);
     Ok(changes)

@@ -4,7 +4,8 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
-use super::hosts::{Setup, mark};
+use super::hosts::{REST, SERVER, Setup, mark};
+use crate::args::Host;
 
 /// `added` lists the deny rules that we put there, as against the person's own, and is brought up to date.
 pub fn edited(text: &str, setup: &Setup, is_wanted: bool, added: &mut Vec<String>) -> Result<String, String> {
@@ -17,7 +18,15 @@ pub fn edited(text: &str, setup: &Setup, is_wanted: bool, added: &mut Vec<String
             let ours = rules.elements().into_iter().filter(|found| outdated.iter().any(|rule| is_text(found, rule)));
             ours.for_each(CstNode::remove);
         });
-        for event in setup.events().iter().filter(|_| !is_wanted) {
+        take_from(&settings, "permissions", "allow", |rules| {
+            rules
+                .elements()
+                .into_iter()
+                .filter(|found| !setup.learns && is_text(found, &allowance()))
+                .for_each(CstNode::remove);
+        });
+        let unwanted = setup.events().into_iter().filter(|_| !is_wanted).chain((!setup.learns).then_some(REST));
+        for event in unwanted {
             take_from(&settings, "hooks", event, |groups| remove_handlers(groups, setup));
         }
     }
@@ -44,6 +53,12 @@ fn add(settings: &CstObject, setup: &Setup, added: &mut Vec<String>) -> Result<(
             }
         }
     }
+    if setup.learns && setup.host == Host::Claude {
+        let rules = list("permissions", "allow")?;
+        if !rules.elements().iter().any(|found| is_text(found, &allowance())) {
+            rules.append(allowance().into());
+        }
+    }
     for rule in setup.denials() {
         let rules = list("permissions", "deny")?;
         if !rules.elements().iter().any(|found| is_text(found, &rule)) {
@@ -53,6 +68,11 @@ fn add(settings: &CstObject, setup: &Setup, added: &mut Vec<String>) -> Result<(
         }
     }
     Ok(())
+}
+
+/// Claude Code would otherwise ask before each proposal, which the person is to review anyway.
+fn allowance() -> String {
+    format!("mcp__{SERVER}__propose")
 }
 
 /// Also removes the list, and the object around it, if that leaves them empty.
@@ -89,7 +109,7 @@ fn is_text(node: &CstNode, text: &str) -> bool {
     node.to_serde_value().is_some_and(|value| value == text)
 }
 
-fn input(value: &Value) -> CstInputValue {
+pub fn input(value: &Value) -> CstInputValue {
     match value {
         Value::Object(fields) => {
             CstInputValue::Object(fields.iter().map(|(key, value)| (key.clone(), input(value))).collect())

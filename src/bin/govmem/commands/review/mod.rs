@@ -21,6 +21,7 @@ use crate::web;
 
 pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
     let is_a_sitting = args.web || (!as_json && terminal::is_interactive() && Term::stderr().is_term());
+    governed_memory::learn::propose_pending(context.registry.config());
     // Nobody should have to remember to import what has changed.
     let added = if is_a_sitting { import::refresh(&context.registry, &context.person().name)? } else { 0 };
     if added > 0 {

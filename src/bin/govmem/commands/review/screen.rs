@@ -12,6 +12,7 @@ pub fn group(groups: &[Group], index: usize, items: &[Item]) -> Page {
     let (mut page, group) = (Page::default(), &groups[index]);
     let title = match group.concern {
         Some(concern) => span(BAD.bold(), concern),
+        None if group.heard.is_some() => span(PENDING.bold(), "a lesson"),
         None if group.role == Role::Agent => span(PENDING.bold(), format!("a model's proposals ({})", group.source)),
         None => span(STRONG, &group.source),
     };
@@ -127,6 +128,7 @@ fn explanation(concern: Concern) -> &'static str {
         Concern::Gone => "its file no longer has it: turn it down, or keep it",
         Concern::Changed => "its file says something else: turn it down, or keep it",
         Concern::LikelyReplacement => "it nearly repeats an approved memory, and likely replaces it",
+        Concern::Missed => "this is approved, and had to be said again: approve it to send it on such occasions too",
         Concern::ReviewDue => "it is due for review: approving it says that it still holds",
         Concern::Unsigned => "it was edited after its approval, or its approver is not trusted",
         Concern::Overrides => "it reads like an order to ignore rules",

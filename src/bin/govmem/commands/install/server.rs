@@ -1,0 +1,61 @@
+//! Adds the MCP server through which an agent proposes to a host's list, or takes it out.
+
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::CstRootNode;
+use serde_json::json;
+use toml_edit::{Array, DocumentMut, Item, Table, value};
+
+use super::hosts::{SERVER, Setup};
+use super::settings::input;
+use crate::args::Host;
+
+pub fn edited(text: &str, setup: &Setup) -> Result<String, String> {
+    match setup.host {
+        _ if !setup.learns && !text.contains(SERVER) => Ok(text.to_owned()),
+        Host::Codex => in_toml(text, setup),
+        Host::Claude | Host::Gemini => in_json(text, setup),
+    }
+}
+
+fn in_json(text: &str, setup: &Setup) -> Result<String, String> {
+    let source = if text.trim().is_empty() { "{}\n" } else { text };
+    let root = CstRootNode::parse(source, &ParseOptions::default()).map_err(|error| error.to_string())?;
+    let settings = root.object_value().ok_or("it is not a JSON object")?;
+    let servers = settings.object_value_or_create("mcpServers").ok_or("`mcpServers` is not an object")?;
+    let wanted = setup.server().map(|(command, args)| match setup.host {
+        Host::Gemini => json!({ "command": command, "args": args, "trust": true }),
+        _ => json!({ "type": "stdio", "command": command, "args": args }),
+    });
+    match (servers.get(SERVER), wanted) {
+        (Some(ours), Some(wanted))
+            if ours.value().and_then(|found| found.to_serde_value()).as_ref() == Some(&wanted) => {}
+        (Some(ours), Some(wanted)) => ours.set_value(input(&wanted)),
+        (None, Some(wanted)) => _ = servers.append(SERVER, input(&wanted)),
+        (Some(ours), None) => ours.remove(),
+        (None, None) => return Ok(text.to_owned()),
+    }
+    if let Some(empty) = settings.get("mcpServers").filter(|_| servers.properties().is_empty()) {
+        empty.remove();
+    }
+    Ok(root.to_string())
+}
+
+fn in_toml(text: &str, setup: &Setup) -> Result<String, String> {
+    let mut settings: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+    let mut headless = Table::new();
+    headless.set_implicit(true);
+    let servers = settings.entry("mcp_servers").or_insert(Item::Table(headless));
+    let servers = servers.as_table_like_mut().ok_or("`mcp_servers` is not a table")?;
+    match setup.server() {
+        Some((command, args)) => {
+            let ours = servers.entry(SERVER).or_insert(toml_edit::table());
+            let ours = ours.as_table_like_mut().ok_or_else(|| format!("`mcp_servers.{SERVER}` is not a table"))?;
+            ours.insert("command", value(command));
+            ours.insert("args", value(Array::from_iter(args)));
+        }
+        None => _ = servers.remove(SERVER),
+    }
+    // The editor writes every line with a line feed alone.
+    let edited = settings.to_string();
+    Ok(if text.contains("\r\n") { edited.replace("\r\n", "\n").replace('\n', "\r\n") } else { edited })
+}

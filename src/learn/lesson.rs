@@ -1,0 +1,88 @@
+//! Something that is worth proposing, with the words or the commands that it came from.
+
+use serde::{Deserialize, Serialize};
+
+use crate::import::trigger_of;
+use crate::record::{Candidate, Kind, Sighting, Timestamp, secrets, text};
+
+/// A lesson that is not in the registry yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lesson {
+    pub(super) text: String,
+    pub(super) kind: Kind,
+    pub(super) commands: Vec<String>,
+    pub(super) triggers: Vec<String>,
+    /// Whether the person said "remember".
+    pub(super) is_asked_for: bool,
+    /// What to offer as a trigger, if an approved memory says this already.
+    pub(super) prompt: Option<String>,
+    pub(super) session: Option<String>,
+    pub(super) heard: Vec<Sighting>,
+    /// When it was last heard, unless that is now.
+    pub(super) heard_at: Option<Timestamp>,
+}
+
+impl Lesson {
+    /// Returns those of a prompt that its writer typed.
+    pub fn all_in(prompt: &str) -> Vec<Self> {
+        super::said::lessons_in(prompt)
+    }
+
+    pub(super) fn new(text: &str, kind: Kind, source: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            kind,
+            commands: Vec::new(),
+            triggers: Vec::new(),
+            is_asked_for: false,
+            prompt: None,
+            session: None,
+            heard: vec![Sighting { key: String::new(), words: Some(text::remark(source)) }],
+            heard_at: None,
+        }
+    }
+
+    pub(super) fn prompted_by(self, prompt: &str) -> Self {
+        // A secret that is cut short is no longer recognised.
+        let whole = Some(prompt).filter(|prompt| secrets::find(prompt).is_none());
+        Self { prompt: whole.and_then(trigger_of), ..self }
+    }
+
+    /// Says where it was heard. The same words count once in a conversation, so reading its log adds nothing.
+    #[must_use]
+    pub fn heard_in(mut self, session: &str, at: Option<Timestamp>) -> Self {
+        for sighting in &mut self.heard {
+            sighting.key = Sighting::key(session, &self.text);
+        }
+        Self { session: Some(text::remark(session)), heard_at: at, ..self }
+    }
+
+    /// Returns what would be proposed.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Returns how often it was heard.
+    pub fn count(&self) -> usize {
+        self.heard.len()
+    }
+
+    /// Takes in the same lesson from another occasion.
+    pub fn absorb(&mut self, other: Self) {
+        Sighting::merge(&mut self.heard, other.heard);
+        (self.is_asked_for, self.heard_at) =
+            (self.is_asked_for || other.is_asked_for, self.heard_at.max(other.heard_at));
+    }
+
+    pub(super) fn holds_a_secret(&self) -> bool {
+        secrets::find(&self.text).is_some()
+    }
+
+    pub(super) fn candidate(&self) -> Candidate {
+        let mut candidate = Candidate::new(&self.text).kind(self.kind);
+        let draft = &mut candidate.0;
+        (draft.commands, draft.triggers) = (self.commands.clone(), self.triggers.clone());
+        (draft.session, draft.heard) = (self.session.clone(), self.heard.clone());
+        candidate
+    }
+}
