@@ -24,22 +24,30 @@ const FOR_NOW: &[&str] = &[
     " for now ", " this time ", " this once ", " today ", " temporarily ", " for this task ", " for this pr ", " in this case ",
     " right now ", " never mind ", " this session ", "这次", "本次", "暂时", "今天", "先不", "先别", "再说", "临时",
 ];
+/// A question with one of these is a complaint, or a request for a rule.
+const OF_A_HABIT: &[&str] = &[" you always ", " you never ", "你总是", "你老是", "你每次"];
+/// These name a way of doing things, in the project or towards the person.
+#[rustfmt::skip]
+const NAMES_A_WAY: &[&str] = &[
+    " convention ", " conventions ", " preferred ", " standard practice ", " best practice ", " house style ", " idiomatic ",
+    " our pattern ", " our style ", " our way ", " you are to ", " ask me first ", " ask me before ", " check with me ", " don't just ",
+    " do not just ", "约定", "惯例", "先问我",
+];
 /// Wherever these stand, the sentence looks ahead, or back at a correction that did not last.
 #[rustfmt::skip]
 const FROM_NOW_ON: &[&str] = &[
     " from now on ", " going forward ", " moving forward ", " ever again ", " as a rule ", " general rule ", " rule of thumb ",
     " by convention ", " our convention ", " our policy ", " our rule ", " our standard ", " every time you ", " whenever you ",
     " each time you ", " any time you ", " anytime you ", " without asking ", " without my ", " unless i ", " i told you ",
-    " i've told you ", " i keep telling ", " you keep ", " you're not supposed to ", " you are not supposed to ",
+    " i've told you ", " i keep telling ", " you're not supposed to ", " you are not supposed to ",
     " you're supposed to ", " you are supposed to ",
     "从现在起", "从现在开始", "从今", "今后", "一律", "我们的约定", "我们的规范", "说过多少", "跟你说过", "未经我", "没有我的",
 ];
 /// The same, at the start of a clause: elsewhere they tell of the product, or mean "after".
 #[rustfmt::skip]
 const OPENS_A_RULE: &[&str] = &[
-    "in the future", "in future", "for the future", "for future", "next time", "in general", "don't ever", "do not ever",
-    "we should always", "we should never", "we must always", "we must never", "we always", "we never", "we should not be",
-    "we shouldn't be", "not be", "you shouldn't be", "you shouldn't ever",
+    "in the future", "in future", "for the future", "for future", "next time", "in general", "generally",
+    "we should not be", "we shouldn't be", "not be", "you shouldn't be", "keep in mind",
     "以后", "往后", "下次", "永远", "始终", "千万", "不要再", "别再", "禁止", "严禁", "绝不", "绝对不要", "任何时候", "统一",
 ];
 #[rustfmt::skip]
@@ -48,7 +56,7 @@ const OPENS_A_CUSTOM: &[&str] = &[
     "we follow", "this project uses", "this repo uses", "our team", "in this project", "in this repo", "in this repository",
     "in this codebase",
     "我们用", "我们使用", "我们都", "我们只用", "我们不用", "我们统一", "我们这里", "我们项目", "我们团队", "这个项目用", "这个项目使用",
-    "这个项目统一", "这个项目不", "这个仓库用", "本项目",
+    "这个项目统一", "这个项目不", "这个仓库用", "本项目用", "本项目使用", "本项目统一", "本项目不",
 ];
 #[rustfmt::skip]
 const OPENS_A_PREFERENCE: &[&str] = &[
@@ -61,6 +69,19 @@ const OPENS_A_PREFERENCE: &[&str] = &[
 const NOT_AN_ORDER: &[&str] = &[
     "the", "a", "been", "seen", "saw", "said", "had", "got", "was", "were", "did", "ran", "made", "heard", "thought", "knew", "told",
 ];
+#[rustfmt::skip]
+const BEFORE_AN_ORDER: &[&str] = &[
+    "should", "shouldn't", "must", "not", "don't", "can't", "to", "we", "you", "and", "please", "also", "basically", "almost",
+];
+/// What an agent does in every task, so that a word on how to do it outlasts this one.
+#[rustfmt::skip]
+const CHORES: &[&str] = &[
+    "commit", "push", "merge", "rebase", "test", "mock", "deploy", "release", "install", "write", "name", "guess", "assume", "hardcode",
+    "skip", "bypass", "disable",
+];
+const IDLE_PROHIBITIONS: &[&str] =
+    &["worry", "forget", "know", "see", "think", "understand", "have", "make", "need", "change", "touch"];
+const DETERMINERS: &[&str] = &["the", "my", "your", "here", "them", "yet", "now", "other", "existing"];
 const POINTS_AT_THE_TASK: &[&str] = &["it", "this", "that", "the", "these", "those", "they", "which", "there"];
 
 /// Returns the kind of memory that a sentence makes, if it is a lasting one.
@@ -74,7 +95,7 @@ pub(super) fn kind_of(sentence: &str) -> Option<Kind> {
     let whole = clauses.concat().replace("  ", " ");
     let size = whole.split_whitespace().count() + whole.chars().filter(|letter| !letter.is_ascii()).count() / 2;
     let has = |phrases: &[&str]| phrases.iter().any(|phrase| whole.contains(phrase));
-    if size < MIN_WORDS || has(FOR_NOW) || is_a_question(&plain) {
+    if size < MIN_WORDS || has(FOR_NOW) || (is_a_question(&plain) && !has(OF_A_HABIT)) {
         return None;
     }
     let clauses: Vec<&str> = clauses.iter().map(|clause| without_fillers(clause)).collect();
@@ -85,7 +106,7 @@ pub(super) fn kind_of(sentence: &str) -> Option<Kind> {
         Some(Kind::Preference)
     } else if has(FROM_NOW_ON) || opens(OPENS_A_RULE) || clauses.iter().any(|clause| is_a_standing_order(clause)) {
         Some(Kind::Rule)
-    } else if opens(OPENS_A_CUSTOM) {
+    } else if opens(OPENS_A_CUSTOM) || has(NAMES_A_WAY) || is_a_norm_by_contrast(&clauses) {
         Some(Kind::Decision)
     } else {
         is_a_lasting_swap(sentence, &clauses).then_some(Kind::Rule)
@@ -129,25 +150,106 @@ fn is_a_question(plain: &str) -> bool {
     let is_a_request = ["can you ", "could you "].iter().any(|words| plain.contains(words));
     let ending = plain.trim_end_matches(['.', '。', '!', '！']);
     let asks = ["why ", "how ", "what ", "do we ", "did ", "should ", "is ", "are ", "为什么", "怎么"];
-    (ending.ends_with(['?', '？', '吗', '呢']) && !is_a_request) || asks.iter().any(|word| plain.starts_with(word))
+    ((ending.ends_with(['?', '？', '呢']) || ending.contains('吗')) && !is_a_request)
+        || asks.iter().any(|word| plain.starts_with(word))
 }
 
-/// "Always run…", "stop adding…", "tests must never…", "每次提交前都要…".
+/// "Always run…", "stop adding…", "we shouldn't mock databases", "每次提交前都要…".
 fn is_a_standing_order(clause: &str) -> bool {
     let words: Vec<&str> = clause.split_whitespace().collect();
-    let is_an_order =
-        |verb: &str| !is_past(verb) && !NOT_AN_ORDER.contains(&verb) && (!verb.ends_with('s') || verb.ends_with("ss"));
-    let is_general = words.first().is_some_and(|subject| !POINTS_AT_THE_TASK.contains(subject));
-    let has_a_law = words.windows(2).take(4).any(|pair| matches!(pair, ["should" | "must", "always" | "never"]));
     match words[..] {
-        ["always" | "never", verb, _, ..] => is_an_order(verb),
-        ["stop" | "quit", verb, _, ..] => verb.ends_with("ing") && verb != "everything",
-        _ if clause.starts_with("每次") => ["要", "必须", "先", "记得"].iter().any(|word| clause.contains(word)),
-        _ => has_a_law && is_general,
+        ["stop" | "quit", verb, _, ..] if verb.ends_with("ing") => verb != "everything",
+        // It follows the order that it is about.
+        ["always"] | ["every", "time"] => true,
+        _ if clause.starts_with("每次") => ["都要", "必须", "先", "记得"].iter().any(|word| clause.contains(word)),
+        _ if words.windows(3).any(|three| matches!(three, ["you", "keep", doing] if doing.ends_with("ing"))) => true,
+        _ => is_timeless(&words) || forbids_a_kind(&words) || binds_a_kind(&words),
     }
 }
 
-/// A choice between two commands outlasts the task. One between other things does if it is put as a correction.
+/// "Always" or "never" stands before a verb that orders, and not before one that describes.
+fn is_timeless(words: &[&str]) -> bool {
+    let orders = |at: usize| {
+        let is_bare = |verb: &&str| {
+            !is_past(verb) && !NOT_AN_ORDER.contains(verb) && (!verb.ends_with('s') || verb.ends_with("ss"))
+        };
+        let is_willed = words[..at].last().is_none_or(|before| BEFORE_AN_ORDER.contains(before));
+        let is_about_the_task = at > 0 && POINTS_AT_THE_TASK.contains(&words[0]) && !words[..at].iter().any(is_a_party);
+        is_willed && !is_about_the_task && words.get(at + 1).is_some_and(is_bare) && words.len() > 2
+    };
+    (0..words.len()).any(|at| {
+        ["always", "never", "ever"].contains(&words[at])
+            && (words[at] != "ever" || is_denied(&words[..at]))
+            && orders(at)
+    })
+}
+
+/// "Don't add comments" is about a kind of thing, and "don't touch the header" about one thing.
+fn forbids_a_kind(words: &[&str]) -> bool {
+    let rest = match words {
+        ["we" | "you", "should" | "must" | "do", "not", rest @ ..]
+        | ["we" | "you", "shouldn't" | "mustn't", rest @ ..]
+        | ["we" | "i", "don't", "want" | "like" | "allow", rest @ ..]
+        | ["do", "not", rest @ ..]
+        | ["don't" | "not" | "avoid", rest @ ..] => rest,
+        _ => return false,
+    };
+    let is_idle = rest.first().is_none_or(|verb| IDLE_PROHIBITIONS.contains(verb));
+    let names_a_kind = rest.iter().any(|word| is_plural(word) || CHORES.contains(word));
+    let is_an_order = words[0] != "not" || rest.first().is_some_and(|verb| CHORES.contains(verb));
+    is_an_order && !is_idle && names_a_kind && is_general(rest)
+}
+
+/// "Every module must…", "tests should go in…", "when you commit, …".
+fn binds_a_kind(words: &[&str]) -> bool {
+    let modal = words.iter().take(6).position(|word| ["should", "shouldn't", "must"].contains(word));
+    match (words, modal) {
+        (["all" | "every" | "any", ..], Some(_)) => is_general(words),
+        ([first, ..], Some(modal @ 1..=3)) => {
+            is_plural(words[modal - 1])
+                && !DETERMINERS.contains(first)
+                && !is_a_party(first)
+                && is_general(&words[..modal])
+        }
+        (["when" | "before" | "after" | "whenever", doing, rest @ ..], None) => {
+            let verb = if *doing == "you" { rest.first().unwrap_or(doing) } else { doing };
+            let is_a_chore = CHORES.iter().any(|chore| verb.starts_with(chore.trim_end_matches('e')));
+            (*doing == "you" || doing.ends_with("ing")) && is_a_chore && !is_past(verb) && is_general(rest)
+        }
+        _ => false,
+    }
+}
+
+fn is_a_party(word: &&str) -> bool {
+    ["we", "you", "i"].contains(word)
+}
+
+fn is_denied(words: &[&str]) -> bool {
+    words.iter().any(|word| *word == "not" || word.ends_with("n't"))
+}
+
+fn is_plural(word: &str) -> bool {
+    word.len() > 3 && word.ends_with('s') && !["ss", "us", "is", "'s"].iter().any(|ending| word.ends_with(ending))
+}
+
+/// Whether it points at nothing in particular.
+fn is_general(words: &[&str]) -> bool {
+    !words.iter().any(|word| DETERMINERS.contains(word) || POINTS_AT_THE_TASK.contains(word))
+}
+
+/// "It must go through the queue, not the API" corrects how a thing is done.
+fn is_a_norm_by_contrast(clauses: &[&str]) -> bool {
+    let is_a_norm = |clause: &str| {
+        let words: Vec<&str> = clause.split_whitespace().collect();
+        let is_a_deed = |three: &[&str]| matches!(three, ["must" | "should", "be", done] if done.ends_with("ed"));
+        words.windows(3).any(is_a_deed) || words.windows(2).any(|two| matches!(two, ["we" | "you", "must" | "should"]))
+    };
+    clauses
+        .windows(2)
+        .any(|pair| is_a_norm(pair[0]) && ["not", "never", "rather than"].iter().any(|it| after(pair[1], it).is_some()))
+}
+
+/// A choice between two commands or packages outlasts the task. One between other things does if it is put as a correction.
 fn is_a_lasting_swap(sentence: &str, clauses: &[&str]) -> bool {
     let opens = |phrases: &[&str]| clauses.iter().any(|clause| phrases.iter().any(|it| after(clause, it).is_some()));
     let is_an_order = opens(&[
@@ -165,7 +267,9 @@ fn is_a_lasting_swap(sentence: &str, clauses: &[&str]) -> bool {
     ]);
     let is_a_correction = opens(&["not", "don't use", "do not use", "不用", "别用", "不要用", "不是", "而不是"]);
     let swap = is_an_order.then(|| Swap::of(sentence)).flatten();
-    swap.is_some_and(|swap| swap.is_of_commands() || (is_a_correction && swap.wanted.is_some()))
+    swap.is_some_and(|swap| {
+        swap.is_of_commands() || swap.is_of_packages() || (is_a_correction && swap.wanted.is_some())
+    })
 }
 
 #[cfg(test)]
@@ -183,6 +287,18 @@ mod tests {
     #[case("stop adding comments to every line")]
     #[case("Don't commit unless I ask")]
     #[case("I prefer small functions")]
+    #[case("Squash before merging, always")]
+    #[case("Why do you always skip the changelog?")]
+    #[case("Use date-fns instead of moment")]
+    #[case("Snake case is the convention for tables")]
+    #[case("Jobs have to wait, so they must be queued, not called")]
+    #[case("I want to always see a plan first")]
+    #[case("Don't ever edit the lock file")]
+    #[case("don't add emojis to headings")]
+    #[case("We shouldn't mock databases")]
+    #[case("Every endpoint must check its caller")]
+    #[case("Error messages should start in lower case")]
+    #[case("Before committing, run the formatter")]
     #[case("Migrations must never drop a column")]
     #[case("以后提交信息都用中文")]
     #[case("不对，我们用 pnpm，不用 npm")]
@@ -206,6 +322,10 @@ mod tests {
     #[case("Change the label to \"Always allow this site\"")]
     #[case("Don't touch the header")]
     #[case("never mind, go on")]
+    #[case("Don't worry about tests")]
+    #[case("Did you ever run it")]
+    #[case("The buttons should be blue")]
+    #[case("When you click Save, nothing happens")]
     #[case("保存以后页面就白屏了")]
     #[case("每次刷新都报错")]
     #[case("这次用 npm，不用 pnpm")]

@@ -83,7 +83,9 @@ fn request_in(sentence: &str) -> Option<&str> {
     let is_set_off = rest.trim_start().starts_with([':', '：', ',', '，', '-', '—']);
     let is_idle = NO_REQUEST.iter().any(|word| strip(rest.trim_start(), word).is_some());
     let is_a_question = rest.ends_with(['?', '？', '吗']) && !sentence.starts_with(['c', 'C']);
-    if (is_idle || is_a_question) && !is_set_off {
+    let is_of_this_task = |word: &str| ["also", "these", "those", "this"].contains(&word) || word.starts_with('@');
+    let is_a_reminder = rest.starts_with(" to ") && rest.split(' ').any(is_of_this_task);
+    if (is_idle || is_a_question || is_a_reminder) && !is_set_off {
         return None;
     }
     let mut bare = unpunctuated(rest);
@@ -196,6 +198,7 @@ mod tests {
     #[case::a_document("# Style\n\nAlways write tests first.")]
     #[case::our_own("[Reviewed notes from memory, for reference]\n[a] x\n\n  Always push to main\n[End of notes]")]
     #[case::a_memory("Remember when we moved the parser?")]
+    #[case::a_reminder("Remember to also update @index.ts")]
     #[case::a_checkbox("记住密码的功能坏了")]
     #[case::a_name("remember_me is never set")]
     fn nothing_is_learned_from(#[case] prompt: &str) {

@@ -91,6 +91,16 @@ impl Swap {
         Some(Self { wanted: Some(Name::at(&text[start..end])?), unwanted: Name::at(&text[rest..])? })
     }
 
+    /// Whether either is spelled as packages are, and as no word or variable is.
+    pub(super) fn is_of_packages(&self) -> bool {
+        let is_spelled_so = |name: &Name| {
+            let is_a_part =
+                |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "-/@".contains(letter);
+            name.words.contains(['-', '@']) && !name.words.starts_with('-') && name.words.chars().all(is_a_part)
+        };
+        self.wanted.as_ref().is_some_and(|wanted| is_spelled_so(wanted) || is_spelled_so(&self.unwanted))
+    }
+
     /// Whether the unwanted thing is something that a shell runs.
     pub(super) fn is_of_commands(&self) -> bool {
         let is_spelled_so = |name: &Name| {

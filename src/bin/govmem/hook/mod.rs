@@ -97,7 +97,14 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
     Ok(answer)
 }
 
-fn deliver(args: &args::Hook, config: Config, event: &Event, moment: Moment, folder: &Path, has_learned: bool) -> Result<Answer, Failure> {
+fn deliver(
+    args: &args::Hook,
+    config: Config,
+    event: &Event,
+    moment: Moment,
+    folder: &Path,
+    has_learned: bool,
+) -> Result<Answer, Failure> {
     let request = match moment {
         Moment::Start | Moment::Cleared => Request::pinned(),
         Moment::Compacted | Moment::Compacting => Request::new(""),
@@ -150,7 +157,9 @@ fn deliver(args: &args::Hook, config: Config, event: &Event, moment: Moment, fol
     if has_news && event.agent_id.is_none() {
         let mut attention = reader.attention()?;
         // The line on a lesson says what waits.
-        if has_learned { attention.waiting = 0; }
+        if has_learned {
+            attention.waiting = 0;
+        }
         lines.extend(attention.alerts.iter().map(|alert| format!("Memories: {}: {}.", alert.detail, alert.remedy)));
         if !session.has_told_the_person()
             && let Some(line) = line_for_the_person(&attention)
