@@ -40,6 +40,30 @@ pub fn measure(site: &Site, peer: &McpServer<'_>, prompts: &[String]) {
     table::alone("hook, peak memory with no cache", ours[3].1, "MiB");
 }
 
+/// The corpus is prose, so a prompt with a lesson in it is left out of the comparison.
+pub fn measure_learning(site: &Site, prompts: &[String]) {
+    let [mut plain, mut learning, mut proposing] = [(); 3].map(|()| Samples::default());
+    for (round, prompt) in prompts.iter().take(5 * ROUNDS).enumerate() {
+        let mut flags = [&[][..], &["--learn"]];
+        flags.rotate_left(round % 2);
+        let mut runs = flags.map(|flags| {
+            let session = format!("learning {round} {flags:?}");
+            hook(site, flags, &session, "");
+            hook(site, flags, &session, prompt)
+        });
+        runs.rotate_left(round % 2);
+        if !runs[1].output.contains("systemMessage") {
+            plain.add(runs[0].milliseconds);
+            learning.add(runs[1].milliseconds);
+        }
+    }
+    for round in 0..5 {
+        proposing.add(hook(site, &["--learn"], "teaching", &format!("Remember: gate {round} is shut")).milliseconds);
+    }
+    table::medians("hook --learn: a prompt with no lesson", &learning, "without `--learn`", &plain);
+    table::medians("hook --learn: a prompt with a lesson", &proposing, "without `--learn`", &plain);
+}
+
 pub fn hook(site: &Site, flags: &[&str], session: &str, prompt: &str) -> Run {
     let event = json!({
         "hook_event_name": "UserPromptSubmit", "session_id": session, "cwd": site.path("project"), "prompt": prompt,

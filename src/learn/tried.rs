@@ -117,17 +117,22 @@ fn cause_of(Ran { output, has_failed, .. }: Ran<'_>) -> Option<&'static str> {
 impl Failure {
     /// There is none if the same command has come to work: then the code or the machine was mended.
     fn lesson(&self, failed: &Line, worked: &Line, typed: &str, root: &Path) -> Option<Lesson> {
+        // What a script needs says nothing of its interpreter.
+        let runs_a_script =
+            failed.main.get(failed.head()).is_some_and(|word| word.contains('.') && !word.starts_with('-'));
+        let is_the_scripts_fault = !CAUSES[..2].iter().any(|(cause, _)| *cause == self.cause);
+        let head = failed.head() + usize::from(runs_a_script && is_the_scripts_fault);
         let is_new = |step: &&Vec<String>| !failed.preparations.contains(step) && !enters(step, root);
         let preparations: Vec<&Vec<String>> = worked.preparations.iter().filter(is_new).collect();
         let shared = failed.main.iter().rev().zip(worked.main.iter().rev()).take_while(|(a, b)| a == b).count();
-        let arguments = shared.min(failed.main.len() - failed.head());
+        let arguments = shared.min(failed.main.len() - head);
         let (wrong, mut right) =
             (&failed.main[..failed.main.len() - arguments], &worked.main[..worked.main.len() - arguments]);
-        let has_same_head = worked.main.starts_with(&failed.main[..failed.head()]);
+        let has_same_head = worked.main.starts_with(&failed.main[..head]);
         if has_same_head && preparations.is_empty() && (self.cause != NEEDS_AN_OPTION || wrong == right) {
             return None;
         }
-        let wrong = &wrong[..failed.head()];
+        let wrong = &wrong[..head];
         if let Some(start) = right.windows(wrong.len()).position(|words| words == wrong).filter(|_| !has_same_head) {
             right = &right[..start + wrong.len()];
         }
@@ -224,6 +229,7 @@ mod tests {
     #[case("npm test", "Missing script: \"test\"", "npm run test:unit", "npm test", "npm run test:unit")]
     #[case("npm test", "Could not read package.json", "cd /shop/web && npm test", "npm test", "cd web && npm test")]
     #[case("make db", "DB_HOST must be set", "DB_HOST=local make db", "make db", "DB_HOST=local make db")]
+    #[case("node seed.js", "KEY is not set", "KEY=1 node seed.js", "node seed.js", "KEY=1 node seed.js")]
     #[case("npm ci", "npm error ERESOLVE", "npm ci --legacy-peer-deps", "npm ci", "npm ci --legacy-peer-deps")]
     #[case("./build.sh", "bash: ./build.sh: Permission denied", "bash ./build.sh", "./build.sh", "bash ./build.sh")]
     fn a_variant_that_works_is_a_lesson(
