@@ -14,6 +14,8 @@ async function teach(stage, dsh) {
   const session = await dsh.session()
   await session.say('no, we use pnpm here, not npm. Remember that.', bash('./build.sh'), bash('bash ./build.sh'), subagent)
   await until(() => stage.model.steps.some(request => copies('a subagent was told', request) && !copies('Remember that', request)))
+  // The subagent's end wakes its parent, whose step must not take the next script's reply.
+  await session.say('Thanks')
 }
 
 const TAUGHT = ['we use pnpm here, not npm.', '`./build.sh` fails in this project: it is not executable. Use `bash ./build.sh`.']
@@ -25,8 +27,7 @@ test('a correction is absent until it is approved, and then arrives before its c
   await until(async () => (await waiting(stage)).length >= 2)
   assert.match(dsh.output, /Proposed as a memory: "we use pnpm/)
 
-  stage.write('bin/npm', '')
-  const next = async () => (await dsh.session()).say('Add lodash', bash('npm install lodash; touch ran'))
+  const next = async () => (await dsh.session()).say('Add lodash', bash('npm --version; touch ran'))
   assert.equal(copies('we use pnpm', await next()), 0)
   const lessons = await waiting(stage)
   assert.deepEqual(lessons.map(({ text }) => text), TAUGHT)
