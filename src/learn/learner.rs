@@ -17,7 +17,7 @@ use crate::workspace::Workspace;
 
 /// Enough for another process's small write to end.
 const PATIENCE: Duration = Duration::from_millis(50);
-const MAX_QUOTED_BYTES: usize = 100;
+const MAX_QUOTED_BYTES: usize = 200;
 
 /// Each method returns a line for the person, if there is anything to say.
 #[derive(Debug)]
@@ -80,7 +80,8 @@ impl Learner {
     pub fn with_the_queue(&self, news: &str) -> String {
         let queue = self.registry().ok().and_then(|registry| registry.backlog().ok());
         let queue = queue.map(|backlog| format!(" {backlog}.")).unwrap_or_default();
-        format!("{news}{queue} Run `govmem review` in your own terminal.")
+        let project = Workspace::around(&self.folder);
+        format!("{news}{queue} Run `govmem review` in `{}`.", printable(&project.root().to_string_lossy()))
     }
 
     fn registry(&self) -> Result<Registry, crate::ConfigError> {
@@ -102,8 +103,8 @@ impl Learner {
     }
 
     fn put_off(&self, lesson: &Lesson, error: &StoreError) -> Option<String> {
-        if lesson.holds_a_secret() {
-            return line(lesson, &Outcome::Secret);
+        if let Some(fault) = lesson.fault() {
+            return line(lesson, &fault);
         }
         Some(match pending::keep(&self.config, &self.folder, lesson) {
             Ok(()) => format!("Noted {}. It will be proposed once the registry can be written.", quoted(lesson)),
@@ -130,16 +131,19 @@ fn line(lesson: &Lesson, outcome: &Outcome) -> Option<String> {
         Outcome::Proposed(_) => format!("Proposed as a memory: {said}."),
         Outcome::Counted(id) => format!("Heard again: {said}, which waits as `{id}`."),
         Outcome::Missed { memory, successor: Some(_) } => {
-            format!("The memory `{memory}` says so, and was missed. Proposed to send it on such occasions.")
+            format!("The memory `{memory}` already says {said}, and was missed. Proposed: this prompt as its trigger.")
         }
         Outcome::Missed { memory, .. } => {
-            format!("The memory `{memory}` says so, and was missed: see `govmem why {memory}`.")
+            format!("The memory `{memory}` already says {said}, and was missed: see `govmem why {memory}`.")
         }
         Outcome::Full => format!("Not proposed, since {MAX_WAITING} or more proposals wait: {said}."),
         _ if !lesson.is_asked_for => return None,
         Outcome::Known(id) => format!("That is proposed already, as `{id}`."),
         Outcome::TurnedDown => {
             format!("Not proposed, since it was turned down before: {said}. `govmem add` overrules that.")
+        }
+        Outcome::Unclear => {
+            "Not remembered: it may be pasted, or is not a sentence. Send \"Remember: …\" by itself.".to_owned()
         }
         Outcome::Secret => "Not remembered: it holds a secret.".to_owned(),
         Outcome::Refused(refusal) => format!("Not remembered: {refusal}."),

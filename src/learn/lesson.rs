@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::queue::Outcome;
 use crate::import::trigger_of;
 use crate::record::{Candidate, Kind, Sighting, Timestamp, secrets, text};
 
@@ -42,6 +43,15 @@ impl Lesson {
         }
     }
 
+    /// Stands for a request of which it is not clear what it means, or whose it is.
+    pub(super) fn unclear() -> Self {
+        Self { is_asked_for: true, ..Self::new("", Kind::Fact, "") }
+    }
+
+    pub(super) fn is_unclear(&self) -> bool {
+        self.text.is_empty()
+    }
+
     pub(super) fn prompted_by(self, prompt: &str) -> Self {
         // A secret that is cut short is no longer recognised.
         let whole = Some(prompt).filter(|prompt| secrets::find(prompt).is_none());
@@ -74,8 +84,9 @@ impl Lesson {
             (self.is_asked_for || other.is_asked_for, self.heard_at.max(other.heard_at));
     }
 
-    pub(super) fn holds_a_secret(&self) -> bool {
-        secrets::find(&self.text).is_some()
+    /// Returns why it must not be written anywhere.
+    pub(super) fn fault(&self) -> Option<Outcome> {
+        if self.is_unclear() { Some(Outcome::Unclear) } else { secrets::find(&self.text).map(|_| Outcome::Secret) }
     }
 
     pub(super) fn candidate(&self) -> Candidate {

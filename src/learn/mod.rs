@@ -4,6 +4,7 @@ mod lasting;
 mod learner;
 mod lesson;
 mod likeness;
+mod orders;
 mod pending;
 mod proposal;
 mod prose;

@@ -6,29 +6,20 @@
 const MAX_TYPED_BYTES: usize = 3000;
 const MAX_TYPED_LINES: usize = 20;
 const MAX_LINE_BYTES: usize = 4000;
+const MAX_LINES_READ: usize = 2000;
+const MAX_SEARCHED_BYTES: usize = 1 << 16;
 
-/// A line that has one of these, and ends with a colon, hands over to another's text.
-#[rustfmt::skip]
-const INTRODUCES: &[&str] = &[
-    "log", "output", "error", "trace", "say", "said", "wrote", "page", "here", "this", "following", "below", "from",
-    "got", "get", "see", "read", "summar", "paste", "reply", "respon", "review", "comment", "message", "result", "doc",
-    "日志", "输出", "报错", "错误", "如下", "内容", "下面", "以下", "网页", "文档", "说", "写", "这",
+/// Words before a colon that have one of these hand over to a program's text, or to a person's.
+const PRINTS: &[&str] = &[
+    "log", "output", "error", "trace", "print", "got", "get", "result", "fail", "日志", "输出", "报错", "错误", "显示",
 ];
-/// What follows these in a sentence is another's, with or without quotes.
-const REPORTS: &[&str] = &[
-    " says",
-    " say:",
-    " reads:",
-    " wrote",
-    " printed",
-    " prints",
-    " output:",
-    " log:",
-    " error:",
-    "写着",
-    "显示",
-    "说：",
-    "输出：",
+const REPORTS: &[&str] =
+    &["say", "said", "wrote", "reads", "from ", "translat", "summar", "reply", "写着", "说", "翻译"];
+/// These do so at the end of a line.
+#[rustfmt::skip]
+const POINTS_ON: &[&str] = &[
+    "page", "here", "this", "following", "below", "see", "read", "paste", "respon", "review", "comment", "message", "doc",
+    "如下", "内容", "下面", "以下", "网页", "文档", "这",
 ];
 #[rustfmt::skip]
 const LOG_STARTS: &[&str] = &[
@@ -42,67 +33,87 @@ const LOG_LEVELS: [&str; 8] = ["ERROR", "WARN", "WARNING", "INFO", "DEBUG", "FAT
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sentence<'a> {
     pub text: &'a str,
-    /// Which of the typed lines it is on.
+    /// Which of the lines that were kept it is on.
     pub line: usize,
-    /// Whether it stands in the middle of a long text.
+    /// A fence or a log counts as a paragraph too.
+    pub paragraph: usize,
+    /// Whether it may be pasted, though nothing encloses it.
     pub is_doubtful: bool,
 }
 
 pub(super) fn sentences(prompt: &str) -> Vec<Sentence<'_>> {
-    let lines = typed_lines(prompt);
+    let lines = prose_lines(prompt);
+    let typed = || lines.iter().filter(|line| !line.is_doubtful);
     let is_long =
-        lines.len() > MAX_TYPED_LINES || lines.iter().map(|(_, line)| line.len()).sum::<usize>() > MAX_TYPED_BYTES;
-    let ends = [lines.first(), lines.last()].map(|line| line.map(|(paragraph, _)| *paragraph));
+        typed().count() > MAX_TYPED_LINES || typed().map(|line| line.text.len()).sum::<usize>() > MAX_TYPED_BYTES;
+    let ends = [typed().next(), typed().next_back()].map(|line| line.map(|line| line.paragraph));
     let mut found = Vec::new();
-    for (line, (paragraph, words)) in lines.into_iter().enumerate() {
-        let is_doubtful = is_long && !ends.contains(&Some(paragraph));
-        let own = REPORTS.iter().filter_map(|report| words.find(report)).min().map_or(words, |end| &words[..end]);
-        found.extend(split(without_bullet(own)).map(|text| Sentence { text, line, is_doubtful }));
+    for line in &lines {
+        let is_doubtful = line.is_doubtful || (is_long && !ends.contains(&Some(line.paragraph)));
+        if is_doubtful && !mentions_a_request(line.text) {
+            continue;
+        }
+        let words = without_bullet(line.text);
+        let (own, reported) = words.split_at(start_of_a_report(words).unwrap_or(words.len()));
+        found.extend(split(own).map(|text| Sentence { text, is_doubtful, ..*line }));
+        found.extend(split(reported).map(|text| Sentence { text, is_doubtful: true, ..*line }));
     }
     found
 }
 
-/// Each comes with the number of its paragraph.
-fn typed_lines(prompt: &str) -> Vec<(usize, &str)> {
-    let (mut typed, mut paragraph) = (Vec::new(), 0);
-    let (mut is_in_a_log, mut is_introduced) = (false, false);
+/// Leaves out what is enclosed, quoted or logged.
+fn prose_lines(prompt: &str) -> Vec<Sentence<'_>> {
+    let (mut kept, mut paragraph, mut is_doubtful) = (Vec::<Sentence<'_>>::new(), 0, false);
+    let (mut is_in_a_log, mut introduction, mut was_blank) = (false, None, false);
     let mut lines = prompt.lines();
-    while let Some(whole) = lines.next() {
+    while let Some(whole) = lines.next().filter(|_| kept.len() < MAX_LINES_READ) {
         let line = whole.trim();
-        if line.is_empty() {
+        if std::mem::replace(&mut was_blank, line.is_empty()) && !line.is_empty() {
             (paragraph, is_in_a_log) = (paragraph + 1, false);
-        } else if let Some((before, closing)) = enclosure(line) {
-            typed.extend(Some((paragraph, before)).filter(|_| !before.is_empty() && !is_in_a_log && !is_introduced));
-            if !line[before.len() + 1..].contains(&closing) {
-                lines.find(|line| line.contains(&closing));
-            }
-            is_introduced = false;
-        } else if is_in_a_log || line.starts_with('>') || is_logged(whole) {
-            (is_in_a_log, is_introduced) = (true, false);
-        } else if is_introduced || line.starts_with("---") || line.starts_with("# ") || line.starts_with("## ") {
-            // Nothing marks the end of this paste.
-            break;
-        } else {
-            is_introduced = introduces(line);
-            typed.push((paragraph, line));
         }
+        if line.is_empty() {
+            continue;
+        }
+        is_in_a_log |= line.starts_with('>') || is_logged(whole);
+        let enclosed = enclosure(line, prompt);
+        // Nothing marks the end of a page or a document.
+        let is_marked =
+            line.starts_with(['`', '~', '>', '"']) || (is_in_a_log && introduction == Some(Source::Program));
+        let opens_a_document = !is_in_a_log && ["---", "# ", "## "].iter().any(|mark| line.starts_with(mark));
+        is_doubtful |= opens_a_document || (introduction.take().is_some() && !is_marked);
+        let text = enclosed.as_ref().map_or(line, |(before, _)| before.trim_end());
+        if !is_in_a_log && !text.is_empty() {
+            kept.push(Sentence { text, line: kept.len(), paragraph, is_doubtful });
+            introduction = introduced_by(text).filter(|_| enclosed.is_none());
+        }
+        if let Some((_, closing)) =
+            enclosed.as_ref().filter(|(before, closing)| !line[before.len() + 1..].contains(closing))
+        {
+            lines.find(|line| line.contains(closing));
+        }
+        paragraph += 2 * usize::from(enclosed.is_some() || is_in_a_log);
     }
-    typed
+    kept
 }
 
 /// Finds a fence or a tag that opens in a line. Returns what stands before it, and what closes it.
-fn enclosure(line: &str) -> Option<(&str, String)> {
+fn enclosure<'a>(line: &'a str, prompt: &str) -> Option<(&'a str, String)> {
     let fence = |mark: &str| {
         let start = line.find(mark)?;
         let length = line[start..].bytes().take_while(|byte| *byte == mark.as_bytes()[0]).count();
-        Some((start, line[start..start + length].to_owned()))
+        let (fence, rest) = line[start..].split_at(length);
+        // Closed on its own line, it is a span of code or a quotation.
+        (!rest.contains(fence)).then(|| (start, fence.to_owned()))
     };
     let tag = |(start, _): (usize, &str)| {
         let is_in_a_name = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
         let rest = &line[start + 1..];
         let (name, after) = rest.split_at(rest.find(|letter| !is_in_a_name(letter))?);
         // Within a line, `<T>` and `<div>` are talk about code.
-        let is_a_hosts = start == 0 || name.contains(['-', '_']);
+        let is_a_hosts = start == 0
+            || (name.contains(['-', '_'])
+                && prompt.len() < MAX_SEARCHED_BYTES
+                && prompt.contains(&format!("</{name}>")));
         let is_a_tag = name.starts_with(char::is_alphabetic) && after.starts_with(['>', ' ']) && is_a_hosts;
         (is_a_tag && line[..start].matches('`').count().is_multiple_of(2)).then(|| (start, format!("</{name}>")))
     };
@@ -120,21 +131,44 @@ fn is_logged(whole: &str) -> bool {
     let is_indented = (whole.starts_with("    ") || whole.starts_with('\t')) && without_bullet(line) == line;
     let has_a_level =
         || line.split(|letter: char| !letter.is_alphabetic()).take(12).any(|word| LOG_LEVELS.contains(&word));
+    let is_a_phrase = line.starts_with("at ") && !line.contains(['(', ':']);
     let is_an_attachment = line.starts_with("[Image") || line.starts_with("[Pasted");
     line.len() > MAX_LINE_BYTES
         || is_a_stamp
         || is_indented
         || first.ends_with("Error:")
-        || (LOG_STARTS.iter().any(|start| line.starts_with(start))
-            && !is_an_attachment
-            && !line.starts_with("at least"))
-        || has_a_level()
+        || (LOG_STARTS.iter().any(|start| line.starts_with(start)) && !is_an_attachment && !is_a_phrase)
+        || (has_a_level() && !mentions_a_request(first))
 }
 
-fn introduces(line: &str) -> bool {
-    let lower = || line.to_lowercase();
-    let is_a_request = || lower().contains("remember") || line.contains("记住");
-    line.ends_with([':', '：']) && !is_a_request() && INTRODUCES.iter().any(|word| lower().contains(word))
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Program,
+    Other,
+}
+
+fn introduced_by(line: &str) -> Option<Source> {
+    let lead = line.strip_suffix([':', '：']).filter(|lead| !is_the_writers(lead))?.to_lowercase();
+    let has = |words: &[&str]| words.iter().any(|word| lead.contains(word));
+    if has(PRINTS) { Some(Source::Program) } else { (has(REPORTS) || has(POINTS_ON)).then_some(Source::Other) }
+}
+
+/// Finds where "the page says:" ends.
+fn start_of_a_report(line: &str) -> Option<usize> {
+    let plain = line.contains([':', '：']).then(|| masked(line))?;
+    let (colon, mark) = plain.match_indices(": ").chain(plain.match_indices('：')).min()?;
+    let lead = plain[..colon].rsplit(['.', '。', '!', '?']).next()?.to_lowercase();
+    let reports = PRINTS.iter().chain(REPORTS).any(|word| lead.contains(word));
+    (reports && !is_the_writers(&lead)).then_some(colon + mark.len())
+}
+
+fn is_the_writers(lead: &str) -> bool {
+    let lower = lead.to_lowercase();
+    mentions_a_request(lead) || ["from now on", "i said", "我说"].iter().any(|words| lower.contains(words))
+}
+
+fn mentions_a_request(words: &str) -> bool {
+    ["remember", "Remember", "REMEMBER", "记住", "記住"].iter().any(|request| words.contains(request))
 }
 
 fn without_bullet(line: &str) -> &str {

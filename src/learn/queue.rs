@@ -32,6 +32,8 @@ pub enum Outcome {
     TurnedDown,
     /// Too many proposals wait.
     Full,
+    /// It was asked for, but in words that may be pasted or that point at nothing.
+    Unclear,
     /// It holds a secret.
     Secret,
     /// It cannot be stored for another reason.
@@ -47,8 +49,8 @@ enum Plan {
 
 /// Returns each lesson with its outcome, the most frequent first. Those that say the same become one.
 pub fn propose(registry: &Registry, lessons: Vec<Lesson>, is_dry: bool) -> Result<Vec<(Lesson, Outcome)>, StoreError> {
-    let (secret, lessons): (Vec<Lesson>, _) = lessons.into_iter().partition(Lesson::holds_a_secret);
-    let mut lessons = merged(lessons);
+    let (faulty, lessons): (Vec<Lesson>, _) = lessons.into_iter().partition(|lesson| lesson.fault().is_some());
+    let (mut lessons, barred) = merged(registry, lessons)?;
     lessons.sort_by_key(|lesson| (Reverse(lesson.heard.len()), !lesson.is_asked_for));
     let mut plans = registry.with_own_records(|records| plans(&lessons, records))?;
     let mut candidates = Vec::new();
@@ -78,24 +80,31 @@ pub fn propose(registry: &Registry, lessons: Vec<Lesson>, is_dry: bool) -> Resul
             (_, Ok(new)) => Outcome::Proposed(new),
         }),
     };
-    let refused = secret.into_iter().map(|lesson| (lesson, Outcome::Secret));
+    let faulty = faulty.into_iter().filter_map(|lesson| lesson.fault().map(|fault| (lesson, fault)));
+    let refused = faulty.chain(barred.into_iter().map(|lesson| (lesson, Outcome::TurnedDown)));
     Ok(lessons.into_iter().zip(plans.into_iter().filter_map(outcome)).chain(refused).collect())
 }
 
-fn merged(lessons: Vec<Lesson>) -> Vec<Lesson> {
+/// Also returns those of which some wording is barred. An erased text is known by its exact words alone.
+fn merged(registry: &Registry, lessons: Vec<Lesson>) -> Result<(Vec<Lesson>, Vec<Lesson>), StoreError> {
+    if lessons.len() < 2 {
+        return Ok((lessons, Vec::new()));
+    }
+    let tried = registry.preview_capture(lessons.iter().map(Lesson::candidate), &Actor::new(Role::Agent, PROPOSER))?;
     let texts: Vec<String> = lessons.iter().map(|lesson| lesson.text.clone()).collect();
-    let (mut teachings, mut merged) = (Vec::<Teaching<'_>>::new(), Vec::<Lesson>::new());
-    for (lesson, text) in lessons.into_iter().zip(&texts) {
-        let teaching = Teaching::of(text);
-        let first = teachings.iter().position(teaching.is_known_from());
-        if let Some(first) = first {
-            merged[first].absorb(lesson);
+    let (mut teachings, mut merged) = (Vec::<Teaching<'_>>::new(), Vec::<(Lesson, bool)>::new());
+    for ((lesson, text), outcome) in lessons.into_iter().zip(&texts).zip(tried) {
+        let (teaching, is_barred) = (Teaching::of(text), outcome == Err(Refusal::TurnedDown(Status::Erased)));
+        if let Some(first) = teachings.iter().position(|known| teaching.is_known_from(known)) {
+            merged[first].0.absorb(lesson);
+            merged[first].1 |= is_barred;
         } else {
             teachings.push(teaching);
-            merged.push(lesson);
+            merged.push((lesson, is_barred));
         }
     }
-    merged
+    let barred = merged.extract_if(.., |(_, is_barred)| *is_barred).map(|(lesson, _)| lesson).collect();
+    Ok((merged.into_iter().map(|(lesson, _)| lesson).collect(), barred))
 }
 
 fn plans(lessons: &[Lesson], records: &[&Record]) -> Vec<Plan> {
@@ -108,8 +117,8 @@ fn plans(lessons: &[Lesson], records: &[&Record]) -> Vec<Plan> {
     let mut waiting = records.iter().filter(|record| record.is_a_waiting_proposal()).count();
     let mut plan = |lesson: &Lesson| {
         let teaching = Teaching::of(&lesson.text);
-        let says_it = teaching.is_known_from();
-        let alike: Vec<&Record> = known.iter().filter(|(_, other)| says_it(other)).map(|(record, _)| *record).collect();
+        let alike: Vec<&Record> =
+            known.iter().filter(|(_, other)| teaching.is_known_from(other)).map(|(record, _)| *record).collect();
         let with = |status| alike.iter().rev().find(|record| record.status == status);
         let plan = match (with(Status::Quarantine), with(Status::Promoted)) {
             (Some(record), _) => return count(lesson, record),
@@ -117,7 +126,8 @@ fn plans(lessons: &[Lesson], records: &[&Record]) -> Vec<Plan> {
                 return Plan::Settled(Outcome::Known(record.id.clone()));
             }
             (None, Some(record)) => Plan::Miss(record.id.clone()),
-            _ if alike.iter().any(|record| record.status.is_turned_down()) => {
+            // What a log says may be from before its memory was replaced.
+            _ if alike.iter().any(|record| record.status.is_turned_down() || lesson.heard_at.is_some()) => {
                 return Plan::Settled(Outcome::TurnedDown);
             }
             _ => Plan::Store(Box::new(lesson.candidate())),

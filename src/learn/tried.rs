@@ -31,7 +31,7 @@ const CAUSES: [(&str, &[&str]); 8] = [
         "could not find `cargo.toml`", "could not read package.json", "no package.json", "go.mod file not found", "no makefile found",
         "no pom in this directory", "no configuration file provided", "no `pyproject.toml` found", "no_importer_manifest",
     ]),
-    ("a variable is not set", &["environment variable", "is not set", "must be set", "unbound variable"]),
+    ("a variable is not set", &["environment variable", "is not set", "must be set", "unbound variable", "os.environ"]),
     ("it is not executable", &[": permission denied"]),
     (NEEDS_AN_OPTION, &["eresolve", "requires the features", "unsupported engine", "requires python", "requires rustc"]),
 ];
@@ -39,6 +39,7 @@ const NEEDS_AN_OPTION: &str = "it needs other options or another version";
 /// These only prepare or trim a command.
 const PREPARES: [&str; 7] = ["cd", "pushd", "export", "source", ".", "nvm", "conda"];
 const TRIMS: [&str; 8] = ["tail", "head", "grep", "tee", "cat", "wc", "echo", "true"];
+const RUNNERS: [&str; 9] = ["bash", "sh", "zsh", "node", "python", "python3", "pnpm", "yarn", "bun"];
 const LOOKS: [&str; 9] = ["which", "type", "ls", "find", "rg", "whereis", "command", "man", "sed"];
 #[rustfmt::skip]
 const RIVALS: [&[&str]; 6] = [
@@ -189,8 +190,12 @@ impl Line {
             RIVALS.iter().any(|rivals| rivals.contains(&self.program()) && rivals.contains(&failed.program()));
         let [ours, theirs] = [self, failed].map(Self::aim);
         let is_a_longer_name = ours.zip(theirs).is_some_and(|(ours, theirs)| ours.starts_with(theirs));
-        let is_wrapped =
-            self.main.ends_with(&failed.main) && !self.main.iter().any(|word| ["install", "add"].contains(&&**word));
+        let bare =
+            |words: &[String]| words.iter().map(|word| word.trim_start_matches("./").to_owned()).collect::<Vec<_>>();
+        let is_wrapped = bare(&self.main).strip_suffix(&bare(&failed.main)[..]).is_some_and(|before| match before {
+            [runner] => RUNNERS.contains(&&**runner),
+            _ => before.iter().any(|word| word == "run" || word == "exec"),
+        });
         runs_it || is_wrapped || (are_rivals && is_a_longer_name)
     }
 
@@ -230,6 +235,7 @@ mod tests {
     #[case("npm test", "Could not read package.json", "cd /shop/web && npm test", "npm test", "cd web && npm test")]
     #[case("make db", "DB_HOST must be set", "DB_HOST=local make db", "make db", "DB_HOST=local make db")]
     #[case("node seed.js", "KEY is not set", "KEY=1 node seed.js", "node seed.js", "KEY=1 node seed.js")]
+    #[case("./run.sh", "./run.sh: Permission denied", "bash run.sh", "./run.sh", "bash run.sh")]
     #[case("npm ci", "npm error ERESOLVE", "npm ci --legacy-peer-deps", "npm ci", "npm ci --legacy-peer-deps")]
     #[case("./build.sh", "bash: ./build.sh: Permission denied", "bash ./build.sh", "./build.sh", "bash ./build.sh")]
     fn a_variant_that_works_is_a_lesson(
@@ -247,6 +253,7 @@ mod tests {
     #[case::no_cause_in_the_set_up("cargo test", "error[E0308]: mismatched types", &["cargo test --lib"])]
     #[case::it_was_installed("pytest", NOT_FOUND, &["pip install pytest", "pytest -x", "uv run pytest"])]
     #[case::another_job("npm test", NOT_FOUND, &["pnpm lint"])]
+    #[case::a_look("pytest", NOT_FOUND, &["uv pip show pytest"])]
     #[case::a_slip("gti status", NOT_FOUND, &["git status"])]
     #[case::long_after("pytest", NOT_FOUND, &[&["git status"; 9][..], &["uv run pytest"]].concat())]
     fn there_is_none(#[case] failed: &str, #[case] output: &str, #[case] then: &[&str]) {

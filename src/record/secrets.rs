@@ -53,7 +53,7 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         rule(
             "a password on a command line",
             is_password,
-            r#"(?x)(?: --password\ + | (?:\ -u|--user)\ +["']?[!-9;-~]+: | (?:mysql|mariadb)[\ -~]*?\ -p ) ["']? ([!\#-&(-_a-~]+)"#,
+            r#"(?x)(?: --password\ + | (?:\ -u|--user)\ +["']?[!-9;-~]+: | (?:mysql|mariadb)[\ -~]*?\ -p | sshpass\ -p\ * ) ["']? ([!\#-&(-_a-~]+)"#,
         ),
         rule(
             "a random value after a name such as `token`",
@@ -167,6 +167,7 @@ mod tests {
     #[case("**API key**: `", "a8f5f167f44f4964e6c998dee827110c`")]
     #[case("deploy --api-token ", "a8f5f167f44f4964e6c998dee827110c")]
     #[case("curl -u admin:", "Xk9mP2vL5nQ8wR3t https://example.org")]
+    #[case("sshpass -p ", "Xk9mP2vL5nQ8 ssh host")]
     #[case("mysql -u root -p", "Xk9mP2vL5nQ8wR3t")]
     #[case("数据库密码：", "Qwer!2345")]
     #[case("Host=h;PWD=", "Xk9mP2vL5nQ8;")]

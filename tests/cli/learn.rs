@@ -106,7 +106,7 @@ fn a_correction_is_set_against_the_memory_that_it_corrects() {
 fn what_is_approved_already_is_a_miss(#[case] decision: &str, #[case] arrives: bool) {
     let sandbox = Sandbox::initialised();
     sandbox.run("add 'Use pnpm, not npm' --id pm --approve --attest said --yes").ok();
-    assert!(say(&sandbox, "s", CORRECTION).contains("`pm` says so, and was missed"));
+    assert!(say(&sandbox, "s", CORRECTION).contains("`pm` already says"));
     let miss = &waiting(&sandbox)[0];
     assert_eq!((&miss["replaces"], &miss["triggers"]), (&json!("pm"), &json!([CORRECTION])));
     assert_eq!(sandbox.run("review --json").ok().json()["groups"][0]["concern"], "missed");
@@ -157,6 +157,7 @@ fn a_locked_registry_holds_up_no_prompt_and_loses_no_lesson() {
 fn no_secret_reaches_the_disk() {
     let sandbox = Sandbox::initialised();
     assert!(say(&sandbox, "s", "Remember: the password is Xk9mP2vL5nQ8").contains("holds a secret"));
+    assert!(say(&sandbox, "s", "Remember:\nDB_PASSWORD:\nXk9mP2vL5nQ8").contains("holds a secret"));
     say(&sandbox, "s", "The password is Xk9mP2vL5nQ8. Always write tests first");
     run(&sandbox, "mysql -u root -pXk9mP2vL5nQ8", Some("mysql: command not found"));
     run(&sandbox, "make db", Some("TOKEN must be set"));
@@ -178,6 +179,13 @@ fn a_variant_that_works_is_a_pitfall_and_a_subagents_prompt_is_nothing() {
     let lessons = waiting(&sandbox);
     assert_eq!(texts(&lessons), ["`pytest` fails in this project: the program is not found. Use `uv run pytest`."]);
     assert_eq!((&lessons[0]["kind"], &lessons[0]["commands"]), (&json!("pitfall"), &json!(["pytest"])));
+
+    decide(&sandbox, "promote --attest ran");
+    let is_denied = |command: &str| {
+        let event = json!({"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": command}});
+        hook(&sandbox, "--learn", event) != json!({})
+    };
+    assert_eq!(["uv run pytest -x", "pytest -x"].map(is_denied), [false, true]);
 }
 
 #[test]
@@ -274,6 +282,17 @@ fn past_conversations_give_this_projects_lessons_once() {
 }
 
 #[test]
+fn an_erased_lesson_does_not_return_beside_another_wording() {
+    let sandbox = with_logs();
+    say(&sandbox, "s", "use pnpm, not npm");
+    decide(&sandbox, "erase --reason no");
+    assert_eq!(
+        texts(sandbox.run("learn --json").ok().json()["added"].as_array().unwrap()),
+        ["Always write tests first"]
+    );
+}
+
+#[test]
 fn a_log_that_is_missing_or_damaged_is_named() {
     let sandbox = Sandbox::initialised();
     sandbox.run("learn none.jsonl").exits(3, "none.jsonl");
@@ -283,7 +302,7 @@ fn a_log_that_is_missing_or_damaged_is_named() {
 }
 
 #[rstest]
-#[case::claude("claude", ".claude.json", "{\n  \"mcpServers\": {\n    \"govmem\": {}\n  }\n}\n")]
+#[case::claude("claude", ".claude.json", "{\n  \"mcpServers\": {\n    \"govmem\": \"KEY\"\n  }\n}\n")]
 #[case::codex(
     "codex",
     ".codex/config.toml",
@@ -296,7 +315,8 @@ fn an_install_turns_learning_on_unless_told_not_to(#[case] host: &str, #[case] f
     sandbox.write(path.to_str().unwrap(), theirs);
     let changes = |line: &str| sandbox.run(&format!("{line} --json")).ok().json()["files"].to_string();
     assert!(sandbox.run(&format!("{install} --dry-run")).ok().out.contains("learning is on"));
-    assert!(changes(&install).contains(" --learn"));
+    let shown = changes(&install);
+    assert!(shown.contains(" --learn") && !shown.contains("KEY"), "{shown}");
     assert!(fs::read_to_string(&path).unwrap().contains("--allow-propose"));
     assert_eq!(changes(&install), "[]");
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::filler::{Context, Filler};
 use crate::disk::StoreError;
 use crate::record::text::Fingerprint;
+use crate::record::{Kind, Record};
 use crate::registry::Registry;
 use crate::registry::view::View;
 use crate::selection::{Budget, Contents, Gate, Index, Message, Reason, Receipt, Request, Update};
@@ -108,7 +109,10 @@ impl Registry {
             return Ok(Contents::default());
         }
         self.with_index(|view, index| {
-            let due = index.commanded_by(line).into_iter().filter(|(_, command)| !settled.contains(command));
+            let is_heeded =
+                |position: usize, cue: &str| view.state.at(position).record().is_some_and(|it| heeds(line, it, cue));
+            let due =
+                index.commanded_by(line).into_iter().filter(|(at, cue)| !settled.contains(cue) && !is_heeded(*at, cue));
             let (wanted, commands): (Vec<usize>, BTreeSet<&String>) = due.unzip();
             if wanted.is_empty() {
                 return Contents::default();
@@ -130,6 +134,13 @@ impl Registry {
             message.contents
         })
     }
+}
+
+/// Whether `line` is the way round a pitfall that its text ends with, as `uv run pytest` is for the cue `pytest`.
+fn heeds(line: &str, pitfall: &Record, cue: &str) -> bool {
+    let advice = pitfall.text.strip_suffix("`.").and_then(|text| text.rsplit_once("Use `")).map(|(_, advice)| advice);
+    pitfall.kind == Kind::Pitfall
+        && advice.is_some_and(|advice| advice != cue && advice.contains(cue) && line.contains(advice))
 }
 
 /// The fingerprint of a memory's text if that version is still served, or else why it is not.

@@ -77,7 +77,7 @@ fn rows(details: &Details) -> Vec<(&'static str, String)> {
     ];
     if let Some(Heard { count, words, .. }) = &details.heard {
         let times = ("heard", if *count == 1 { "once".into() } else { format!("{count} times") });
-        rows.splice(0..0, [times].into_iter().chain(words.iter().map(|words| ("as", words.clone()))));
+        rows.splice(0..0, [times].into_iter().chain(words.iter().map(|words| ("heard in", words.clone()))));
     }
     rows.extend(details.approvals.iter().map(|approval| ("approved", approved(approval))));
     rows.extend(details.evidence.is_empty().then(|| ("evidence", "none".into())));

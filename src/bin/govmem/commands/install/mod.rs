@@ -26,6 +26,8 @@ struct Change {
     path: PathBuf,
     before: Option<String>,
     after: Option<String>,
+    /// What to show in place of its lines.
+    summary: Option<String>,
 }
 
 pub fn install(context: &Context, args: &Install, global: &Global) -> Outcome {
@@ -35,6 +37,11 @@ pub fn install(context: &Context, args: &Install, global: &Global) -> Outcome {
     if setup.learns {
         report.page.line(LEARNS);
         report.hint("`govmem learn` finds the lessons of this project's past conversations");
+    } else {
+        report.page.line("learning is off");
+    }
+    if context.public_key().is_err() {
+        report.hint("to approve memories you need a key: run `govmem init`");
     }
     Ok(report)
 }
@@ -102,8 +109,8 @@ fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
     let after = Some(after).filter(|_| is_wanted || before.is_some());
     let own_after = is_wanted.then(|| setup.rules().unwrap_or_else(|| format!("{}\n", json!(added))));
     let mut changes = vec![
-        Change { path: setup.settings.clone(), before, after },
-        Change { path: own_path, before: own_before, after: own_after },
+        Change { path: setup.settings.clone(), before, after, summary: None },
+        Change { path: own_path, before: own_before, after: own_after, summary: None },
     ];
     // Our own file says what to take out of the settings, so it is the first to come and the last to go.
     if is_wanted {
@@ -111,12 +118,21 @@ fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
     }
     let path = setup.servers_file();
     if path != setup.settings {
-        let before = read(&path)?;
-        changes.push(Change { path: path.clone(), after: before.clone(), before });
+        // A file that cannot be read has nothing of ours that could be taken out.
+        let before = if setup.learns { read(&path)? } else { read(&path).unwrap_or_default() };
+        changes.push(Change {
+            path: path.clone(),
+            after: before.clone(),
+            before,
+            summary: Some(server::summary(setup)),
+        });
     }
     for change in changes.iter_mut().filter(|change| change.path == path && (setup.learns || change.after.is_some())) {
         let edited = server::edited(change.after.as_deref().unwrap_or_default(), setup);
-        change.after = Some(edited.map_err(|cause| left(&path, cause))?);
+        let edited = edited.map_err(|cause| left(&path, cause))?;
+        let is_emptied =
+            change.summary.is_some() && change.before.as_ref() != Some(&edited) && matches!(edited.trim(), "" | "{}");
+        change.after = Some(edited).filter(|_| !is_emptied);
     }
     changes.retain(|change| change.before != change.after);
     Ok(changes)
@@ -126,7 +142,7 @@ impl Change {
     /// It leaves out the unchanged lines, which may hold keys.
     fn diff(&self) -> String {
         let [before, after] = [&self.before, &self.after].map(|text| text.as_deref().unwrap_or_default());
-        line_diff(before, after)
+        self.summary.clone().unwrap_or_else(|| line_diff(before, after))
     }
 
     fn show(&self, page: &mut Page) {

@@ -8,12 +8,21 @@ use toml_edit::{Array, DocumentMut, Item, Table, value};
 use super::hosts::{SERVER, Setup};
 use super::settings::input;
 use crate::args::Host;
+use crate::output::page::line_diff;
 
 pub fn edited(text: &str, setup: &Setup) -> Result<String, String> {
     match setup.host {
         _ if !setup.learns && !text.contains(SERVER) => Ok(text.to_owned()),
         Host::Codex => in_toml(text, setup),
         Host::Claude | Host::Gemini => in_json(text, setup),
+    }
+}
+
+/// These files hold keys, and even a line that only gains a comma must not be shown.
+pub fn summary(setup: &Setup) -> String {
+    match setup.server() {
+        Some((command, args)) => line_diff("", &format!("MCP server {SERVER}: {command} {}\n", args.join(" "))),
+        None => line_diff(&format!("MCP server {SERVER}\n"), ""),
     }
 }
 
@@ -46,14 +55,18 @@ fn in_toml(text: &str, setup: &Setup) -> Result<String, String> {
     headless.set_implicit(true);
     let servers = settings.entry("mcp_servers").or_insert(Item::Table(headless));
     let servers = servers.as_table_like_mut().ok_or("`mcp_servers` is not a table")?;
-    match setup.server() {
-        Some((command, args)) => {
-            let ours = servers.entry(SERVER).or_insert(toml_edit::table());
-            let ours = ours.as_table_like_mut().ok_or_else(|| format!("`mcp_servers.{SERVER}` is not a table"))?;
-            ours.insert("command", value(command));
-            ours.insert("args", value(Array::from_iter(args)));
+    if let Some((command, args)) = setup.server() {
+        let ours = servers.entry(SERVER).or_insert(toml_edit::table());
+        let ours = ours.as_table_like_mut().ok_or_else(|| format!("`mcp_servers.{SERVER}` is not a table"))?;
+        ours.insert("command", value(command));
+        ours.insert("args", value(Array::from_iter(args)));
+    } else {
+        // The comments above a table count as part of it, and these are the person's.
+        let ours = servers.remove(SERVER);
+        let above = ours.as_ref().and_then(|ours| ours.as_table()?.decor().prefix()?.as_str());
+        if let Some(comments) = above.filter(|above| above.contains('#')) {
+            settings.set_trailing(format!("{comments}{}", settings.trailing().as_str().unwrap_or_default()));
         }
-        None => _ = servers.remove(SERVER),
     }
     // The editor writes every line with a line feed alone.
     let edited = settings.to_string();

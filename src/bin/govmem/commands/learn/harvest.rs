@@ -36,6 +36,7 @@ pub struct Harvest {
     pub lessons: HashMap<String, (Lesson, String, usize)>,
     pub is_overfull: bool,
     pub conversations: usize,
+    pub elsewhere: usize,
     pub unparsed: usize,
     pub skipped: Vec<Skipped>,
 }
@@ -58,7 +59,10 @@ impl Harvest {
             let steps = conversation.steps_in(&line);
             is_ours = is_ours.or_else(|| conversation.folder.as_ref().map(|folder| reading.project.is_home_of(folder)));
             match is_ours {
-                Some(false) if !is_named => return Ok(conversation.folder),
+                Some(false) if !is_named => {
+                    self.elsewhere += 1;
+                    return Ok(conversation.folder);
+                }
                 None if !is_named => continue,
                 _ => {}
             }
@@ -76,7 +80,7 @@ impl Harvest {
                 }
             }
         }
-        self.conversations += usize::from(is_ours == Some(true) || is_named);
+        self.conversations += usize::from(is_ours == Some(true) || (is_named && is_ours.is_some()));
         self.unparsed += faults.unparsed;
         self.skipped.extend(faults.skipped.into_iter().take(MAX_RUNS_LISTED.saturating_sub(self.skipped.len())));
         Ok(conversation.folder.filter(|_| is_ours == Some(false)))

@@ -98,6 +98,7 @@ fn listed(lesson: &Lesson, outcome: learn::Outcome) -> Result<(&'static str, Val
         }
         learn::Outcome::TurnedDown => return Err("turned down before"),
         learn::Outcome::Full => return Err(OVER_THE_CAP),
+        learn::Outcome::Unclear => return Err("pasted or unclear"),
         learn::Outcome::Secret => return Err("holding a secret"),
         learn::Outcome::Refused(_) => return Err("unfit to store"),
     };
@@ -139,7 +140,8 @@ fn conclude(report: &mut Report, harvest: &Harvest, left_out: &BTreeMap<&str, us
         report.hint(format!("at most {MAX_WAITING} proposals wait at once; run this again after a review"));
     }
     if harvest.conversations == 0 && report.json["refused"] == json!([]) {
-        report.note("no conversation of Claude Code, Codex or dsh was held in this project");
+        let others = count(harvest.elsewhere, "conversation");
+        report.note(format!("found no log of Claude Code, Codex or dsh for this project, and {others} held elsewhere"));
     } else if added + missed > 0 && !is_dry {
         report.hint("go through them with `govmem review`");
     }

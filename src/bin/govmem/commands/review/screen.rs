@@ -18,6 +18,12 @@ pub fn group(groups: &[Group], index: usize, items: &[Item]) -> Page {
     };
     page.line("");
     page.spans([span(FAINT, format!("── {}/{}", index + 1, groups.len())), title, plain(group.sections.join(" · "))]);
+    if let [lesson] = items
+        && group.heard.is_some()
+    {
+        write_lesson(&mut page, lesson);
+        return page;
+    }
     if let [one] = items {
         write_card(&mut page, one);
         return page;
@@ -38,6 +44,18 @@ pub fn card(item: &Item) -> Page {
 fn write_card(page: &mut Page, item: &Item) {
     card::write(page, &item.memory);
     write_context(page, item);
+}
+
+fn write_lesson(page: &mut Page, item: &Item) {
+    write_brief(page, 1, item, false);
+    let Some((details, heard)) = item.memory.details.as_ref().and_then(|it| Some((it, it.heard.as_ref()?))) else {
+        return;
+    };
+    page.spans([span(FAINT, format!("  heard {}, in:", count(heard.count, "time")))]);
+    heard.words.iter().for_each(|words| page.quote(words));
+    if is_pinnable(item) && details.commands.is_empty() && details.replaces.is_none() {
+        page.spans([span(FAINT, "  v sends it when a prompt has its words, and p at the start of every session")]);
+    }
 }
 
 /// The title of a group with a concern does not name the file.

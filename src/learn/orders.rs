@@ -1,0 +1,112 @@
+//! Tells an order that stands from one for this task, by the grammar of its clause.
+
+/// "Always fails" and "never saw it" describe.
+#[rustfmt::skip]
+const NOT_AN_ORDER: &[&str] = &[
+    "the", "a", "been", "seen", "saw", "said", "had", "got", "was", "were", "did", "ran", "made", "heard", "thought", "knew", "told",
+];
+#[rustfmt::skip]
+const BEFORE_AN_ORDER: &[&str] = &[
+    "should", "shouldn't", "must", "not", "don't", "can't", "to", "we", "you", "and", "please", "also", "basically", "almost",
+];
+/// What an agent does in every task, so that a word on how to do it outlasts this one.
+#[rustfmt::skip]
+const CHORES: &[&str] = &[
+    "commit", "push", "merge", "rebase", "test", "mock", "deploy", "release", "install", "write", "name", "guess", "assume", "hardcode",
+    "skip", "bypass", "disable",
+];
+const IDLE_PROHIBITIONS: &[&str] =
+    &["worry", "forget", "know", "see", "think", "understand", "have", "make", "need", "change", "touch"];
+const DETERMINERS: &[&str] = &["the", "my", "your", "here", "them", "yet", "now", "other", "existing"];
+const POINTS_AT_THE_TASK: &[&str] = &["it", "this", "that", "the", "these", "those", "they", "which", "there"];
+
+/// "Always run…", "stop adding…", "we shouldn't mock databases", "每次提交前都要…".
+pub(super) fn is_a_standing_order(clause: &str) -> bool {
+    let words: Vec<&str> = clause.split_whitespace().collect();
+    match words[..] {
+        ["stop" | "quit", verb, _, ..] if verb.ends_with("ing") => {
+            verb != "everything" && !["the", "and"].contains(&words[2])
+        }
+        // It follows the order that it is about.
+        ["always"] | ["every", "time"] => true,
+        _ if clause.starts_with("每次") => ["都要", "必须", "先", "记得"].iter().any(|word| clause.contains(word)),
+        _ if words.windows(3).any(|three| matches!(three, ["you", "keep", doing] if doing.ends_with("ing"))) => true,
+        _ => is_timeless(&words) || forbids_a_kind(&words) || binds_a_kind(&words),
+    }
+}
+
+/// "Always" or "never" stands before a verb that orders, and not before one that describes.
+fn is_timeless(words: &[&str]) -> bool {
+    let orders = |at: usize| {
+        let is_willed = words[..at].last().is_none_or(|before| BEFORE_AN_ORDER.contains(before));
+        let is_about_the_task = at > 0 && POINTS_AT_THE_TASK.contains(&words[0]) && !words[..at].iter().any(is_a_party);
+        is_willed && !is_about_the_task && words.get(at + 1).is_some_and(|verb| is_bare(verb)) && words.len() > 2
+    };
+    (0..words.len()).any(|at| {
+        ["always", "never", "ever"].contains(&words[at])
+            && (words[at] != "ever" || is_denied(&words[..at]))
+            && orders(at)
+    })
+}
+
+/// "Don't add comments" is about a kind of thing, and "don't touch the header" about one thing.
+fn forbids_a_kind(words: &[&str]) -> bool {
+    let opening = match words {
+        ["we" | "you", "should" | "must" | "do", "not", ..] | ["we" | "i", "don't", "want" | "like" | "allow", ..] => 3,
+        ["we" | "you", "shouldn't" | "mustn't", ..] | ["do", "not", ..] => 2,
+        ["don't" | "not" | "avoid", ..] => 1,
+        _ => return false,
+    };
+    let rest = &words[opening..];
+    let is_idle = rest.first().is_none_or(|verb| IDLE_PROHIBITIONS.contains(verb));
+    let names_a_kind = rest.iter().any(|word| is_plural(word) || CHORES.contains(word));
+    let is_an_order = words[0] != "not" || rest.first().is_some_and(|verb| CHORES.contains(verb));
+    is_an_order && !is_idle && names_a_kind && is_general(rest)
+}
+
+/// "Every module must…", "tests should go in…", "when you commit, …".
+fn binds_a_kind(words: &[&str]) -> bool {
+    let modal = words.iter().take(6).position(|word| ["should", "shouldn't", "must"].contains(word));
+    match (words, modal) {
+        (["all" | "every" | "any", ..], Some(_)) => is_general(words),
+        ([first, ..], Some(modal @ 1..=3)) => {
+            is_plural(words[modal - 1])
+                && !DETERMINERS.contains(first)
+                && !is_a_party(first)
+                && is_general(&words[..modal])
+        }
+        (["when" | "before" | "after" | "whenever", doing, rest @ ..], None) => {
+            let verb = if *doing == "you" { rest.first().unwrap_or(doing) } else { doing };
+            let is_a_chore = CHORES.iter().any(|chore| verb.starts_with(chore.trim_end_matches('e')));
+            (*doing == "you" || doing.ends_with("ing")) && is_a_chore && !is_past(verb) && is_general(rest)
+        }
+        _ => false,
+    }
+}
+
+/// Whether a word could be a verb in the form that gives an order.
+fn is_bare(verb: &str) -> bool {
+    let is_inflected = (verb.len() > 5 && verb.ends_with("ing")) || (verb.ends_with('s') && !verb.ends_with("ss"));
+    !(is_inflected || is_past(verb) || NOT_AN_ORDER.contains(&verb))
+}
+
+fn is_a_party(word: &&str) -> bool {
+    ["we", "you", "i"].contains(word)
+}
+
+fn is_denied(words: &[&str]) -> bool {
+    words.iter().any(|word| *word == "not" || word.ends_with("n't"))
+}
+
+fn is_plural(word: &str) -> bool {
+    word.len() > 3 && word.ends_with('s') && !["ss", "us", "is", "'s"].iter().any(|ending| word.ends_with(ending))
+}
+
+/// Whether it points at nothing in particular.
+fn is_general(words: &[&str]) -> bool {
+    !words.iter().any(|word| DETERMINERS.contains(word) || POINTS_AT_THE_TASK.contains(word))
+}
+
+pub(super) fn is_past(verb: &str) -> bool {
+    (verb.ends_with("ed") && !verb.ends_with("eed")) || NOT_AN_ORDER[2..].contains(&verb)
+}
