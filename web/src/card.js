@@ -133,11 +133,11 @@ function traits({ kind = 'fact', pinned, scope = 'project', privacy = 'internal'
 }
 
 /** @param {Item} item */
-function origin({ id, provenance, checks = [] }) {
+function origin({ id, provenance, heard, checks = [] }) {
   const watches = checks.filter(({ basis }) => basis === 'watch').length
   const place = provenance?.file && `${provenance.file.split(/[\\/]/).at(-1)}:${provenance.line ?? 1}`
   const who = provenance && !(place && provenance.role === 'import') && t(`by.${provenance.role}`, provenance.name)
-  return [id, place, who, watches > 0 && t('watches', watches)].filter(Boolean).join(' · ')
+  return [id, place, heard ? t('learned') : who, watches > 0 && t('watches', watches)].filter(Boolean).join(' · ')
 }
 
 /**

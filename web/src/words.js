@@ -84,6 +84,7 @@ const WORDS = {
 
   likelyReplaces: ['Replace approves it in place of {0}', '点“取代”将批准它并取代 {0}'],
   lessons: ['Lessons', '学到的经验'],
+  learned: ['from a conversation', '来自对话'],
   heardOnce: ['Heard once', '出现过 1 次'],
   heard: ['Heard {0} times', '出现过 {0} 次'],
   nowInFile: ['Its file now says', '文件现在写的是'],

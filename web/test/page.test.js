@@ -201,3 +201,18 @@ test('an edited file comes up as a word diff, and what is gone can be kept, by m
     'promoted: Lines are at most 120 wide',
   ])
 })
+
+test('a lesson comes with its count and its words, and takes one click', async t => {
+  const project = new Project(t)
+  const said = (sessionId, content) => JSON.stringify({ type: 'user', promptSource: 'typed', sessionId, message: { content } })
+  project.write('log.jsonl', [said('a', 'Always write tests first'), said('a', 'No, use pnpm, not npm'), said('b', '用 pnpm，不要用 npm')].join('\n'))
+  project.govmem('learn', 'log.jsonl')
+  const { page, shows, shoot } = await project.open()
+
+  await shows('main h1', /Heard 2 times/)
+  await shows('article .aside', /No, use pnpm, not npm\s*用 pnpm/)
+  await shoot('lesson')
+  await page.locator('article').getByRole('button', { name: /Vouch/ }).click()
+  await shows('main h1', /Heard once/)
+  assert.deepEqual(project.statuses().sort(), ['promoted: use pnpm, not npm', 'quarantine: Always write tests first'])
+})
