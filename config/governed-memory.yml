@@ -53,9 +53,13 @@ allowAttestation: true
 # any text into every later prompt.
 rememberWritesFiles: false
 
-# Your Ed25519 SSH key, or the .pub file of one that is in ssh-agent. `govmem init --key FILE` writes this.
+# Your SSH key, or the .pub file of one that is in ssh-agent. `govmem init --key FILE` writes this.
 # While it is unset, the key is governed-memory.key beside the registry.
 # signingKey: ~/.ssh/id_ed25519.pub
+
+# The git ref whose .agents/memory/ `govmem sync` takes in, so that only what was merged arrives. While it is unset,
+# it takes the folder as it is checked out.
+# syncFrom: origin/HEAD
 
 # How long a write waits for another writer before it fails.
 lockTimeoutSeconds: 10

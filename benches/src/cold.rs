@@ -1,5 +1,7 @@
 //! `govmem hook`, from the start of the process to its exit.
 
+use std::fs;
+
 use governed_memory::Actor;
 use serde_json::json;
 
@@ -62,6 +64,26 @@ pub fn measure_learning(site: &Site, prompts: &[String]) {
     }
     table::medians("hook --learn: a prompt with no lesson", &learning, "without `--learn`", &plain);
     table::medians("hook --learn: a prompt with a lesson", &proposing, "without `--learn`", &plain);
+}
+
+/// The folder has a file for each record. It is moved aside for the peer, and so is taken away in the end.
+pub fn measure_shared_folder(site: &Site, prompts: &[String]) {
+    process::run(&site.govmem(&["share", "--yes"]), "");
+    let (folder, aside) = (site.path("project/.agents"), site.path("aside"));
+    let [mut with, mut without, mut alone] = [(); 3].map(|()| Samples::default());
+    let signers = site.path("home/governed-memory.allowed_signers").display().to_string();
+    for (round, prompt) in prompts.iter().take(2 * ROUNDS).enumerate() {
+        with.add(hook(site, &[], &format!("with a folder {round}"), prompt).milliseconds);
+        if round < 3 {
+            alone.add(hook(site, &["--shared", "--signers", &signers], &format!("alone {round}"), prompt).milliseconds);
+        }
+        fs::rename(&folder, &aside).unwrap();
+        without.add(hook(site, &[], &format!("with no folder {round}"), prompt).milliseconds);
+        fs::rename(&aside, &folder).unwrap();
+    }
+    fs::rename(&folder, &aside).unwrap();
+    table::medians("hook: a first prompt beside an untouched shared folder", &with, "with no folder", &without);
+    table::medians("hook --shared", &alone, "with a registry", &without);
 }
 
 pub fn hook(site: &Site, flags: &[&str], session: &str, prompt: &str) -> Run {

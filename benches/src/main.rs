@@ -79,5 +79,8 @@ fn main() {
         if let Some(model) = args.model.as_ref().filter(|_| records <= 10_000) {
             model::measure(&site, model, &corpus.prompts);
         }
+        if records <= 10_000 {
+            cold::measure_shared_folder(&site, &corpus.prompts);
+        }
     }
 }

@@ -69,7 +69,7 @@ impl Site {
 
     pub fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().env("HOME", self.path("user")).current_dir(self.path("project"));
+        command.env_clear().env("HOME", self.path("user")).env("TMPDIR", self.path("")).current_dir(self.path("project"));
         command
     }
 }

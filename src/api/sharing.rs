@@ -30,4 +30,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use crate::registry::{Joining, PassedOver, Shared, SharedVerification, Synced, Transfer, verify_shared};
+pub use crate::registry::{
+    Joining, PassedOver, Roster, Shared, SharedNews, SharedVerification, Synced, Transfer, verify_shared,
+};

@@ -14,8 +14,8 @@ use crate::record::{ParseError, printable};
 
 const SHAPE: &str = "must look like postgres://ROLE:PASSWORD@HOST:PORT/DATABASE, \
                      with each of `@/?#%` in the password percent-encoded";
-const PARAMETERS: &str = "may have only the parameters sslmode, sslrootcert, channel_binding, connect_timeout, \
-                          host, port, user and password";
+const PARAMETERS: &str = "may have only the parameters sslmode, sslrootcert, sslcert, sslkey, sslhostcheck, \
+                          channel_binding, connect_timeout, application_name, host, port, user and password";
 
 /// Where a PostgreSQL database is, and who connects to it. It is displayed without its password.
 ///
@@ -31,13 +31,18 @@ pub struct DatabaseUrl {
     pub(crate) database: String,
     pub(crate) uses_tls: bool,
     pub(crate) root_certificates: Option<PathBuf>,
+    /// Off for a server whose certificate names no host. Its authority must then be its own.
+    pub(crate) checks_host_name: bool,
+    pub(crate) client_certificate: Option<PathBuf>,
+    pub(crate) client_key: Option<PathBuf>,
     pub(crate) requires_channel_binding: bool,
+    pub(crate) application_name: String,
     /// How long to wait for a connection, or for the answer to a small question.
     pub(crate) quota: Duration,
 }
 
 impl DatabaseUrl {
-    /// Returns the database role, which is the member's identity.
+    /// Returns the name to log in with. That is the member's role, unless a pooler adds to it.
     pub fn role(&self) -> &str {
         &self.role
     }
@@ -74,7 +79,11 @@ impl DatabaseUrl {
             database: decoded(url.path().trim_start_matches('/'))?,
             uses_tls: true,
             root_certificates: None,
+            checks_host_name: true,
+            client_certificate: None,
+            client_key: None,
             requires_channel_binding: false,
+            application_name: "govmem".into(),
             quota: Duration::from_secs(3),
         };
         let mut uses_tls = None;
@@ -88,7 +97,15 @@ impl DatabaseUrl {
         if parsed.database.is_empty() {
             parsed.database.clone_from(&parsed.role);
         }
-        parsed.uses_tls = uses_tls.unwrap_or(!parsed.is_local() || parsed.root_certificates.is_some());
+        if parsed.client_certificate.is_some() != parsed.client_key.is_some() {
+            return Err("must have both `sslcert` and `sslkey`, or neither");
+        }
+        // Anyone can get a certificate for some name from the system's authorities.
+        if !parsed.checks_host_name && parsed.root_certificates.is_none() {
+            return Err("must name the server's own authority with `sslrootcert`, since it has `sslhostcheck=off`");
+        }
+        let has_certificates = parsed.root_certificates.is_some() || parsed.client_certificate.is_some();
+        parsed.uses_tls = uses_tls.unwrap_or(!parsed.is_local() || has_certificates);
         Ok(parsed)
     }
 
@@ -98,11 +115,12 @@ impl DatabaseUrl {
             ("sslmode", "require" | "verify-ca" | "verify-full") => *uses_tls = Some(true),
             ("sslmode", _) => return Err("must have `sslmode=verify-full` or `sslmode=disable`: nothing falls back"),
             ("sslrootcert", "system") => _ = uses_tls.get_or_insert(true),
-            ("sslrootcert", _) => {
-                // A relative path would start in a workspace, which agents can write.
-                let path = Some(expand_home(value.into())).filter(|path| path.is_absolute());
-                self.root_certificates = Some(path.ok_or("must give `sslrootcert` as an absolute path")?);
-            }
+            ("sslrootcert", _) => self.root_certificates = Some(absolute(value)?),
+            ("sslcert", _) => self.client_certificate = Some(absolute(value)?),
+            ("sslkey", _) => self.client_key = Some(absolute(value)?),
+            ("sslhostcheck", "on" | "off") => self.checks_host_name = value == "on",
+            ("sslhostcheck", _) => return Err("must have `sslhostcheck=on` or `sslhostcheck=off`"),
+            ("application_name", _) => self.application_name = value,
             ("channel_binding", "require" | "prefer") => self.requires_channel_binding = value == "require",
             ("channel_binding", _) => return Err("must have `channel_binding=require` or `channel_binding=prefer`"),
             ("connect_timeout", _) => {
@@ -117,6 +135,12 @@ impl DatabaseUrl {
         }
         Ok(())
     }
+}
+
+/// A relative path would start in a workspace, which agents can write.
+fn absolute(path: String) -> Result<PathBuf, &'static str> {
+    let path = Some(expand_home(path.into())).filter(|path| path.is_absolute());
+    path.ok_or("must give `sslrootcert`, `sslcert` and `sslkey` as an absolute path")
 }
 
 fn decoded(part: &str) -> Result<String, &'static str> {
@@ -177,6 +201,8 @@ mod tests {
     #[case::keywords("host=db.example.org password=hunter2")]
     #[case::another_database("mysql://a:hunter2@db.example.org/m")]
     #[case::no_role("postgres://:hunter2@db.example.org/m")]
+    #[case::any_name_of_any_authority("postgres://a:hunter2@db.example.org/m?sslhostcheck=off")]
+    #[case::half_a_certificate("postgres://a:hunter2@db.example.org/m?sslcert=/a.pem")]
     #[case::falling_back("postgres://a:hunter2@db.example.org/m?sslmode=prefer")]
     #[case::certificate_in_a_workspace("postgres://a:hunter2@db.example.org/m?sslrootcert=ca.pem")]
     fn a_bad_url_is_refused_without_being_repeated(#[case] text: &str) {

@@ -67,10 +67,13 @@ pub struct Config {
     pub identity: Option<String>,
     /// A person's private key, or the public half of one in ssh-agent, in place of the key beside the registry.
     pub signing_key: Option<PathBuf>,
+    /// The git ref whose shared folder a sync takes in, in place of the one that is checked out. This runs git.
+    pub sync_from: Option<String>,
     /// How long a write waits for another writer.
     pub lock_timeout: Duration,
     /// Lets a host's `/remember` write straight into an instruction file, **without review**.
     pub remember_writes_files: bool,
+    pub(crate) signers: Option<PathBuf>,
     home: Option<PathBuf>,
     dsh_home: Option<PathBuf>,
     clock: Option<Arc<dyn Fn() -> Timestamp + Send + Sync>>,
@@ -95,6 +98,8 @@ impl Config {
             embedding_model: None,
             identity: None,
             signing_key: None,
+            sync_from: None,
+            signers: None,
             lock_timeout: Duration::from_secs(10),
             remember_writes_files: false,
             home: None,
@@ -108,6 +113,15 @@ impl Config {
     pub fn with_settings(mut self, settings: &str) -> Result<Self, ConfigError> {
         self.apply(settings, "the settings", Path::new(""))?;
         Ok(self)
+    }
+
+    /// Serves straight from a checkout's `.agents/memory/` what the keys in the trust list `signers` have approved.
+    ///
+    /// No registry is read, and nothing can be proposed. `signers` must be outside the checkout.
+    #[must_use]
+    pub fn serving_shared(mut self, signers: impl Into<PathBuf>) -> Self {
+        (self.signers, self.database_url, self.remember_writes_files) = (Some(signers.into()), None, false);
+        self
     }
 
     /// Takes the time from `clock` instead of the system.

@@ -9,7 +9,7 @@ use super::{Config, ConfigError, NOT_A_MODEL, expand_home};
 use crate::record::{ParseError, Problem, printable, quoted};
 use crate::semantic::ModelSource;
 
-pub(super) const KEYS: [&str; 16] = [
+pub(super) const KEYS: [&str; 17] = [
     "registryPath",
     "databaseUrl",
     "team",
@@ -25,6 +25,7 @@ pub(super) const KEYS: [&str; 16] = [
     "embeddingModel",
     "identity",
     "signingKey",
+    "syncFrom",
     "lockTimeoutSeconds",
 ];
 
@@ -80,6 +81,7 @@ impl Config {
         match key {
             "registryPath" => self.registry_path = path()?,
             "databaseUrl" => self.database_url = Some(one()?.parse().map_err(|error: ParseError| error.to_string())?),
+            "syncFrom" => self.sync_from = Some(one()?.to_owned()),
             "team" => self.team = Some(one()?.to_owned()),
             "signingKey" => self.signing_key = Some(path()?),
             "embeddingModel" => self.embedding_model = Some(model_source(one()?, path()?, folder)?),

@@ -17,7 +17,8 @@ const KEPT_FOR: Duration = Duration::from_secs(90 * 86_400);
 
 #[derive(Debug)]
 pub(super) struct StateFile {
-    lock: Lock,
+    /// There is none where nothing can be kept.
+    lock: Option<Lock>,
     saved: State,
 }
 
@@ -41,7 +42,15 @@ impl StateFile {
             drop_old_files(&folder);
             State::new()
         };
-        Ok(Self { lock, saved })
+        Ok(Self { lock: Some(lock), saved })
+    }
+
+    pub(super) fn none() -> Self {
+        Self { lock: None, saved: State::new() }
+    }
+
+    pub(super) fn is_kept(&self) -> bool {
+        self.lock.is_some()
     }
 
     pub(super) fn saved(&self) -> &State {
@@ -49,8 +58,8 @@ impl StateFile {
     }
 
     pub(super) fn save(&mut self, state: &State) -> Result<(), StoreError> {
-        if *state != self.saved {
-            disk::replace(&self.lock, |file| Ok(serde_json::to_writer(file, state)?))?;
+        if let Some(lock) = self.lock.as_ref().filter(|_| *state != self.saved) {
+            disk::replace(lock, |file| Ok(serde_json::to_writer(file, state)?))?;
             self.saved.clone_from(state);
         }
         Ok(())

@@ -51,8 +51,15 @@ pub struct Delivery {
 impl Session {
     /// Opens the record of a host's session. A subagent has one of its own.
     pub fn open(config: &Config, session: &str, agent: Option<&str>) -> Result<Self, StoreError> {
-        let file = StateFile::open(config, session, agent)?;
+        // A machine that serves straight from a checkout may have nowhere to write.
+        let file = StateFile::open(config, session, agent)
+            .or_else(|error| config.signers.as_ref().map(|_| StateFile::none()).ok_or(error))?;
         Ok(Self { next: file.saved().clone(), file })
+    }
+
+    /// Whether the next event will know what this one has sent.
+    pub fn is_on_record(&self) -> bool {
+        self.file.is_kept()
     }
 
     /// Whether no reply has reached this conversation yet.

@@ -36,16 +36,21 @@ pub(crate) use made_by;
 /// A folder of such values, each followed by its checksum.
 #[derive(Clone, Debug)]
 pub(crate) struct Cache {
-    folder: PathBuf,
+    folder: Option<PathBuf>,
 }
 
 impl Cache {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { folder }
+        Self { folder: Some(folder) }
+    }
+
+    /// Returns one that keeps nothing.
+    pub(crate) fn none() -> Self {
+        Self { folder: None }
     }
 
     pub(crate) fn load<T: Cached>(&self) -> Option<T> {
-        let bytes = open_without_blocking(&self.folder.join(T::NAME)).and_then(read_whole).ok()?;
+        let bytes = open_without_blocking(&self.folder.as_ref()?.join(T::NAME)).and_then(read_whole).ok()?;
         let (payload, checksum) = bytes.split_last_chunk().filter(|(payload, _)| !payload.is_empty())?;
         (xxh3_128_with_seed(payload, T::MAKER).to_le_bytes() == *checksum).then_some(())?;
         postcard::from_bytes(payload).ok().filter(T::is_sound)
@@ -61,14 +66,14 @@ impl Cache {
             let Summed { file, sum } = summed.into_inner().map_err(io::IntoInnerError::into_error)?;
             file.write_all(&sum.digest128().to_le_bytes())
         };
-        if create_private_folder(&self.folder).is_ok() {
-            let _ = write_and_rename(&self.folder.join(T::NAME), Ownership::Cache, write);
+        if let Some(folder) = self.folder.as_ref().filter(|folder| create_private_folder(folder).is_ok()) {
+            let _ = write_and_rename(&folder.join(T::NAME), Ownership::Cache, write);
         }
     }
 
     pub(crate) fn remove<T: Cached>(&self) {
         for name in [T::NAME.to_owned(), format!("{}.tmp", T::NAME)] {
-            let _ = fs::remove_file(self.folder.join(name));
+            let _ = self.folder.as_ref().map(|folder| fs::remove_file(folder.join(name)));
         }
     }
 }

@@ -95,6 +95,15 @@ impl Checkout {
     /// A cut-over makes nothing stale: a file that it has moved aside is checked where it is kept.
     fn look(&self, evidence: &Evidence) -> Found {
         let found = self.look_in_place(evidence);
+        let needed = match evidence.probe() {
+            Some((Probe::Glob, _)) => Some(&*evidence.locator).filter(|witness| !witness.is_empty()),
+            _ => evidence.file_checked(),
+        };
+        if let Some((path, files)) = needed.zip(self.workspace()).filter(|_| found.outcome == Outcome::Violated)
+            && let Some(cause) = files.why_left_out(path)
+        {
+            return Found::about(Outcome::Broken, path, cause);
+        }
         let Some(files) = self.workspace().filter(|files| found.outcome != Outcome::Passed && files.is_cut_over())
         else {
             return found;

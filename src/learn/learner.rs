@@ -8,7 +8,7 @@ use super::lesson::Lesson;
 use super::queue::{Outcome, propose};
 use super::tried::{Attempts, Ran};
 use super::{MAX_WAITING, pending, sweep};
-use crate::config::Config;
+use crate::config::{Config, ConfigError};
 use crate::disk::{self, Lock, StoreError};
 use crate::record::printable;
 use crate::record::text::{Fingerprint, head};
@@ -84,7 +84,7 @@ impl Learner {
         format!("{news}{queue} Run `govmem review` in `{}`.", printable(&project.root().to_string_lossy()))
     }
 
-    fn registry(&self) -> Result<Registry, crate::ConfigError> {
+    fn registry(&self) -> Result<Registry, ConfigError> {
         Registry::open(self.config.clone(), Place::folder(&self.folder))
     }
 

@@ -35,7 +35,7 @@ pub(crate) use problem::quoted;
 pub use problem::{ParseError, Problem};
 pub(crate) use sighting::Sighting;
 pub use stored::Approval;
-pub(crate) use stored::{ApprovalVersion, Confidence, Record, SignedApproval, Tombstone};
+pub(crate) use stored::{ApprovalVersion, Confidence, Record, SignedApproval, Tombstone, canonical_json};
 pub use timestamp::Timestamp;
 pub(crate) use vocabulary::words;
 pub use vocabulary::{Kind, Level, Privacy, Scope, Status};

@@ -143,7 +143,7 @@ pub struct Approval {
     pub attestation: Option<String>,
     /// The positions in its evidence of the citations that the approver raised to A.
     pub raised: Vec<usize>,
-    /// The memories that it replaces.
+    /// The memories that it replaces. In a shared project, also what those had replaced.
     pub supersedes: Vec<MemoryId>,
     /// The approver's name in the trust list.
     pub approver: String,
@@ -238,6 +238,6 @@ impl<'de> Deserialize<'de> for Confidence {
 
 /// RFC 8785.
 #[expect(clippy::expect_used, reason = "it fails only on NaN or keys that are not strings, and we have neither")]
-pub(super) fn canonical_json(value: &impl Serialize) -> Vec<u8> {
+pub(crate) fn canonical_json(value: &impl Serialize) -> Vec<u8> {
     serde_json_canonicalizer::to_vec(value).expect("our own types have a canonical form")
 }

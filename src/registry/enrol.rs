@@ -11,7 +11,9 @@ use crate::disk::StoreError;
 use crate::instructions::Unexported;
 use crate::record::{MemoryId, Record, Scope};
 use crate::selection::approval_of;
-use crate::signing::{Approver, HOST_NAME, KeyError, Protection, PublicKey, Signer, TrustList, name_fault, namespace};
+use crate::signing::{
+    Approver, HOST_NAME, KeyError, Protection, PublicKey, ROSTER_POWER, Signer, TrustList, name_fault, namespace,
+};
 
 /// The trust list as it stands.
 #[derive(Clone, Debug, Serialize)]
@@ -22,6 +24,8 @@ pub struct Trust {
     pub path: PathBuf,
     /// The keys that may approve.
     pub approvers: Vec<Approver>,
+    /// The names of those who may approve no more, and whose earlier approvals count.
+    pub retired: Vec<String>,
     /// The lines that trust nobody, because they could not be read.
     pub problems: Vec<String>,
 }
@@ -46,6 +50,18 @@ impl Registry {
     pub fn trust(&self) -> Result<Trust, StoreError> {
         let (list, path) = (self.common.trust.load()?, self.common.trust.path().to_owned());
         let mut approvers = list.approvers.clone();
+        // A roster may have taken away all that a line gives, or repeat it.
+        let repeats = |listed: &Approver, line: &Approver| {
+            !line.from_roster
+                && (&line.key, &line.name, &line.namespaces) == (&listed.key, &listed.name, &listed.namespaces)
+        };
+        approvers.retain(|approver| match approver.from_roster {
+            true => !list
+                .approvers
+                .iter()
+                .any(|line| repeats(approver, line) && line.signs_rosters == approver.signs_rosters),
+            false => approver.left.is_empty() || approver.namespaces.as_ref() != Some(&approver.left),
+        });
         for approver in approvers.iter_mut().filter(|approver| approver.namespaces.is_some()) {
             // The keys can be listed, and so removed, even while the registry cannot be read.
             let Ok(state) = self.common.store.load() else { break };
@@ -53,7 +69,8 @@ impl Registry {
             let project = state.projects.iter().find(|project| approver.namespaces == limit(&project.id));
             approver.project = project.map(|project| project.name.clone());
         }
-        Ok(Trust { path, approvers, problems: list.problems.clone() })
+        let retired = list.retired.iter().map(|(_, person)| person.name.clone()).collect();
+        Ok(Trust { path, approvers, retired, problems: list.problems.clone() })
     }
 
     /// Trusts the first key of a fresh registry, as the person `name`. It is refused once there is a trust list.
@@ -72,12 +89,18 @@ impl Registry {
     pub fn enrol(&self, name: &str, key: &PublicKey, project: Option<&str>, by: &Signer) -> Result<(), Error> {
         check_name(name)?;
         let limit = project.map(|project| self.namespace_of(project)).transpose()?;
-        self.add_to_trust(name, key, limit.as_deref(), by)
+        self.add_to_trust(name, key, limit.as_deref(), false, by)
+    }
+
+    /// Does the same for one project, and also accepts that key's [rosters](Registry::share_roster) of it.
+    pub fn enrol_for_roster(&self, name: &str, key: &PublicKey, project: &str, by: &Signer) -> Result<(), Error> {
+        check_name(name)?;
+        self.add_to_trust(name, key, Some(&self.namespace_of(project)?), true, by)
     }
 
     /// Trusts this registry's unattended host key, making it if need be, so that a [`Host`](super::Host) can promote.
     pub fn enrol_host(&self, by: &Signer) -> Result<(), Error> {
-        self.add_to_trust(HOST_NAME, self.host_signer()?.public_key(), None, by)
+        self.add_to_trust(HOST_NAME, self.host_signer()?.public_key(), None, false, by)
     }
 
     /// Does what [`Registry::remove_keys`] does, and returns just the keys.
@@ -94,11 +117,23 @@ impl Registry {
         let named = |approver: &&Approver| {
             [&approver.name, &approver.fingerprint].iter().any(|known| *known == name_or_fingerprint)
         };
-        let removed: Vec<Approver> = edit.list.approvers.iter().filter(named).cloned().collect();
+        let retired = edit.list.retired.iter().map(|(namespace, person)| Approver::once(person, namespace));
+        let mut removed: Vec<Approver> =
+            edit.list.approvers.iter().cloned().chain(retired).filter(|it| named(&it)).collect();
         if removed.is_empty() {
             return Err(Refusal::NoSuchApprover(name_or_fingerprint.to_owned()).into());
         }
+        let edit = edit.change_rosters(|roster| {
+            for Approver { key, .. } in &removed {
+                if roster.knows(key) {
+                    roster.own.forget(key);
+                    roster.own.distrusted.push(key.clone());
+                }
+            }
+        });
         edit.remove(&removed)?;
+        let with_lines: Vec<PublicKey> = removed.iter().filter(|it| !it.from_roster).map(|it| it.key.clone()).collect();
+        removed.retain(|approver| !approver.from_roster || !with_lines.contains(&approver.key));
         // Keys can be removed while the registry cannot be read. Once it can, an alert names the files.
         Ok(Distrusted { files: self.unexport_approved_by(&removed).unwrap_or_default(), removed })
     }
@@ -156,18 +191,41 @@ impl Registry {
         Ok(by.prove_presence(self.config().own_folder())?)
     }
 
-    fn add_to_trust(&self, name: &str, key: &PublicKey, limit: Option<&str>, by: &Signer) -> Result<(), Error> {
+    fn add_to_trust(
+        &self,
+        name: &str,
+        key: &PublicKey,
+        limit: Option<&str>,
+        signs_rosters: bool,
+        by: &Signer,
+    ) -> Result<(), Error> {
         self.prove_enroller(by)?;
         let edit = self.common.trust.edit()?;
         let note = format!("enrolled by {} at {}", enroller(&edit.list, by)?.name, self.config().now());
-        if let Some(known) = edit.list.entries_of(key).find(|known| known.name != name) {
+        let lines = || edit.list.entries_of(key).filter(|known| !known.from_roster);
+        if let Some(known) =
+            lines().find(|known| known.name != name).filter(|_| lines().all(|known| known.name != name))
+        {
             return Err(Refusal::AlreadyTrusted(known.name.clone()).into());
         }
-        let has_it = |known: &Approver| limit.map_or(known.namespaces.is_none(), |limit| known.covers(limit));
-        if edit.list.entries_of(key).any(has_it) {
+        let has_it = |known: &Approver| {
+            let has_reach =
+                limit.map_or(known.namespaces.is_none() && known.left.is_empty(), |limit| known.covers(limit));
+            has_reach && (known.signs_rosters || !signs_rosters)
+        };
+        if lines().any(has_it) {
             return Ok(());
         }
-        Ok(edit.add(name, limit, key, &note)?)
+        // Trusting someone who has left takes them back.
+        let edit = edit.change_rosters(|roster| {
+            let is_meant = limit.is_none_or(|limit| limit == namespace(Scope::Project, &roster.project));
+            if is_meant && roster.people().has_left(key) {
+                roster.own.forget(key);
+                roster.signed.forget(key);
+            }
+        });
+        let limit = limit.map(|limit| if signs_rosters { format!("{limit},{ROSTER_POWER}") } else { limit.to_owned() });
+        Ok(edit.add(name, limit.as_deref(), key, &note)?)
     }
 
     fn namespace_of(&self, project: &str) -> Result<String, Error> {

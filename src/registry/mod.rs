@@ -26,6 +26,7 @@ mod withdraw;
 mod write;
 
 use std::fmt;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 pub use approve::{Approved, Consent, OnConflict, Promotion, Renewal};
@@ -45,7 +46,9 @@ pub use refusal::Refusal;
 pub use restate::Repinned;
 pub use rules::AddedRule;
 pub use salvage::Salvaged;
-pub use sharing::{Joining, PassedOver, Shared, SharedVerification, Synced, Transfer, verify_shared};
+pub use sharing::{
+    Joining, PassedOver, Roster, Shared, SharedNews, SharedVerification, Synced, Transfer, verify_shared,
+};
 pub use verify::{Verification, Verified};
 pub use withdraw::{Withdrawal, Withdrawn};
 
@@ -98,14 +101,24 @@ struct Common {
     indexes: Mutex<Indexes>,
     meaning: Mutex<Meaning>,
     files: KnownFiles,
+    marks: projects::marks::Marks,
+    /// The store, if that is a checkout's shared folder. It also says who is trusted.
+    served: Option<sharing::Served>,
 }
 
 impl Registry {
     /// Checks the config and returns a handle. No file is read until it is used, or made until it is written to.
     pub fn open(config: Config, place: Place) -> Result<Self, ConfigError> {
-        let config = config.checked()?;
-        let cache = Cache::new(config.cache_path());
-        let store = store::open(&config, &cache);
+        Ok(Self::of(config.checked()?, place))
+    }
+
+    fn of(config: Config, place: Place) -> Self {
+        let folder = place.path().unwrap_or(Path::new("."));
+        let served =
+            config.signers.as_ref().map(|signers| sharing::Served::new(folder, signers, config.allow_attestation));
+        let cache = if served.is_some() { Cache::none() } else { Cache::new(config.cache_path()) };
+        let store = served.clone().map_or_else(|| store::open(&config, &cache), |served| Box::new(served));
+        let marks = projects::marks::Marks::new(config.beside_registry("folders"));
         let trust = TrustFile::new(config.trust_list_path(), config.lock_timeout);
         let common = Common {
             config,
@@ -115,14 +128,19 @@ impl Registry {
             cache,
             indexes: Mutex::default(),
             meaning: Mutex::default(),
+            marks,
+            served,
         };
-        Ok(Self { common: Arc::new(common), place })
+        Self { common: Arc::new(common), place }
     }
 
     /// Returns a handle on the same registry for another place.
     #[must_use]
     pub fn at(&self, place: Place) -> Self {
-        Self { common: Arc::clone(&self.common), place }
+        match self.common.served.as_ref().zip(place.path()) {
+            Some((served, folder)) if !served.is_for(folder) => Self::of(self.config().clone(), place),
+            _ => Self { common: Arc::clone(&self.common), place },
+        }
     }
 
     /// Returns a handle that can only read and propose.

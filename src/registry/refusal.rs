@@ -160,6 +160,12 @@ pub enum Refusal {
     #[error("the shared folder cannot be used: {0}")]
     #[non_exhaustive]
     SharedFolder(String),
+    /// The project's roster cannot be written.
+    #[error("the roster cannot be signed: {0}")]
+    Roster(String),
+    /// The shared folder cannot be read from this git ref.
+    #[error("{0}")]
+    SyncFrom(String),
     /// The shared folder is of a project that this place has not joined.
     #[error("`.agents/memory/` belongs to the shared project {}, which this folder has not joined", quoted(.0))]
     NotJoined(String),
@@ -220,7 +226,8 @@ impl Refusal {
             Self::AlreadyTrusted(_) => "already-trusted",
             Self::NeedsKey(_) => "key",
             Self::NothingShared => "nothing-shared",
-            Self::SharedFolder(_) => "shared-folder",
+            Self::SharedFolder(_) | Self::SyncFrom(_) => "shared-folder",
+            Self::Roster(_) => "roster",
             Self::NotJoined(_) => "not-joined",
             Self::KnownElsewhere(_) => "known-elsewhere",
             Self::NameTaken(_) => "name-taken",
@@ -288,6 +295,12 @@ impl Refusal {
             Self::AlreadyTrusted(_) | Self::NoSuchApprover(_) => "`govmem trust list` shows the keys".into(),
             Self::NoSuchProject(_) => "run `govmem init --project NAME` in its folder first".into(),
             Self::NothingShared => "`govmem share` writes the folder; pull the commit that has it".into(),
+            Self::Roster(_) => {
+                "pull, and run `govmem sync`; if another version was merged, add `--switch-roster`".into()
+            }
+            Self::SyncFrom(_) => "run `git fetch`, and for `origin/HEAD` also `git remote set-head origin --auto`; \
+                                  or name another ref with `--from` or the config's `syncFrom`"
+                .into(),
             Self::SharedFolder(_) => "mend it, or restore it from git".into(),
             Self::NotJoined(_) => "run `govmem sync`".into(),
             Self::Differs(_) => {

@@ -56,7 +56,7 @@ impl Registry {
         let projects = state.projects.iter().filter(|project| owners.contains(&*project.id));
         let checkouts = projects.flat_map(|project| &project.checkouts).map(|checkout| checkout.folder.clone());
         let mut roots: BTreeSet<PathBuf> = checkouts.collect();
-        roots.extend(self.place.site(state).ok().and_then(|site| site.root));
+        roots.extend(self.site_in(state).ok().and_then(|site| site.root));
         roots.extend(roots.iter().flat_map(|root| worktrees_of(root)).collect::<Vec<_>>());
         roots
     }

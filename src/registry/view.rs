@@ -11,6 +11,7 @@ use crate::disk::StoreError;
 use crate::evidence::Checkout;
 use crate::record::{MemoryId, Record, Status, Timestamp};
 use crate::selection::{Audience, Gate, Rivals};
+use crate::shared_folder::Folder;
 use crate::signing::TrustList;
 use crate::store::{Body, Entries, Entry, Project, State};
 
@@ -24,6 +25,8 @@ pub(super) struct View<'a, S = Arc<State>> {
     pub checkout: Checkout,
     pub now: Timestamp,
     pub barred: OnceCell<BarredTexts>,
+    /// The checkout's shared folder, if it has one.
+    pub shared: OnceCell<Option<Folder>>,
 }
 
 impl Registry {
@@ -32,16 +35,21 @@ impl Registry {
     }
 
     pub(super) fn view_of<S: Entries>(&self, state: S) -> Result<View<'_, S>, StoreError> {
-        let (config, site) = (self.config(), self.place.site(&state)?);
+        let (config, site) = (self.config(), self.site_in(&state)?);
         Ok(View {
             config,
-            trust: self.common.trust.load()?,
+            trust: self
+                .common
+                .served
+                .as_ref()
+                .map_or_else(|| self.common.trust.load(), |served| Ok(served.contents()?.trust))?,
             audience: audience(config, &site, &state),
             state,
             checkout: Checkout::new(site.root.clone(), &self.common.files),
             site,
             now: config.now(),
             barred: OnceCell::new(),
+            shared: OnceCell::new(),
         })
     }
 }
@@ -71,6 +79,7 @@ impl<S: Entries> View<'_, S> {
             rivals,
             now: self.now,
             staleness,
+            pulled_notice: &|record| self.pulled_notice(record),
         })
     }
 }

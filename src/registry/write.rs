@@ -42,6 +42,7 @@ impl Write<'_> {
         let Self { registry, store, transaction, change } = self;
         let difference = transaction.commit(change)?;
         let Difference { before, after, out_of_use, .. } = &difference;
+        registry.mark_folder(after);
 
         let mut copies = BTreeMap::<MemoryId, Copies>::new();
         // A teammate's notice may be the first that this registry hears of a memory.

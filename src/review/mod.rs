@@ -221,7 +221,12 @@ impl Review {
     fn namesakes<'a>(&'a self, memory: &'a Memory) -> impl Iterator<Item = &'a MemoryId> {
         let same_key =
             memory.details.as_ref().and_then(|details| self.by_key.get(&details.canonical_key.to_lowercase()));
-        same_key.into_iter().flatten().rev().filter(|id| **id != memory.id).take(64)
+        // Two corrections of one memory conflict whatever their keys.
+        let conflict = memory.verdict.iter().filter(|verdict| verdict.reason == Reason::Conflict);
+        let others = conflict
+            .flat_map(|verdict| &verdict.related)
+            .filter(move |id| same_key.is_none_or(|ids| !ids.contains(id)));
+        same_key.into_iter().flatten().rev().filter(|id| **id != memory.id).take(64).chain(others)
     }
 
     fn concerns(&self, memory: &Memory, has_rival: bool, is_at_odds: bool) -> Vec<Concern> {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::gate::corrected_by;
 use super::terms::for_each_term;
 use crate::record::text::{DERIVED_KEY_PREFIX, Fingerprint};
 use crate::record::{ErasedText, Level, Origin, Privacy, Record, Scope, Status};
@@ -43,6 +44,8 @@ pub(super) struct Promoted {
     pub owner: Fingerprint,
     pub privacy: Privacy,
     pub key: Fingerprint,
+    /// Stands for each memory that it has superseded.
+    pub corrects: Box<[Fingerprint]>,
     pub text: Fingerprint,
     pub origin: Option<Box<Source>>,
     pub created_at: i64,
@@ -141,6 +144,7 @@ fn promoted(record: &Record, hashes: &mut Vec<u64>) -> Promoted {
         owner: Fingerprint::of(&record.owner),
         privacy: record.privacy,
         key: Fingerprint::of_key(&record.canonical_key),
+        corrects: corrected_by(record).collect(),
         text: Fingerprint::of_text(&record.text),
         origin: record.origin().map(|Origin { file, wording, is_reworded }| {
             Box::new(Source { file: Fingerprint::of(file), wording, is_reworded })

@@ -57,7 +57,8 @@ fn in_force(state: &State, now: Timestamp) -> impl Iterator<Item = (usize, &Reco
     records.filter(move |(_, record)| record.status == Status::Promoted && !record.is_expired(now))
 }
 
-/// The visible records by key. Those that share one are rivals, until their texts and signatures are compared.
+/// The visible records by key, and by the memories that they have superseded. Those that share one are rivals, until
+/// their texts and signatures are compared.
 #[derive(Debug, Default)]
 pub(crate) struct Rivals(HashMap<Fingerprint, Vec<usize>>);
 
@@ -75,8 +76,11 @@ impl Rivals {
     }
 
     /// Keeps only the keys that have several texts. It is given each record's position, key and text.
-    pub(super) fn contested(records: impl ExactSizeIterator<Item = (usize, Fingerprint, Fingerprint)> + Clone) -> Self {
-        let (mut first_texts, mut rivals) = (HashMap::with_capacity(records.len()), Self::default());
+    pub(super) fn contested(
+        records: impl Iterator<Item = (usize, Fingerprint, Fingerprint)> + Clone,
+        count: usize,
+    ) -> Self {
+        let (mut first_texts, mut rivals) = (HashMap::with_capacity(count), Self::default());
         for (_, key, text) in records.clone() {
             if *first_texts.entry(key).or_insert(text) != text {
                 rivals.0.insert(key, Vec::new());
@@ -84,7 +88,7 @@ impl Rivals {
         }
         for (position, key, _) in records {
             if let Some(positions) = rivals.0.get_mut(&key) {
-                positions.push(position);
+                positions.extend(Some(position).filter(|position| positions.last() != Some(position)));
             }
         }
         rivals
@@ -103,28 +107,41 @@ impl Rivals {
     }
 
     pub(crate) fn insert(&mut self, entry: &Entry, position: usize) {
-        let positions = self.0.entry(entry.fingerprints().key).or_default();
-        if let Err(place) = positions.binary_search(&position) {
-            positions.insert(place, position);
+        for key in [entry.fingerprints().key].into_iter().chain(entry.record().into_iter().flat_map(corrected_by)) {
+            let positions = self.0.entry(key).or_default();
+            if let Err(place) = positions.binary_search(&position) {
+                positions.insert(place, position);
+            }
         }
     }
 
     /// Yields the signed, promoted records that have `entry`'s key and another text.
-    pub(crate) fn of<'a>(
+    pub(crate) fn of<'a, 'e>(
         &'a self,
-        entry: &Entry,
+        entry: &'e Entry,
         state: &'a dyn Entries,
         trust: &'a TrustList,
     ) -> impl Iterator<Item = &'a Record> + use<'a> {
-        let key =
-            entry.record().filter(|_| !self.0.is_empty()).map(|record| Fingerprint::of_key(&record.canonical_key));
-        let same_key = key.and_then(|key| self.0.get(&key));
-        let our_text = same_key.map(|_| entry.fingerprints().text);
-        (same_key.into_iter().flatten().map(|&position| state.at(position)))
-            .filter(move |other| Some(other.fingerprints().text) != our_text && other.status() == Status::Promoted)
-            .filter(|other| approval_of(other, trust).is_ok())
-            .filter_map(|other| other.record())
+        let keys =
+            |record: &'e Record| [Fingerprint::of_key(&record.canonical_key)].into_iter().chain(corrected_by(record));
+        let keys = entry.record().filter(|_| !self.0.is_empty()).into_iter().flat_map(keys);
+        let groups: Vec<&Vec<usize>> = keys.filter_map(|key| self.0.get(&key)).collect();
+        let (our_text, mut seen) = (groups.first().map(|_| entry.fingerprints().text), HashSet::default());
+        (groups
+            .into_iter()
+            .flatten()
+            .filter(move |position| seen.insert(**position))
+            .map(|&position| state.at(position)))
+        .filter(move |other| Some(other.fingerprints().text) != our_text && other.status() == Status::Promoted)
+        .filter(|other| approval_of(other, trust).is_ok())
+        .filter_map(|other| other.record())
     }
+}
+
+/// Two people can each correct one memory, on their own branches. Their corrections then share one of these.
+pub(super) fn corrected_by(record: &Record) -> impl Iterator<Item = Fingerprint> {
+    let superseded = record.approvals.iter().flat_map(|signed| &signed.approval.supersedes);
+    superseded.map(|id| Fingerprint::of(&format!("\0{id}")))
 }
 
 /// Returns the seal that makes an entry approved under this trust list.
@@ -156,6 +173,8 @@ pub(crate) struct Gate<'a> {
     pub now: Timestamp,
     /// Says what makes a record stale in the asker's checkout.
     pub staleness: &'a dyn Fn(&Record) -> Option<String>,
+    /// Says what a teammate's notice in that checkout has made of a record.
+    pub pulled_notice: &'a dyn Fn(&Record) -> Option<Status>,
 }
 
 impl Gate<'_> {
@@ -170,6 +189,9 @@ impl Gate<'_> {
         let approval = approval_of(entry, self.trust).map_err(Finding::Unsigned)?.approval();
         let record = entry.record().ok_or(Finding::Unsigned(Unsigned::NoSignature))?;
         self.audience.may_see(record)?;
+        if let Some(status) = (self.pulled_notice)(record) {
+            return Err(Finding::Pulled(status));
+        }
         if let Some(expiry) = record.expires_at.filter(|_| record.is_expired(self.now)) {
             return Err(Finding::Expired(expiry));
         }
@@ -204,6 +226,7 @@ impl Gate<'_> {
         let mut groups: Vec<_> =
             self.rivals.0.values().filter(|group| differ(group)).map(signed).filter(differ).collect();
         groups.sort();
+        groups.dedup();
         groups
     }
 }

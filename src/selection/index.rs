@@ -101,7 +101,12 @@ impl Index {
         let lapses = visible.iter().flat_map(|(_, card)| [Some(card.review_by), card.expires_at]).flatten();
         Self {
             valid: now..lapses.filter(|lapse| *lapse > now).min().unwrap_or(i64::MAX),
-            rivals: Rivals::contested(visible.iter().map(|(position, card)| (*position, card.key, card.text))),
+            rivals: Rivals::contested(
+                visible.iter().flat_map(|(position, card)| {
+                    std::iter::once(&card.key).chain(&card.corrects).map(|key| (*position, *key, card.text))
+                }),
+                visible.len(),
+            ),
             ranks_all: catalog.promoted_texts().count() == count,
             with_paths: PathRules::of(ranked().map(|(position, card, _)| (position, &*card.paths))),
             pinned: ranked().filter(|(_, card, _)| card.pinned).map(|(position, ..)| position).collect(),

@@ -77,6 +77,7 @@ pub(crate) enum Finding {
     Conflict(Vec<MemoryId>),
     Stale(String),
     NoMatch { by_meaning: bool },
+    Pulled(Status),
     WeakMatch,
     OtherFolder,
     NotPinned,
@@ -103,6 +104,11 @@ impl Finding {
             Self::Served => (Reason::Served, "it passes every gate".into(), None),
             Self::ServedAs(twin) => (Reason::Served, format!("its text is served once, as `{twin}`"), None),
             Self::NotPromoted(status) => status_words(*status, id),
+            Self::Pulled(status) => (
+                status_words(*status, id).0,
+                format!("a trusted key's notice in `.agents/memory/` says that it was {status}"),
+                Some("run `govmem sync`".into()),
+            ),
             Self::Held(cause) => (
                 Reason::Quarantine,
                 format!("it waits for review, since {cause}"),
@@ -135,7 +141,10 @@ impl Finding {
             ),
             Self::Conflict(rivals) => (
                 Reason::Conflict,
-                format!("it has the same key as `{}`, and a different text", rivals.join("`, `")),
+                format!(
+                    "it has the same key as `{}`, or corrects the same memory, and has a different text",
+                    rivals.join("`, `")
+                ),
                 Some(format!(
                     "to keep this one, run `govmem promote {id} --supersede {}`",
                     rivals.join(" --supersede ")

@@ -6,4 +6,4 @@ mod folder;
 
 pub(crate) use claim::{Claim, Policy, Unaccepted};
 pub(crate) use file::{MemoryFile, ProjectFile};
-pub(crate) use folder::{FOLDER, Folder, Found};
+pub(crate) use folder::{FOLDER, Folder, Found, ROSTER};

@@ -1,4 +1,4 @@
-//! Signs through ssh-agent by way of OpenSSH's own programs.
+//! Signs through ssh-agent or with a FIDO key's file, by way of OpenSSH's own programs.
 //!
 //! They speak to the agent on every platform, and the agent crates would add a second, older crypto stack.
 
@@ -24,19 +24,21 @@ pub(super) fn require(key: &PublicKey) -> Result<(), KeyError> {
 
 pub(super) fn sign(
     key: &PublicKey,
+    file: Option<&Path>,
     namespace: &str,
     messages: &[Vec<u8>],
     own_folder: &Path,
 ) -> Result<Vec<SshSig>, KeyError> {
     let mut signatures = Vec::with_capacity(messages.len());
     for batch in messages.chunks(FILES_PER_CALL) {
-        signatures.extend(sign_batch(key, namespace, batch, own_folder)?);
+        signatures.extend(sign_batch(key, file, namespace, batch, own_folder)?);
     }
     Ok(signatures)
 }
 
 fn sign_batch(
     key: &PublicKey,
+    file: Option<&Path>,
     namespace: &str,
     messages: &[Vec<u8>],
     own_folder: &Path,
@@ -53,8 +55,11 @@ fn sign_batch(
     }
 
     let mut command = Command::new("ssh-keygen");
-    run(command.current_dir(folder.path()).args(["-q", "-Y", "sign", "-f", "key.pub", "-n", namespace]).args(&names))?;
-
+    command.current_dir(folder.path()).args(["-q", "-Y", "sign", "-n", namespace, "-f"]);
+    run(command.arg(file.unwrap_or(Path::new("key.pub"))).args(&names)).map_err(|error| match error {
+        KeyError::Agent(cause) if file.is_some() => KeyError::Signing(cause),
+        other => other,
+    })?;
     let read = |name: &String| {
         SshSig::from_pem(fs::read(folder.path().join(format!("{name}.sig"))).map_err(failed)?).map_err(failed)
     };

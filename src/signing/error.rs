@@ -22,7 +22,7 @@ pub enum KeyError {
         /// The key's file.
         path: PathBuf,
     },
-    /// The text or file is not an Ed25519 key in OpenSSH's format.
+    /// The text or file is not a key of a known type in OpenSSH's format.
     #[error("{what} is not a usable key: {cause}")]
     #[non_exhaustive]
     Unusable {
@@ -70,7 +70,9 @@ impl KeyError {
     pub fn hint(&self) -> Option<String> {
         let hint = match self {
             Self::Missing { .. } => "run `govmem init` to make one, or `govmem init --key FILE` to use your own",
-            Self::Unusable { .. } => "use an Ed25519 key, as made by `govmem init` or `ssh-keygen -t ed25519`",
+            Self::Unusable { .. } => {
+                "use an Ed25519, ECDSA, RSA or FIDO key in OpenSSH's format; `ssh-keygen -p -f FILE` converts an older one"
+            }
             Self::PublicOnly { .. } | Self::Agent(_) => "start ssh-agent and load the key with `ssh-add`",
             Self::NeedsPassphrase { .. } => "run this at a terminal, or load the key into ssh-agent with `ssh-add`",
             Self::WrongPassphrase { .. } => "try again; docs/approvals.md says how to recover from a lost key",

@@ -5,13 +5,17 @@ use std::path::Path;
 use std::str::FromStr;
 
 use ed25519_dalek::VerifyingKey;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use ssh_key::public::KeyData;
 use ssh_key::{HashAlg, PrivateKey};
 use zeroize::Zeroizing;
 
 use super::KeyError;
 use crate::disk::{self, ReadError};
 
-/// An approver's public key: always Ed25519. It displays as a line of a `.pub` file.
+const MIN_RSA_BITS: u32 = 2048;
+
+/// An approver's public key: Ed25519, ECDSA, RSA or FIDO. It displays as a line of a `.pub` file.
 #[derive(Clone, Debug)]
 pub struct PublicKey {
     key: ssh_key::PublicKey,
@@ -41,13 +45,24 @@ impl PublicKey {
         self
     }
 
+    /// Whether it is a FIDO key, which signs only when it is touched.
+    pub fn needs_touch(&self) -> bool {
+        is_fido(self.key.key_data())
+    }
+
     pub(super) fn checked(key: ssh_key::PublicKey) -> Result<Self, String> {
-        let ed25519 = key.key_data().ed25519().ok_or_else(|| format!("its type is {}", key.algorithm()))?;
         // Anyone can sign for a key of small order, and ssh-key's verifier does not rule those out.
-        match VerifyingKey::from_bytes(&ed25519.0) {
-            Ok(point) if !point.is_weak() => Ok(Self { bytes: ed25519.0, key }),
-            _ => Err("it is a weak or malformed Ed25519 key".into()),
-        }
+        let is_weak = |point: &[u8; 32]| !VerifyingKey::from_bytes(point).is_ok_and(|point| !point.is_weak());
+        let fault = match key.key_data() {
+            KeyData::Ed25519(point) if is_weak(&point.0) => "it is a weak or malformed Ed25519 key".into(),
+            KeyData::SkEd25519(fido) if is_weak(&fido.public_key().0) => "it is a weak or malformed FIDO key".into(),
+            KeyData::Rsa(rsa) if rsa.key_size() < MIN_RSA_BITS => format!("an RSA key needs {MIN_RSA_BITS} bits"),
+            data if data.is_ed25519() || data.is_ecdsa() || data.is_rsa() || is_fido(data) => {
+                return Ok(Self { bytes: identity(data), key });
+            }
+            _ => format!("its type is {}", key.algorithm()),
+        };
+        Err(fault)
     }
 
     pub(super) fn from_line(line: &str) -> Result<Self, String> {
@@ -59,6 +74,15 @@ impl PublicKey {
     pub(super) fn bytes(&self) -> &[u8; 32] {
         &self.bytes
     }
+}
+
+pub(super) fn is_fido(key: &KeyData) -> bool {
+    matches!(key, KeyData::SkEd25519(_) | KeyData::SkEcdsaSha2NistP256(_))
+}
+
+/// Returns the bytes by which a key is told from all others.
+pub(super) fn identity(key: &KeyData) -> [u8; 32] {
+    key.ed25519().map(|point| point.0).or_else(|| key.fingerprint(HashAlg::Sha256).sha256()).unwrap_or_default()
 }
 
 impl PartialEq for PublicKey {
@@ -81,6 +105,19 @@ impl FromStr for PublicKey {
 impl fmt::Display for PublicKey {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.key.to_openssh().map_err(|_| fmt::Error)?)
+    }
+}
+
+impl Serialize for PublicKey {
+    /// Leaves the comment out.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.clone().with_comment(""))
+    }
+}
+
+impl<'de> Deserialize<'de> for PublicKey {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_line(&String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 

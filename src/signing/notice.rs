@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use ssh_key::SshSig;
-
-use super::seal::{armoured_signatures, signed_by};
+use super::signature::signed_by;
 use super::{KeyError, Signer, TrustList, Unsigned, namespace};
 use crate::record::{Notice, Scope, SignedNotice};
 
@@ -20,13 +18,15 @@ impl VerifiedNotice {
         trust: Option<&TrustList>,
     ) -> Result<Self, Unsigned> {
         let (notice, namespace) = (&signed.notice, namespace(Scope::Project, project));
-        let signature = SshSig::from_pem(&signed.signature).map_err(|_| Unsigned::BadSignature)?;
-        let key = signed_by(&signature, &namespace, &notice.signed_bytes()).ok_or(Unsigned::BadSignature)?;
-        match trust {
-            Some(trust) if trust.approver(&key, &notice.approver, &namespace).is_none() => {
-                Err(Unsigned::Untrusted(notice.approver.clone()))
-            }
-            _ => Ok(Self(notice.clone())),
+        let message = notice.signed_bytes();
+        let key = signed_by(&signed.signature, &namespace, &message).ok_or(Unsigned::BadSignature)?;
+        let vouches = |trust: &TrustList| {
+            trust.approver(&key, &notice.approver, &namespace).is_some() || trust.has_kept(&key, &namespace, &message)
+        };
+        if trust.is_none_or(vouches) {
+            Ok(Self(notice.clone()))
+        } else {
+            Err(Unsigned::Untrusted(notice.approver.clone()))
         }
     }
 
@@ -42,6 +42,6 @@ pub(crate) fn sign_notices(
     notices: Vec<Notice>,
 ) -> Result<Vec<SignedNotice>, KeyError> {
     let messages: Vec<_> = notices.iter().map(Notice::signed_bytes).collect();
-    let signatures = armoured_signatures(signer, &namespace(Scope::Project, project), &messages, own_folder)?;
+    let signatures = signer.sign(&namespace(Scope::Project, project), &messages, own_folder)?;
     Ok(notices.into_iter().zip(signatures).map(|(notice, signature)| SignedNotice { notice, signature }).collect())
 }

@@ -5,8 +5,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use ssh_key::{LineEnding, SshSig};
-
+use super::signature::signed_by;
 use super::{KeyError, PublicKey, Signer, TrustList};
 use crate::record::{Approval, Record, Scope, SignedApproval, Status};
 
@@ -60,35 +59,11 @@ pub(crate) fn seals_of(record: &Record) -> Result<Vec<Seal>, Unsigned> {
     matching.peek().ok_or(Unsigned::Edited)?;
     let seals: Vec<Seal> = matching
         .filter_map(|(approval, signature)| {
-            let key = signed_by(&SshSig::from_pem(signature).ok()?, &namespace, &approval.signed_bytes())?;
+            let key = signed_by(signature, &namespace, &approval.signed_bytes())?;
             Some(Seal { key, namespace: namespace.clone(), approval: approval.clone() })
         })
         .collect();
     if seals.is_empty() { Err(Unsigned::BadSignature) } else { Ok(seals) }
-}
-
-/// Returns the key that signed `message`. The signature names that key itself, so it proves nothing until it
-/// is found, byte for byte, in the trust list.
-pub(super) fn signed_by(signature: &SshSig, namespace: &str, message: &[u8]) -> Option<[u8; 32]> {
-    let key = signature.public_key().ed25519()?.0;
-    ssh_key::PublicKey::from(signature.public_key().clone()).verify(namespace, message, signature).ok()?;
-    Some(key)
-}
-
-/// Signs each message, and checks the result: ssh-agent is another program.
-pub(super) fn armoured_signatures(
-    signer: &Signer,
-    namespace: &str,
-    messages: &[Vec<u8>],
-    own_folder: &Path,
-) -> Result<Vec<String>, KeyError> {
-    let armoured = |(signature, message): (SshSig, &Vec<u8>)| {
-        if signed_by(&signature, namespace, message).as_ref() != Some(signer.public_key().bytes()) {
-            return Err(KeyError::Signing("the signature does not verify".into()));
-        }
-        signature.to_pem(LineEnding::LF).map_err(|error| KeyError::Signing(error.to_string()))
-    };
-    signer.sign(namespace, messages, own_folder)?.into_iter().zip(messages).map(armoured).collect()
 }
 
 /// An approval whose signature was checked. It is the only thing that promotes a record.
@@ -109,7 +84,7 @@ impl VerifiedApproval {
         let mut verified = BTreeMap::new();
         for (namespace, approvals) in by_namespace {
             let messages: Vec<_> = approvals.iter().map(|(_, approval)| approval.signed_bytes()).collect();
-            let signatures = armoured_signatures(signer, &namespace, &messages, own_folder)?;
+            let signatures = signer.sign(&namespace, &messages, own_folder)?;
             for ((position, approval), signature) in approvals.into_iter().zip(signatures) {
                 verified.insert(position, Self(SignedApproval { approval, signature: Some(signature) }));
             }

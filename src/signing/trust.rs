@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::{PublicKey, Seal, Unsigned};
-use crate::record::{hidden, quoted};
+use super::accepted::LINE_START;
+use super::{Accepted, Member, PublicKey, Retired, Seal, Unsigned, claimed_signer};
+use crate::record::{Record, hidden, quoted};
 
 /// The name of a host's unattended key. A person's name cannot have a colon, so none can be taken for it.
 pub(crate) const HOST_NAME: &str = "host:plugin";
 const HOST_PREFIX: &str = "host:";
+/// Among a key's `namespaces`, this word itself lets it sign rosters. No pattern does, so no older line can.
+pub(crate) const ROSTER_POWER: &str = "roster";
 
 pub(crate) fn is_host_name(name: &str) -> bool {
     name.starts_with(HOST_PREFIX)
@@ -29,6 +32,7 @@ fn is_name(name: &str) -> bool {
 
 /// A key in the trust list.
 #[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Approver {
     /// The name that its approvals carry.
@@ -41,16 +45,26 @@ pub struct Approver {
     pub namespaces: Option<Vec<String>>,
     /// The name of the project that those patterns limit it to, if they name one that is known here.
     pub project: Option<String>,
+    /// Whether it may sign the roster of its project.
+    pub signs_rosters: bool,
+    /// Whether a roster lists it, as against a line of its own.
+    pub from_roster: bool,
     /// The key.
     #[serde(skip)]
     pub key: PublicKey,
     #[serde(skip)]
-    pub(super) line: usize,
+    pub(super) line: Option<usize>,
+    /// The namespaces of the projects that it has left, whatever its line says.
+    #[serde(skip)]
+    pub(crate) left: Vec<String>,
 }
 
 impl Approver {
     /// Follows "PATTERNS" in `ssh_config(5)`: one pattern must match, and no negated one may.
     pub(crate) fn covers(&self, namespace: &str) -> bool {
+        if self.left.iter().any(|left| left == namespace) {
+            return false;
+        }
         let Some(patterns) = &self.namespaces else { return true };
         let hit = |pattern: &str| wildcard_match(pattern.as_bytes(), namespace.as_bytes());
         patterns.iter().any(|pattern| hit(pattern))
@@ -76,16 +90,36 @@ impl Approver {
         if key.starts_with(',') || key.starts_with("valid-") || key.starts_with("cert-authority") {
             return Err("the only option that is supported is `namespaces`".into());
         }
-        let key = PublicKey::from_line(key)?;
-        Ok(Self {
-            name: name.into(),
-            fingerprint: key.fingerprint(),
-            host: host.is_some(),
+        let mut namespaces: Option<Vec<String>> = namespaces;
+        let power = namespaces.as_mut().map_or(0, |list| list.extract_if(.., |word| word == ROSTER_POWER).count());
+        let member =
+            Member { name: name.into(), key: PublicKey::from_line(key)?, signs_rosters: power > 0 && host.is_none() };
+        Ok(Self { host: host.is_some(), ..Self::of(member, namespaces, Some(line)) })
+    }
+
+    /// Returns what a retired person was.
+    pub(crate) fn once(Retired { name, key, .. }: &Retired, namespace: &str) -> Self {
+        Self::of(
+            Member { name: name.clone(), key: key.clone(), signs_rosters: false },
+            Some(vec![namespace.to_owned()]),
+            None,
+        )
+    }
+
+    fn of(Member { name, key, signs_rosters }: Member, namespaces: Option<Vec<String>>, line: Option<usize>) -> Self {
+        let (fingerprint, from_roster) = (key.fingerprint(), line.is_none());
+        Self {
+            name,
+            fingerprint,
+            host: false,
             namespaces,
             project: None,
+            signs_rosters,
+            from_roster,
             key,
             line,
-        })
+            left: Vec::new(),
+        }
     }
 }
 
@@ -109,30 +143,67 @@ fn wildcard_match(pattern: &[u8], text: &[u8]) -> bool {
 pub(crate) struct TrustList {
     pub approvers: Vec<Approver>,
     pub problems: Vec<String>,
+    pub rosters: Vec<Accepted>,
+    /// Each with its project's namespace.
+    pub retired: Vec<(String, Retired)>,
 }
 
 impl TrustList {
-    /// Trusts whoever made these seals, for a check that asks only whether signatures are intact.
-    pub(crate) fn of_signers<'a>(seals: impl Iterator<Item = &'a Seal>) -> Self {
-        let line = |seal: &Seal| {
-            let key = ssh_key::PublicKey::from(ssh_key::public::Ed25519PublicKey(seal.key)).to_openssh().ok()?;
-            is_name(&seal.approval.approver).then(|| format!("{} {key}\n", seal.approval.approver))
-        };
-        Self::parse(&seals.filter_map(line).collect::<BTreeSet<_>>().into_iter().collect::<String>())
+    /// Trusts whoever has signed these records, for a check that asks only whether signatures are intact.
+    pub(crate) fn of_signers<'a>(records: impl Iterator<Item = &'a Record>) -> Self {
+        let signed = records.flat_map(Record::claimed_approvals).filter(|(approval, _)| is_name(&approval.approver));
+        let lines = signed.filter_map(|(approval, signature)| {
+            Some(format!("{} {}\n", approval.approver, claimed_signer(signature)?))
+        });
+        Self::parse(&lines.collect::<BTreeSet<_>>().into_iter().collect::<String>())
     }
 
     pub(crate) fn parse(text: &str) -> Self {
-        let mut list = Self::default();
+        let (mut list, mut rosters) = (Self::default(), Vec::new());
         for (index, line) in text.lines().map(str::trim).enumerate() {
-            if line.is_empty() || line.starts_with('#') {
-                continue;
-            }
-            match Approver::parse(line, index) {
-                Ok(approver) => list.approvers.push(approver),
-                Err(cause) => list.problems.push(format!("line {} is ignored: {cause}", index + 1)),
-            }
+            let read = match line.strip_prefix(LINE_START) {
+                Some(json) => {
+                    serde_json::from_str(json).map(|roster| rosters.push(roster)).map_err(|_| "it is no roster".into())
+                }
+                None if line.is_empty() || line.starts_with('#') => Ok(()),
+                None => Approver::parse(line, index).map(|approver| list.approvers.push(approver)),
+            };
+            list.problems.extend(read.err().map(|cause| format!("line {} is ignored: {cause}", index + 1)));
         }
-        list
+        list.with_rosters(rosters)
+    }
+
+    /// Returns the list with this roster in the place of its project's.
+    pub(crate) fn with_roster(&self, roster: Accepted) -> Self {
+        let others = self.rosters.iter().filter(|other| other.project != roster.project).cloned().collect();
+        self.with_rosters([others, vec![roster]].concat())
+    }
+
+    fn with_rosters(&self, rosters: Vec<Accepted>) -> Self {
+        let lines = self.approvers.iter().filter(|approver| !approver.from_roster);
+        let mut approvers: Vec<Approver> = lines.map(|line| Approver { left: Vec::new(), ..line.clone() }).collect();
+        let mut retired = Vec::new();
+        for (namespace, people) in rosters.iter().map(|roster| (roster.namespace(), roster.people())) {
+            let listed = people.members.iter().cloned();
+            approvers.extend(listed.map(|member| Approver::of(member, Some(vec![namespace.clone()]), None)));
+            for approver in approvers.iter_mut().filter(|approver| people.has_left(&approver.key)) {
+                approver.left.push(namespace.clone());
+            }
+            retired.extend(people.retired.into_iter().map(|person| (namespace.clone(), person)));
+        }
+        Self { approvers, problems: self.problems.clone(), rosters, retired }
+    }
+
+    /// Returns the entry under whose name `key` signs in a namespace: that by which its team knows it, if any does.
+    pub(crate) fn signing_entry(&self, key: &PublicKey, namespace: &str) -> Option<&Approver> {
+        let covering = self.entries_of(key).filter(|approver| approver.covers(namespace));
+        covering.min_by_key(|approver| (!approver.from_roster, approver.namespaces.is_none()))
+    }
+
+    /// Whether a retired key had signed this before it was retired.
+    pub(super) fn has_kept(&self, key: &[u8; 32], namespace: &str, message: &[u8]) -> bool {
+        let mut theirs = self.retired.iter().filter(|(of, person)| of == namespace && person.key.bytes() == key);
+        theirs.any(|(_, person)| person.kept.binary_search(&Retired::mark_of(message)).is_ok())
     }
 
     pub(crate) fn entries_of<'a>(&'a self, key: &PublicKey) -> impl Iterator<Item = &'a Approver> + use<'a> {
@@ -150,6 +221,9 @@ impl TrustList {
         for seal in seals {
             let Seal { key, namespace, approval } = seal;
             let refusal = match self.approver(key, &approval.approver, namespace) {
+                None if !self.retired.is_empty() && self.has_kept(key, namespace, &approval.signed_bytes()) => {
+                    return Ok(seal);
+                }
                 None => Unsigned::Untrusted(approval.approver.clone()),
                 Some(approver) if approver.host && approval.attestation.is_some() => Unsigned::AttestedByHost,
                 Some(_) => return Ok(seal),

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::{Approver, PublicKey, TrustList};
+use super::accepted::LINE_START;
+use super::{Accepted, Approver, PublicKey, TrustList};
 use crate::disk::{self, FileStamp, Lock, StoreError};
 
 const PREAMBLE: &str = "# Keys that may approve memories. Change this file with `govmem trust`.\n";
@@ -81,6 +82,17 @@ impl TrustEdit {
         self.rewrite(approvers, "")
     }
 
+    /// Changes the rosters that are written with the next of the other methods.
+    pub(crate) fn change_rosters(mut self, change: impl FnMut(&mut Accepted)) -> Self {
+        self.list.rosters.iter_mut().for_each(change);
+        self
+    }
+
+    pub(crate) fn set_roster(mut self, roster: Accepted, removed: &[Approver]) -> Result<(), StoreError> {
+        self.list = self.list.with_roster(roster);
+        self.rewrite(removed, "")
+    }
+
     /// Makes each line that allows or denies `old` do the same for `new`. Repeating it changes nothing.
     pub(crate) fn add_namespace_beside(mut self, old: &str, new: &str) -> Result<(), StoreError> {
         let [allowed, denied] = [format!("{old},{new}"), format!("{old},!{new}")];
@@ -98,10 +110,16 @@ impl TrustEdit {
     fn rewrite(self, removed: &[Approver], added: &str) -> Result<(), StoreError> {
         let mut text = String::new();
         for (index, line) in self.text.lines().enumerate() {
-            if removed.iter().all(|approver| approver.line != index) {
+            let is_a_roster =
+                line.strip_prefix(LINE_START).is_some_and(|json| serde_json::from_str::<Accepted>(json).is_ok());
+            if !is_a_roster && removed.iter().all(|approver| approver.line != Some(index)) {
                 let _ = writeln!(text, "{line}");
             }
         }
-        disk::replace(&self.lock, |file| write!(file, "{text}{added}")).map(drop)
+        text += added;
+        for roster in &self.list.rosters {
+            let _ = writeln!(text, "{LINE_START}{}", serde_json::json!(roster));
+        }
+        disk::replace(&self.lock, |file| file.write_all(text.as_bytes())).map(drop)
     }
 }

@@ -1,5 +1,6 @@
 //! Asks git about a checkout. No question changes the repository or reaches the network.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -78,6 +79,41 @@ impl Git {
         command
     }
 }
+
+impl Git {
+    /// Returns the files of a folder as a revision has them, by their paths. Links are left out.
+    pub(crate) fn files_at(&self, revision: &str, folder: &str) -> Result<Blobs, GitError> {
+        let listed = answer(self.command("ls-tree -z --end-of-options", &[revision, &format!("{folder}/")]))?;
+        self.blobs(listed.iter().filter(|entry| entry.starts_with("100")))
+    }
+
+    /// Returns those that git has, and that a sparse checkout leaves out.
+    pub(crate) fn hidden_files(&self, folder: &str) -> Result<Blobs, GitError> {
+        let listed = answer(self.command("ls-files -z -t --stage --", &[folder]))?;
+        self.blobs(listed.iter().filter(|entry| entry.starts_with("S 100")))
+    }
+
+    /// In both kinds of listing, an entry's third word is its object.
+    fn blobs<'a>(&self, entries: impl Iterator<Item = &'a String>) -> Result<Blobs, GitError> {
+        let parts = entries.filter_map(|entry| entry.split_once('\t'));
+        let (objects, paths): (Vec<&str>, Vec<&str>) =
+            parts.filter_map(|(about, path)| Some((about.split(' ').nth(2)?, path))).unzip();
+        let mut command = self.command("cat-file --batch=%(objectsize)", &[]);
+        let finished = programs::run(&mut command, objects.join("\n").as_bytes(), LIMITS);
+        let output = finished.map_err(|error| GitError::Failed(error.to_string()))?.output;
+        let mut rest = &output[..];
+        let mut next = || {
+            let (size, after) = rest.split_at(memchr::memchr(b'\n', rest)?);
+            let (content, after) = after[1..].split_at_checked(str::from_utf8(size).ok()?.parse().ok()?)?;
+            rest = after.get(1..)?;
+            Some(content.to_vec())
+        };
+        let missing = |path: &str| GitError::Failed(format!("has not fetched `{}`", remark(path)));
+        paths.into_iter().map(|path| Ok((path.to_owned(), next().ok_or_else(|| missing(path))?))).collect()
+    }
+}
+
+pub(crate) type Blobs = BTreeMap<String, Vec<u8>>;
 
 /// Runs a command, and splits its output at each NUL.
 fn answer(mut command: Command) -> Result<Vec<String>, GitError> {

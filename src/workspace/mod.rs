@@ -3,9 +3,11 @@
 mod archive;
 mod git;
 mod history;
+pub(crate) mod identity;
 mod ignored;
 mod mention;
 mod moves;
+mod partial;
 mod paths;
 mod rename;
 mod walk;
@@ -17,14 +19,16 @@ use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 pub(crate) use archive::{ARCHIVE, ARCHIVED_ENDING, archived};
+pub(crate) use git::Blobs;
 pub(crate) use git::Git;
 pub(crate) use history::History;
 pub(crate) use mention::Mention;
 pub(crate) use moves::{Moves, has_common_name, the_only};
+pub(crate) use partial::{is_sparse, superproject_of};
 pub(crate) use paths::{PathSet, ancestors, folder_of, is_glob, join, name_of, plain_path};
 pub(crate) use rename::renamed;
 pub(crate) use walk::{Listing, MAX_ENTRIES};
-pub(crate) use worktree::{repository_of, worktrees_of};
+pub(crate) use worktree::{is_a_stray_worktree, repository_of, worktrees_of};
 
 use crate::disk::{self, ReadError};
 

@@ -1,4 +1,7 @@
+use std::fs;
+
 use crate::support::{Run, Sandbox, ids, words};
+use crate::teams::hook;
 
 pub fn git(sandbox: &Sandbox, line: &str) {
     let mut git = sandbox.program("git");
@@ -60,4 +63,68 @@ fn the_worktrees_of_a_bare_repository_are_one_project() {
     }
     sandbox.run_in("one", "add 'The port is 8080' --id m1 --cite app.toml:1 --approve --yes").ok();
     assert_eq!(served_in(&sandbox, "two"), ["m1"]);
+}
+
+fn with_a_memory() -> Sandbox {
+    let sandbox = repository();
+    sandbox.run("add 'The port is 8080' --id m1 --cite app.toml:1 --approve --yes").ok();
+    sandbox
+}
+
+#[test]
+fn a_renamed_folder_is_told_the_command_that_mends_it_and_its_successor_inherits_nothing() {
+    let sandbox = with_a_memory();
+    fs::rename(sandbox.path("project"), sandbox.path("renamed")).unwrap();
+    sandbox.write("project/app.toml", "port = 8080\n");
+    git(&sandbox, "init");
+    assert!(served_in(&sandbox, "project").is_empty());
+    assert!(hook(&sandbox, "project", "", "port").contains("this is another repository"));
+
+    assert!(hook(&sandbox, "renamed", "", "port").contains("run `govmem init --project project`"));
+    sandbox.run_in("renamed", "init --project project").ok();
+    assert_eq!(served_in(&sandbox, "renamed"), ["m1"]);
+    sandbox.approve("m2", "The other port is 9090");
+    assert_eq!([served_in(&sandbox, "project"), served_in(&sandbox, "renamed")], [["m2"], ["m1"]]);
+}
+
+#[test]
+fn a_fresh_clone_of_the_same_repository_at_the_same_path_keeps_its_memories() {
+    let sandbox = repository();
+    git(&sandbox, "clone . ../clone");
+    sandbox.run_in("clone", "add 'The port is 8080' --id m1 --cite app.toml:1 --approve --yes").ok();
+    fs::remove_dir_all(sandbox.path("clone")).unwrap();
+    git(&sandbox, "clone . ../clone");
+    assert_eq!(served_in(&sandbox, "clone"), ["m1"]);
+}
+
+#[test]
+fn a_worktree_that_git_moved_keeps_its_own_memories_and_one_moved_by_hand_is_told_how() {
+    let sandbox = repository();
+    git(&sandbox, "worktree add ../one");
+    sandbox.run_in("one", "add 'My port is forwarded' --id own --scope local --approve --attest so --yes").ok();
+    git(&sandbox, "worktree move ../one ../two");
+    assert_eq!(served_in(&sandbox, "two"), ["own"]);
+    fs::rename(sandbox.path("two"), sandbox.path("three")).unwrap();
+    assert!(hook(&sandbox, "three", "", "port").contains("git worktree repair"));
+    git(&sandbox, "-C ../three worktree repair");
+    assert_eq!(served_in(&sandbox, "three"), ["own"]);
+}
+
+#[test]
+fn a_submodule_has_its_parents_memories_and_what_a_checkout_leaves_out_is_broken_not_violated() {
+    let (sandbox, library) = (with_a_memory(), repository());
+    git(&sandbox, &format!("-c protocol.file.allow=always submodule add {} lib", library.path("project").display()));
+    for folder in ["db", "web"] {
+        sandbox.write(&format!("project/{folder}/app.toml"), "port = 8080\n");
+    }
+    commit(&sandbox);
+    assert_eq!(served_in(&sandbox, "project/lib"), ["m1"]);
+    for id in ["lib", "db", "web"] {
+        sandbox.run(&format!("add 'It listens, says {id}' --id {id} --cite {id}/app.toml:1 --approve --yes")).ok();
+    }
+    git(&sandbox, "submodule deinit lib");
+    git(&sandbox, "sparse-checkout set --skip-checks web lib");
+    fs::remove_file(sandbox.path("project/web/app.toml")).unwrap();
+    let outcome = |id| sandbox.run(&format!("show {id} --json")).ok().json()["checks"][0]["outcome"].clone();
+    assert_eq!(["lib", "db", "web"].map(outcome), ["broken", "broken", "violated"]);
 }

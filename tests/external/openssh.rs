@@ -2,9 +2,13 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
+use rstest::rstest;
 use serde_json::Value;
 
 use crate::support::{Run, Sandbox, words};
+
+/// OpenSSH's own stand-in for a FIDO device, from Debian's `openssh-tests`.
+const DEVICE: &str = "/usr/lib/openssh/regress/misc/sk-dummy/sk-dummy.so";
 
 /// Runs the shell block of docs/approvals.md that starts with `first_line`.
 fn run_recipe(sandbox: &Sandbox, first_line: &str) -> Run {
@@ -14,7 +18,9 @@ fn run_recipe(sandbox: &Sandbox, first_line: &str) -> Run {
 }
 
 fn make_key(sandbox: &Sandbox, flags: &str) {
-    Run::of(sandbox.program("ssh-keygen").args(words(&format!("-q -f ../id -C reviewer {flags}"))), b"").ok();
+    let mut keygen = sandbox.program("ssh-keygen");
+    keygen.args(words(&format!("-q -f ../id -C reviewer {flags}")));
+    with_agent(sandbox, keygen).ok();
 }
 
 struct Agent(Child);
@@ -42,7 +48,7 @@ impl Drop for Agent {
 }
 
 fn with_agent(sandbox: &Sandbox, mut command: Command) -> Run {
-    Run::of(command.env("SSH_AUTH_SOCK", sandbox.path("agent")), b"")
+    Run::of(command.env("SSH_AUTH_SOCK", sandbox.path("agent")).env("SSH_SK_PROVIDER", DEVICE), b"")
 }
 
 #[test]
@@ -134,12 +140,61 @@ fn moving_to_a_new_key_is_enrolled_by_the_old_one() {
 }
 
 #[test]
-fn a_key_of_another_type_is_refused_by_name() {
+fn a_key_that_is_too_weak_is_refused_by_name() {
     let sandbox = Sandbox::new();
-    make_key(&sandbox, "-t rsa -b 2048 -N ''");
-    for file in ["id", "id.pub"] {
-        sandbox.run(&format!("init --key ../{file}")).exits(1, "its type is ssh-rsa").exits(1, "Ed25519");
+    make_key(&sandbox, "-t rsa -b 1024 -N ''");
+    sandbox.run("init --key ../id.pub").exits(1, "an RSA key needs 2048 bits");
+    sandbox.run("init --key ../id").exits(1, "not a usable key");
+}
+
+#[rstest]
+fn each_kind_of_key_approves_shares_and_revokes(
+    #[values("ecdsa", "ecdsa -b 384", "ecdsa -b 521", "rsa -b 2048", "ed25519-sk", "ecdsa-sk")] kind: &str,
+    #[values("id", "id.pub")] file: &str,
+) {
+    let sandbox = Sandbox::new();
+    let _agent = Agent::start(&sandbox);
+    make_key(&sandbox, &format!("-t {kind} -N ''"));
+    if file == "id.pub" {
+        let mut add = sandbox.program("ssh-add");
+        add.arg("../id");
+        with_agent(&sandbox, add).ok();
+        fs::remove_file(sandbox.path("id")).unwrap();
     }
+    let run = |line: &str| with_agent(&sandbox, sandbox.govmem(line)).ok();
+    run(&format!("init --key ../{file}"));
+    for id in ["m1", "m2", "m3"] {
+        run(&format!("add 'Deploy {id}' --id {id}"));
+    }
+    run("promote --all --attest checked --yes");
+    assert_eq!(sandbox.served("deploy").len(), 3);
+    let registry: Value = serde_json::from_slice(&fs::read(sandbox.registry()).unwrap()).unwrap();
+    let first_part = |n: usize| registry["records"][n]["approvals"][0]["signature"].as_str()?.split("-----END").next();
+    if kind.ends_with("-sk") {
+        assert!(first_part(0).is_some() && first_part(0) == first_part(2), "one touch signs them all");
+    } else {
+        run_recipe(&sandbox, "id=m1").ok();
+    }
+
+    for line in ["share --yes", "trust share --yes", "revoke m1 --reason wrong", "share --yes"] {
+        run(line);
+    }
+    let verify =
+        format!("verify --shared --json --signers {}", sandbox.registry().with_extension("allowed_signers").display());
+    assert_eq!(run(&verify).json()["withdrawn"], 1);
+    let edited =
+        fs::read_to_string(sandbox.registry()).unwrap().replace("\"attestation\":\"checked", "\"attestation\":\"so");
+    fs::write(sandbox.registry(), edited).unwrap();
+    assert_eq!(sandbox.reason("m2"), "unsigned");
+}
+
+#[test]
+fn a_fido_key_that_asks_for_no_touch_approves_nothing() {
+    let sandbox = Sandbox::new();
+    make_key(&sandbox, "-t ed25519-sk -O no-touch-required -N ''");
+    with_agent(&sandbox, sandbox.govmem("init --key ../id")).ok();
+    with_agent(&sandbox, sandbox.govmem("add deploy --approve --attest checked --yes"))
+        .exits(1, "did not ask for a touch");
 }
 
 #[test]

@@ -32,11 +32,17 @@ fn everything_is_private_even_after_someone_loosened_it() {
     fs::set_permissions(world.path("home/memory.json"), fs::Permissions::from_mode(0o644)).unwrap();
     world.capture(note("m2", "two"));
 
-    assert_eq!(fs::metadata(world.path("home")).unwrap().permissions().mode() & 0o777, 0o700);
-    let files: Vec<_> = fs::read_dir(world.path("home")).unwrap().map(Result::unwrap).collect();
-    assert!(
-        files.len() >= 3 && files.iter().all(|file| file.metadata().unwrap().permissions().mode() & 0o777 == 0o600)
-    );
+    let (mut paths, mut files) = (vec![world.path("home")], 0);
+    while let Some(path) = paths.pop() {
+        assert_eq!(
+            path.metadata().unwrap().permissions().mode() & 0o777,
+            if path.is_dir() { 0o700 } else { 0o600 },
+            "{path:?}"
+        );
+        files += usize::from(path.is_file());
+        paths.extend(fs::read_dir(path).into_iter().flatten().map(|entry| entry.unwrap().path()));
+    }
+    assert!(files >= 3);
 }
 
 #[cfg(unix)]

@@ -1,6 +1,7 @@
 //! What a recall costs on the wire, and what happens when the wire or the server fails.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 
 use governed_memory::database::Access;
@@ -130,12 +131,44 @@ fn tls_checks_the_authority_and_the_name_and_never_falls_back() {
         (url("localhost", &rooted("other.pem")), "UnknownIssuer"),
         (url("localhost", &rooted("other.pem")), "name its authority with `sslrootcert=FILE`"),
         (url("127.0.0.1", &rooted("authority.pem")), "not valid for name"),
+        (url("127.0.0.1", &(rooted("authority.pem") + "&sslmode=verify-ca")), "not valid for name"),
+        (url("127.0.0.1", &(rooted("other.pem") + "&sslhostcheck=off")), "UnknownIssuer"),
         (url("localhost", &rooted("missing.pem")), "cannot read"),
         (url("localhost", "sslmode=disable"), "no encryption"),
     ] {
         let said = failure(&at(&url).registry);
         assert!(said.contains(fault), "{said}");
     }
+    at(&url("127.0.0.1", &(rooted("authority.pem") + "&sslhostcheck=off"))).registry.list().unwrap();
+
+    openssl(&format!(
+        "{new_key} -subj /CN=owner -CA authority.pem -CAkey authority.key -keyout own.key -out own.pem \
+         -addext basicConstraints=CA:FALSE"
+    ));
+    server.sql("alter system set ssl_ca_file = '../authority.pem'");
+    fs::write(server.path("data/pg_hba.conf"), "local all all trust\nhostssl all all all cert\n").unwrap();
+    server.kill();
+    server.start();
+    let file = |key: &str, name: &str| format!("{key}={}&", server.path(name).display());
+    let anonymous = file("sslrootcert", "authority.pem") + "application_name=nightly%20job";
+    assert!(failure(&at(&url("localhost", &anonymous)).registry).contains("client certificate"));
+    let world = at(&url("localhost", &(file("sslcert", "own.pem") + &file("sslkey", "own.key") + &anonymous)));
+    world.registry.list().unwrap();
+    assert_ne!(server.sql("select count(*) from pg_stat_activity where application_name = 'nightly job'"), "0");
+}
+
+#[test]
+fn a_locked_table_is_given_up_on_and_named() {
+    let server = Server::initialised();
+    let world = at(&server.url("owner").replace("connect_timeout=30", "connect_timeout=4"));
+    world.approve(note("m1", "Deploy on Mondays"));
+    let mut holder = server.session("admin");
+    writeln!(holder.stdin.as_ref().unwrap(), "begin; lock table govmem.records; select 1;").unwrap();
+    BufReader::new(holder.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    let said = failure(&world.reopen());
+    assert!(said.contains("one of its tables is locked"), "{said}");
+    holder.wait().unwrap();
+    assert_eq!(served(&world.reopen(), "deploy"), ["m1"]);
 }
 
 #[test]

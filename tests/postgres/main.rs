@@ -32,6 +32,7 @@ mod lifecycle;
 mod migrate;
 #[path = "../library/plain_scan.rs"]
 mod plain_scan;
+mod pooler;
 #[path = "../library/projects.rs"]
 mod projects;
 #[path = "../library/promises.rs"]

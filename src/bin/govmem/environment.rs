@@ -1,12 +1,12 @@
 //! What the flags and the environment say of the config, the folder and the person.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use governed_memory::Config;
 use governed_memory::dispatch::Failure;
 
-use crate::args::{Global, Host};
+use crate::args::{FromCheckout, Global, Host};
 
 pub fn load_config(global: &Global) -> Result<Config, Failure> {
     let mut config = global.config.as_deref().map_or_else(Config::from_env, Config::from_file)?;
@@ -14,6 +14,29 @@ pub fn load_config(global: &Global) -> Result<Config, Failure> {
         config.registry_path.clone_from(path);
     }
     Ok(config)
+}
+
+/// With `--shared`, no home folder is read, and hooks keep their records in the temporary folder if they can.
+pub fn config_for(source: &FromCheckout, global: &Global) -> Result<Config, Failure> {
+    let Some(signers) = &source.signers else { return load_config(global) };
+    let mut config = global.config.as_deref().map_or_else(|| Ok(Config::new("")), Config::from_file)?;
+    let (signers, scratch) =
+        (current_folder()?.join(signers), env::temp_dir().join(format!("govmem-{}", login_name())));
+    // Nothing can be made under a file.
+    let folder = if is_open_to_others(&scratch) { &signers } else { &scratch };
+    config.registry_path = folder.join("shared.json");
+    Ok(config.serving_shared(signers))
+}
+
+/// Another user may have made the folder first.
+fn is_open_to_others(folder: &Path) -> bool {
+    folder.symlink_metadata().is_ok_and(|found| {
+        #[cfg(unix)]
+        let is_private = std::os::unix::fs::MetadataExt::mode(&found).trailing_zeros() >= 6;
+        #[cfg(not(unix))]
+        let is_private = true;
+        !(found.is_dir() && is_private)
+    })
 }
 
 pub fn current_folder() -> Result<PathBuf, Failure> {

@@ -143,9 +143,8 @@ impl View<'_> {
     /// Checks a plan against the locked state, and returns the conflicts that it would leave.
     fn recheck(&self, state: &Change, rivals: &Rivals, plan: &Plan) -> Result<Vec<MemoryId>, Refusal> {
         let (id, entry) = find(state, &plan.record.id)?;
-        let supersedes = plan.approval.as_ref().map_or(&[][..], |approval| &approval.supersedes);
         state.check(id, plan.action)?;
-        supersedes.iter().try_for_each(|old| state.check(old, Action::Superseded))?;
+        plan.replaced.iter().try_for_each(|old| state.check(old, Action::Superseded))?;
         let record =
             entry.record().filter(|record| **record == plan.record).ok_or_else(|| Refusal::Changed(id.clone()))?;
 
@@ -155,7 +154,7 @@ impl View<'_> {
         }
         let audience = self.audience_of(record);
         let conflicts: Vec<MemoryId> = (rivals.of(entry, &**state, &self.trust))
-            .filter(|rival| audience.may_see(rival).is_ok() && !supersedes.contains(&rival.id))
+            .filter(|rival| audience.may_see(rival).is_ok() && !plan.replaced.contains(&rival.id))
             .take(Rivals::NAMED)
             .map(|rival| rival.id.clone())
             .collect();
@@ -176,18 +175,17 @@ impl View<'_> {
 
 fn apply(
     change: &mut Change,
-    Plan { record, action, actor, .. }: Plan,
+    Plan { record, replaced, action, actor, .. }: Plan,
     approval: Option<VerifiedApproval>,
     conflicts: Vec<MemoryId>,
 ) -> Result<Applied, Refusal> {
     let (id, review_by, expires_at) = (record.id.clone(), record.review_by, record.expires_at);
     let unchanged = Applied { id, is_signed: false, review_by, expires_at, superseded: Vec::new(), conflicts };
     let Some(approval) = approval else { return Ok(unchanged) };
-    let terms = approval.approval().clone();
+    let (review_by, expires_at) = (approval.approval().review_by, approval.approval().expires_at);
     change.approve(action, record, approval, &actor)?;
-    for old in &terms.supersedes {
+    for old in &replaced {
         change.withdraw(old, Action::Superseded, Cause { successor: Some(&unchanged.id), ..Cause::by(&actor) })?;
     }
-    let (review_by, expires_at) = (terms.review_by, terms.expires_at);
-    Ok(Applied { is_signed: true, review_by, expires_at, superseded: terms.supersedes, ..unchanged })
+    Ok(Applied { is_signed: true, review_by, expires_at, superseded: replaced, ..unchanged })
 }

@@ -1,5 +1,6 @@
 //! Decides whether a promotion or a renewal may be signed, and on what terms.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::request::{Consent, Expiry, OnConflict, Promotion, Renewal};
@@ -14,12 +15,16 @@ use crate::selection::{approval_of, frame};
 use crate::signing::{Approver, PublicKey, Seal, namespace};
 use crate::store::Entry;
 
+const MAX_FOREBEARS: usize = 16;
+
 /// An approval that is ready to be signed.
 pub(in crate::registry) struct Plan {
     /// The record as it was judged. The approval is applied only if it is still the same.
     pub record: Record,
     /// `None` when this key has approved it already, and the request adds nothing.
     pub approval: Option<Approval>,
+    /// Those of the approval's `supersedes` that are still to be superseded.
+    pub replaced: Vec<MemoryId>,
     pub action: Action,
     pub actor: Actor,
     pub on_conflict: OnConflict,
@@ -36,7 +41,7 @@ impl View<'_> {
         let has_signed = approver.host || entry.seals().unwrap_or_default().iter().any(is_ours);
         let adds_nothing = standing.is_some() && has_signed && request.supersedes.is_empty() && !request.raise;
         let approval = if adds_nothing { None } else { Some(self.terms(&request, record, approver, standing)?) };
-        Ok(plan(request, record, approval, Action::Promoted, approver))
+        Ok(self.plan(request, record, approval, Action::Promoted, approver))
     }
 
     pub(in crate::registry) fn plan_renewal(
@@ -63,7 +68,7 @@ impl View<'_> {
             }
         }
         let terms = self.terms(&renewal.promotion, record, approver, Some(standing.approval()))?;
-        Ok(plan(
+        Ok(self.plan(
             renewal.promotion,
             record,
             Some(Approval { review_by, expires_at, ..terms }),
@@ -88,7 +93,7 @@ impl View<'_> {
 
     pub(in crate::registry) fn approver(&self, key: &PublicKey, record: &Record) -> Result<&Approver, Refusal> {
         let namespace = namespace(record.scope, &record.owner);
-        self.trust.entries_of(key).find(|approver| approver.covers(&namespace)).ok_or_else(|| Refusal::UntrustedKey {
+        self.trust.signing_entry(key, &namespace).ok_or_else(|| Refusal::UntrustedKey {
             fingerprint: key.fingerprint(),
             task: format!("approve `{}`", record.id),
         })
@@ -182,12 +187,31 @@ impl View<'_> {
         superseded.dedup();
         Ok(superseded)
     }
-}
 
-fn plan(request: Promotion, record: &Record, approval: Option<Approval>, action: Action, approver: &Approver) -> Plan {
-    let role = if approver.host { Role::Plugin } else { Role::User };
-    let actor = request.actor.unwrap_or_else(|| Actor::new(role, &approver.name));
-    Plan { record: record.clone(), approval, action, actor, on_conflict: request.on_conflict }
+    fn plan(
+        &self,
+        request: Promotion,
+        record: &Record,
+        mut approval: Option<Approval>,
+        action: Action,
+        approver: &Approver,
+    ) -> Plan {
+        let role = if approver.host { Role::Plugin } else { Role::User };
+        let actor = request.actor.unwrap_or_else(|| Actor::new(role, &approver.name));
+        let replaced = approval.as_ref().map(|approval| approval.supersedes.clone()).unwrap_or_default();
+        if let Some(approval) = approval.as_mut().filter(|_| !replaced.is_empty() && self.folder_on_disk().is_some()) {
+            approval.supersedes.extend(self.forebears(&replaced).filter(|id| *id != record.id));
+        }
+        Plan { record: record.clone(), approval, replaced, action, actor, on_conflict: request.on_conflict }
+    }
+
+    /// Yields what these had superseded, nearest first. A teammate may have corrected any of that, on another branch.
+    fn forebears<'a>(&'a self, ids: &'a [MemoryId]) -> impl Iterator<Item = MemoryId> {
+        let records = ids.iter().filter_map(|id| find(&self.state, id).ok()?.1.record());
+        let earlier = records.flat_map(|record| &record.approvals).flat_map(|signed| &signed.approval.supersedes);
+        let mut seen: BTreeSet<&MemoryId> = ids.iter().collect();
+        earlier.filter(move |id| seen.insert(id)).take(MAX_FOREBEARS).cloned()
+    }
 }
 
 /// Says what the evidence lacks.

@@ -131,7 +131,7 @@ impl Registry {
         let site = if needs_project {
             self.ensure_bound(change, by_model)?
         } else {
-            self.place.site(&**change).unwrap_or_default()
+            self.site_in(&**change).unwrap_or_default()
         };
         let audience = audience(self.config(), &site, &**change);
         let mut ledger = Ledger::new(change, audience, Checkout::new(site.root, &self.common.files), &intakes);

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use crate::disk::StoreError;
-use crate::record::{MemoryId, Scope, Status, words};
+use crate::disk::{self, StoreError};
+use crate::record::{MemoryId, Scope, Status, printable, words};
 use crate::registry::Registry;
+use crate::registry::projects::marks::Astray;
 use crate::registry::unexport::remove_items;
 use crate::registry::view::View;
 use crate::selection::approval_of;
-use crate::store::Entries;
+use crate::store::{Entries, Project};
 
 const IDS_NAMED: usize = 5;
 
@@ -24,6 +25,8 @@ words! {
         DamagedHistory = "damaged-history",
         /// The log of withdrawals cannot be read, so a restored file would undo them.
         NoWithdrawalLog = "no-withdrawal-log",
+        /// This folder is not bound to the project that it seems to be, or no longer.
+        Unbound = "unbound",
     }
 }
 
@@ -76,6 +79,7 @@ impl Registry {
             let remedy = "see whether other recent changes are missing, then run `govmem repair`";
             alerts.push(Alert { ids: revived, ..Alert::new(AlertKind::Restored, detail, remedy) });
         }
+        alerts.extend(self.common.marks.astray(view.state.projects(), &view.site).map(|astray| unbound(&astray)));
         for target in [Scope::Project, Scope::Local, Scope::User].into_iter().filter_map(|scope| view.target(scope)) {
             let Some(mut file) = target.with_items() else { continue };
             let state = self.common.store.load()?;
@@ -97,6 +101,27 @@ impl Registry {
         }
         Ok(alerts)
     }
+}
+
+fn unbound(astray: &Astray<'_>) -> Alert {
+    let join = |project: &Project| format!("run `govmem init --project {}`", disk::shell_word(project.name.as_ref()));
+    let (detail, remedy) = match astray {
+        Astray::Moved(project, old) => {
+            let old = printable(&old.to_string_lossy()).into_owned();
+            (format!("this seems to be the project `{}`, which was at `{old}`", project.name), join(project))
+        }
+        Astray::Replaced(project) => (
+            format!(
+                "the project `{}` was here, and this is another repository, so it gets none of those",
+                project.name
+            ),
+            format!("if it is the same, {}; otherwise `govmem init`", join(project)),
+        ),
+        Astray::Worktree => {
+            ("this worktree was moved, and its repository has lost it".into(), "run `git worktree repair`".into())
+        }
+    };
+    Alert::new(AlertKind::Unbound, detail, &remedy)
 }
 
 fn named(ids: &[MemoryId]) -> String {

@@ -8,7 +8,7 @@ use super::place::{Site, canonical, project_named};
 use crate::disk::{self, StoreError};
 use crate::record::label_fault;
 use crate::registry::{Error, Place, Refusal, Registry};
-use crate::store::{Binding, Change, Project, State};
+use crate::store::{Binding, Change, Entries, Project, State};
 use crate::workspace::is_git_root;
 
 /// The project that a folder now belongs to.
@@ -25,9 +25,27 @@ pub struct Bound {
 }
 
 impl Registry {
+    pub(in crate::registry) fn site_in(&self, state: &impl Entries) -> Result<Site, StoreError> {
+        self.place.site(state, &self.common.marks)
+    }
+
+    /// Notes which repository this place's folder holds, after a write.
+    pub(in crate::registry) fn mark_folder(&self, state: &State) {
+        let Some(site) = self.site_in(state).ok().filter(|_| self.place.path().is_some()) else { return };
+        if let Some(position) = position_of(state, &site) {
+            self.common.marks.note(&state.projects[position], &site);
+        }
+    }
+
+    /// Returns the root of this place's project. It is for `govmem`, and no part of the API.
+    #[doc(hidden)]
+    pub fn root(&self) -> Result<Option<PathBuf>, StoreError> {
+        Ok(self.view()?.site.root)
+    }
+
     /// Gives this place its ids, if it has none yet.
     pub(in crate::registry) fn ensure_bound(&self, change: &mut Change, by_model: bool) -> Result<Site, StoreError> {
-        let (site, mut projects) = (self.place.site(&**change)?, change.projects.clone());
+        let (site, mut projects) = (self.site_in(&**change)?, change.projects.clone());
         let position = match position_of(change, &site) {
             Some(position) => position,
             None => add_project(
@@ -41,7 +59,7 @@ impl Registry {
             attach(&mut projects[position], &site, subfolders, change.machine.as_deref())?;
         }
         change.set_projects(projects);
-        self.place.site(&**change)
+        self.site_in(&**change)
     }
 
     /// Everything a person has is under the home folder, and is not one project.
@@ -60,10 +78,17 @@ impl Registry {
         }
         let mut write = self.write()?;
         let (state, mut projects): (&State, _) = (&write, write.projects.clone());
-        let mut site = Place::folder(folder).site(state)?;
+        let marks = &self.common.marks;
+        let mut site = Place::folder(folder).site(state, marks)?;
+        // Naming a submodule makes it a project of its own.
+        if let Some(inner) = canonical(folder)?.ancestors().find(|above| is_git_root(above)).filter(|_| name.is_some())
+            && site.root.as_ref().is_some_and(|root| inner.starts_with(root))
+        {
+            site = Site::of_root(state, marks, inner);
+        }
         // Naming a plain folder makes it a project of its own, even inside another plain folder.
         if name.is_some() && !site.root.as_deref().is_some_and(is_git_root) {
-            site = Site::of_root(state, &canonical(folder)?);
+            site = Site::of_root(state, marks, &canonical(folder)?);
         }
         if let Some(problem) = site.problem() {
             return Err(Refusal::Invalid(vec![problem]).into());
@@ -92,10 +117,11 @@ impl Registry {
         }
         attach(project, &site, self.may_claim_subfolders(&site), machine.as_deref())?;
 
-        let bound = Bound { name: project.name.clone(), folder: site.root.unwrap_or_default(), left_project };
+        let project = project.clone();
         write.set_projects(projects);
         write.commit_additions()?;
-        Ok(bound)
+        marks.note(&project, &site);
+        Ok(Bound { name: project.name, folder: site.root.unwrap_or_default(), left_project })
     }
 }
 
@@ -130,6 +156,10 @@ fn add_project(projects: &mut Vec<Project>, name: String) -> Result<usize, Store
 
 /// Binds the site's folder, and the repository behind it, where they are not bound yet.
 fn attach(project: &mut Project, site: &Site, subfolders: bool, machine: Option<&str>) -> Result<(), StoreError> {
+    let moved = project.checkouts.iter_mut().find(|checkout| Some(&checkout.id) == site.checkout.as_ref());
+    if let Some((moved, root)) = moved.zip(site.root.as_ref()) {
+        moved.folder.clone_from(root);
+    }
     for (folder, worktree) in [(&site.repository, false), (&site.root, site.repository.is_some())] {
         let Some(folder) = folder else { continue };
         match project.checkouts.iter_mut().find(|checkout| checkout.folder == *folder) {

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::marks::Marks;
 use crate::disk::StoreError;
 use crate::record::{Problem, Record, Scope, label_fault};
 use crate::store::{Binding, Entries, Project, State};
-use crate::workspace::{is_git_root, repository_of};
+use crate::workspace::{is_git_root, repository_of, superproject_of};
 
 /// Where a caller works. It decides which memories are in scope, and which files their citations are checked in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,16 +44,26 @@ impl Place {
     }
 
     /// Looks the place up. What is not bound yet has no ids, and so no memories.
-    pub(in crate::registry) fn site(&self, state: &impl Entries) -> Result<Site, StoreError> {
+    pub(in crate::registry) fn site(&self, state: &impl Entries, marks: &Marks) -> Result<Site, StoreError> {
         match &self.0 {
             Named::ByName(name) => Ok(project_named(state, name).map(Site::of_project).unwrap_or_default()),
             Named::ByFolder(folder) => {
                 let folder = canonical(folder)?;
                 let claims = |above: &Path| {
-                    bound(state, above).is_some_and(|(_, binding)| binding.subfolders || above == folder)
+                    bound(state, marks, above).is_some_and(|(_, binding)| binding.subfolders || above == folder)
                 };
                 let root = folder.ancestors().find(|above| is_git_root(above) || claims(above));
-                Ok(Site::of_root(state, root.unwrap_or(&folder)))
+                let root = root.unwrap_or(&folder);
+                let own = Site::of_root(state, marks, root);
+                if own.project.is_some() {
+                    return Ok(own);
+                }
+                // A submodule is part of the project around it, until it is bound itself.
+                let around = std::iter::successors(superproject_of(root), |inner| superproject_of(inner));
+                Ok(around
+                    .map(|root| Site::of_root(state, marks, root))
+                    .find(|site| site.project.is_some())
+                    .unwrap_or(own))
             }
         }
     }
@@ -81,10 +92,11 @@ pub(in crate::registry) struct Site {
 }
 
 impl Site {
-    pub(in crate::registry) fn of_root(state: &impl Entries, root: &Path) -> Self {
+    pub(in crate::registry) fn of_root(state: &impl Entries, marks: &Marks, root: &Path) -> Self {
         let repository = repository_of(root);
-        let project = bound(state, repository.as_deref().unwrap_or(root)).map(|(project, _)| project);
+        let project = bound(state, marks, repository.as_deref().unwrap_or(root)).map(|(project, _)| project);
         let checkout = project.and_then(|project| project.checkouts.iter().find(|checkout| checkout.folder == root));
+        let checkout = checkout.or_else(|| marks.moved_worktree(project.filter(|_| repository.is_some())?, root));
         Self {
             project: project.map(|project| project.id.clone()),
             checkout: checkout.map(|checkout| checkout.id.clone()),
@@ -127,7 +139,7 @@ pub(in crate::registry) fn canonical(folder: &Path) -> Result<PathBuf, StoreErro
     dunce::canonicalize(folder).map_err(StoreError::io("find the folder", folder))
 }
 
-fn bound<'a>(state: &'a impl Entries, folder: &Path) -> Option<(&'a Project, &'a Binding)> {
-    let is_here = |checkout: &&Binding| !checkout.worktree && checkout.folder == folder;
+fn bound<'a>(state: &'a impl Entries, marks: &Marks, folder: &Path) -> Option<(&'a Project, &'a Binding)> {
+    let is_here = |checkout: &&Binding| !checkout.worktree && checkout.folder == folder && !marks.is_replaced(checkout);
     state.projects().iter().find_map(|project| Some((project, project.checkouts.iter().find(is_here)?)))
 }

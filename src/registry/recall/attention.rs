@@ -9,7 +9,7 @@ use crate::disk::StoreError;
 use crate::record::text::Fingerprint;
 use crate::record::{Scope, Timestamp};
 use crate::registry::view::View;
-use crate::registry::{Alert, Registry};
+use crate::registry::{Alert, Registry, SharedNews};
 use crate::selection::{Index, Reason};
 use crate::store::{Entries, Snapshot};
 
@@ -37,6 +37,8 @@ pub struct Attention {
     pub partly_checked: BTreeSet<Reason>,
     /// The files that no longer say what an approved memory was imported as.
     pub changed_files: BTreeSet<String>,
+    /// What waits in the checkout for a sync.
+    pub shared: SharedNews,
     /// Those of [`Registry::alerts`] that bear on what a model is sent.
     pub alerts: Vec<Alert>,
 }
@@ -78,6 +80,7 @@ impl Registry {
                 due: due.len(),
                 changed_files,
                 alerts,
+                shared: self.shared_news(view),
                 ..view.withheld_among(index, &current)
             })
         })?

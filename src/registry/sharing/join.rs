@@ -85,7 +85,7 @@ impl Registry {
 
 impl View<'_> {
     fn joining(&self) -> Result<Option<Joining>, Error> {
-        let shared = self.shared_folder()?.1.ok_or(Refusal::NothingShared)?;
+        let shared = self.incoming_folder()?.1.ok_or(Refusal::NothingShared)?;
         if self.require_joined(&shared).is_ok() {
             return Ok(None);
         }

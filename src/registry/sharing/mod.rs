@@ -1,25 +1,35 @@
 //! Approvals that travel through git.
 //!
 //! `outgoing` plans the folder's files and `share` writes them. `join` binds a clone to the folder's project, `sync`
-//! reads the folder and `merge` applies it. `verify` checks it with no registry.
+//! reads the folder and `merge` applies it. `roster` says whose approvals count, and `news` what a pull has brought.
+//! With no registry, `verify` checks the folder and `served` serves from it.
 
 mod biography;
 mod join;
 mod merge;
+mod news;
 mod outgoing;
+mod roster;
+mod served;
 mod share;
 mod sync;
 mod verify;
+
+use std::path::Path;
 
 use serde::Serialize;
 
 pub(super) use self::biography::owed_to_teammates;
 pub use self::join::Joining;
+pub use self::news::SharedNews;
+pub use self::roster::Roster;
+pub(super) use self::served::Served;
 pub use self::share::Shared;
 pub use self::sync::Synced;
 pub use self::verify::{SharedVerification, verify_shared};
 use super::Refusal;
 use super::view::View;
+use crate::programs::Programs;
 use crate::record::{MemoryId, Status};
 use crate::shared_folder::{Folder, Policy, ProjectFile};
 
@@ -57,10 +67,18 @@ impl PassedOver {
 
 impl View<'_> {
     fn shared_folder(&self) -> Result<(Folder, Option<ProjectFile>), Refusal> {
-        let root = self.checkout.root().ok_or_else(|| Refusal::SharedFolder("the project has no folder".into()))?;
-        let folder = Folder::of(root).map_err(Refusal::SharedFolder)?;
-        let project = folder.project().map_err(Refusal::SharedFolder)?;
-        Ok((folder, project))
+        let folder = Folder::of(self.root()?).and_then(|folder| folder.with_hidden_files(&Programs::from_env()));
+        with_its_project(folder.map_err(Refusal::SharedFolder)?)
+    }
+
+    /// Returns the folder that a sync reads.
+    fn incoming_folder(&self) -> Result<(Folder, Option<ProjectFile>), Refusal> {
+        let Some(revision) = &self.config.sync_from else { return self.shared_folder() };
+        with_its_project(Folder::at(self.root()?, revision, &Programs::from_env()).map_err(Refusal::SyncFrom)?)
+    }
+
+    fn root(&self) -> Result<&Path, Refusal> {
+        self.checkout.root().ok_or_else(|| Refusal::SharedFolder("the project has no folder".into()))
     }
 
     fn require_joined(&self, project: &ProjectFile) -> Result<(), Refusal> {
@@ -73,4 +91,9 @@ impl View<'_> {
     fn policy<'a>(&'a self, project: &'a str) -> Policy<'a> {
         Policy { project, trust: Some(&self.trust), allow_attestation: self.config.allow_attestation }
     }
+}
+
+fn with_its_project(folder: Folder) -> Result<(Folder, Option<ProjectFile>), Refusal> {
+    let project = folder.project().map_err(Refusal::SharedFolder)?;
+    Ok((folder, project))
 }

@@ -66,6 +66,10 @@ impl View<'_> {
             let step = match (may_travel, &withdrawal) {
                 (Err(_), Some(erasure)) => self.withdrawn_step(entry, erasure, true, present, &ours.id),
                 (Err(reason), _) if is_chosen => Err(reason),
+                // A teammate's memory that this branch lacks may be from a pull request that was closed.
+                (Ok(()), None) if present.is_none() && past.has_travelled && !past.is_approved_here && !is_chosen => {
+                    Ok(Step::Nothing)
+                }
                 (Ok(()), _) if entry.status() == Status::Promoted && is_wanted(id) => {
                     self.approved_step(entry, present, &ours.id)
                 }

@@ -81,7 +81,7 @@ impl View<'_> {
         if !notices.is_empty() {
             let signer = signer.ok_or(Refusal::NeedsKey("sharing a revocation or an erasure"))?;
             let (key, namespace) = (signer.public_key(), namespace(Scope::Project, project));
-            let person = self.trust.entries_of(key).find(|approver| !approver.host && approver.covers(&namespace));
+            let person = self.trust.signing_entry(key, &namespace).filter(|approver| !approver.host);
             let person = person.ok_or_else(|| Refusal::UntrustedKey {
                 fingerprint: key.fingerprint(),
                 task: "take back shared memories".into(),

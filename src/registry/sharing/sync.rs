@@ -6,17 +6,20 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::merge::{Incoming, Merge};
-use super::{PassedOver, Transfer};
+use super::roster::Followed;
+use super::{PassedOver, Roster, Transfer};
 use crate::instructions::Unexported;
 use crate::record::{Content, MemoryId, Status};
 use crate::registry::view::View;
 use crate::registry::{Error, Refusal, Registry};
 use crate::selection::Reason;
-use crate::shared_folder::{Found, MemoryFile};
+use crate::shared_folder::{Folder, Found, MemoryFile, ProjectFile};
+use crate::signing::Accepted;
 use crate::store::Change;
 
 /// What a sync did, or would do. It holds no memory's text, but for the edited lines in `files`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Synced {
     /// The memories that were approved, or whose approval was renewed. A `reason` says why one is still withheld.
@@ -33,6 +36,10 @@ pub struct Synced {
     pub refused: Vec<PassedOver>,
     /// The names under which files were signed by keys that are not trusted here.
     pub untrusted: BTreeSet<String>,
+    /// The project's roster, if it is followed here.
+    pub roster: Option<Roster>,
+    /// Who signed the folder's roster, if no key is trusted for that.
+    pub untrusted_roster: Option<String>,
     /// How many files said nothing new.
     pub unchanged: usize,
     /// The instruction files that had lines of withdrawn memories. They have left each that has no `fault`.
@@ -50,22 +57,41 @@ impl Registry {
     /// Says what [`Registry::sync`] would do, and writes nothing. It leaves out why a memory would be withheld.
     pub fn preview_sync(&self) -> Result<Synced, Error> {
         let view = self.view()?;
-        let (project, incoming, report) = view.incoming()?;
+        let folder = view.incoming_folder()?;
+        self.preview_sync_of(view, folder)
+    }
+
+    pub(super) fn preview_sync_of(
+        &self,
+        mut view: View<'_>,
+        folder: (Folder, Option<ProjectFile>),
+    ) -> Result<Synced, Error> {
+        let Arrival { project, files, report, .. } = view.take_stock(folder)?;
         let mut change = Change::of(Arc::clone(&view.state), view.now)?;
-        Merge::new(&view, &self.place, &mut change, &project, report).apply(incoming)
+        Merge::new(&view, &self.place, &mut change, &project, report).apply(files)
     }
 
     /// Takes in `.agents/memory/`, in one write. The place must have [joined](Registry::join) its project.
     ///
     /// Only what a key that is trusted here has signed is promoted or withdrawn; the rest goes to quarantine. A
-    /// missing file changes nothing, and an older one undoes nothing.
+    /// missing file changes nothing, and an older one undoes nothing. With [`Config::sync_from`](crate::Config::sync_from)
+    /// it takes the folder as that git ref has it.
     pub fn sync(&self) -> Result<Synced, Error> {
-        let view = self.view()?;
-        let (project, incoming, report) = view.incoming()?;
+        let (mut view, state_of_folder) = (self.view()?, self.state_of_shared_folder()?);
+        let Arrival { project, files: incoming, report, roster } = view.take_stock(view.incoming_folder()?)?;
+        // Those who have left must go even if the rest fails.
+        if let Some((before, roster)) = roster {
+            let edit = self.common.trust.edit()?;
+            if edit.list.roster_of(&project) != before {
+                return Err(Refusal::SharedFolder("the trust list has just changed".into()).into());
+            }
+            edit.set_roster(roster, &[])?;
+        }
         let mut write = self.write()?;
         let mut report = Merge::new(&view, &self.place, &mut write, &project, report).apply(incoming)?;
         let mut aftermath = write.commit()?;
         report.files = aftermath.take_files();
+        self.note_news(state_of_folder, 0);
         let after = View { state: Arc::clone(&aftermath.state), ..view };
         after.with_gate(|gate| {
             for transfer in &mut report.promoted {
@@ -78,12 +104,24 @@ impl Registry {
     }
 }
 
+struct Arrival {
+    project: String,
+    files: Vec<Incoming>,
+    report: Synced,
+    /// The roster that counted, and the later one that is to count.
+    roster: Option<(Accepted, Accepted)>,
+}
+
 impl View<'_> {
-    fn incoming(&self) -> Result<(String, Vec<Incoming>, Synced), Error> {
-        let (folder, project) = self.shared_folder()?;
+    /// Judges the files, and from here on everything else, by the roster that comes with them.
+    fn take_stock(&mut self, (folder, project): (Folder, Option<ProjectFile>)) -> Result<Arrival, Error> {
         let project = project.ok_or(Refusal::NothingShared)?;
         self.require_joined(&project)?;
-        let (policy, mut incoming, mut report) = (self.policy(&project.id), Vec::new(), Synced::default());
+        let (followed, before) = (Followed::of(&folder, &project.id, &self.trust), self.trust.roster_of(&project.id));
+        self.trust = followed.applied_to(&self.trust);
+        let Followed { accepted, roster, untrusted: untrusted_roster, refused } = followed;
+        let mut report = Synced { roster, untrusted_roster, refused: Vec::from_iter(refused), ..Synced::default() };
+        let (policy, mut incoming) = (self.policy(&project.id), Vec::new());
         for Found { path, file } in folder.memories()? {
             match file {
                 Err(fault) => report.refused.push(PassedOver::new(None, Some(&path), fault)),
@@ -91,7 +129,12 @@ impl View<'_> {
                 Ok(file) => incoming.push(Incoming { claim: policy.judge(&file, &path), file, path }),
             }
         }
-        Ok((project.id, incoming, report))
+        Ok(Arrival {
+            project: project.id,
+            files: incoming,
+            report,
+            roster: accepted.map(|accepted| (before, accepted)),
+        })
     }
 
     /// Most files are as they were at the last sync, and need no signature check.

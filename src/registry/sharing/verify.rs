@@ -1,13 +1,14 @@
 //! Checks a shared folder with no registry, as a CI job does.
 
 use std::cell::OnceCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use serde::Serialize;
 
 use super::PassedOver;
+use super::roster::Followed;
 use crate::config::Config;
 use crate::disk::{self, StoreError};
 use crate::evidence::{Checkout, KnownFiles};
@@ -19,7 +20,7 @@ use crate::registry::{Error, Refusal, Verification};
 use crate::shared_folder::{Claim, Folder, Found, Policy};
 use crate::signing::TrustList;
 use crate::store::State;
-use crate::workspace::is_git_root;
+use crate::workspace::{is_git_root, superproject_of};
 
 /// What checking a shared folder showed.
 #[derive(Debug, Serialize)]
@@ -40,15 +41,16 @@ pub struct SharedVerification {
 ///
 /// `signers` is a trust list. Without one a signature by any person's key counts, and no rule script is run.
 pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs) -> Result<SharedVerification, Error> {
-    let folder = canonical(folder)?;
-    let is_root = |above: &&Path| is_git_root(above) || above.join(Folder::project_path()).exists();
-    let root = folder.ancestors().find(is_root).unwrap_or(&folder);
+    let root = &root_above(folder)?;
     let shared = Folder::of(root).map_err(Refusal::SharedFolder)?;
     let project = shared.project().map_err(Refusal::SharedFolder)?.ok_or(Refusal::NothingShared)?.id;
-    let given = signers.map(read_signers).transpose()?;
-    let policy = Policy { trust: given.as_ref(), ..Policy::of_anyone(&project) };
+    let given = signers.map(read_signers).transpose()?.map(Arc::new);
+    let mut followed = Followed::of(&shared, &project, given.as_deref().unwrap_or(&TrustList::default()));
+    let given = given.map(|given| followed.applied_to(&given));
+    let policy = Policy { trust: given.as_deref(), ..Policy::of_anyone(&project) };
 
-    let (mut records, mut paths, mut faults, mut withdrawn) = (Vec::new(), HashMap::default(), Vec::new(), 0);
+    let (mut records, mut paths, mut faults, mut withdrawn) =
+        (Vec::new(), HashMap::default(), Vec::from_iter(followed.refused.take()), 0);
     for Found { path, file } in shared.memories()? {
         let id = file.as_ref().ok().and_then(|file| file.id()).cloned();
         let claim = file.and_then(|file| policy.judge(&file, &path).map_err(|fault| fault.to_string()));
@@ -62,9 +64,8 @@ pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs)
 
     let (config, state) = (Config::new(""), State::of_records(records));
     let site = Site { project: Some(project.clone()), root: Some(root.to_owned()), ..Site::default() };
-    let seals = state.entries().iter().flat_map(|entry| entry.seals().unwrap_or_default());
     let view = View {
-        trust: Arc::new(TrustList::of_signers(seals)),
+        trust: Arc::new(TrustList::of_signers(state.entries().iter().filter_map(|entry| entry.record()))),
         audience: audience(&config, &site, &state),
         checkout: Checkout::new(site.root.clone(), &KnownFiles::new(None)),
         state: Arc::new(state),
@@ -72,9 +73,13 @@ pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs)
         config: &config,
         site,
         barred: OnceCell::new(),
+        shared: OnceCell::from(None),
     };
     for conflict in view.with_gate(|gate| view.conflicts(gate)) {
-        let reason = format!("another memory has its key, `{}`, and a different text", conflict.key);
+        let reason = format!(
+            "another memory has its key, `{}`, or corrects the same one, and has a different text",
+            conflict.key
+        );
         let fault = |id| PassedOver::new(Some(id), paths.get(id).map(String::as_str), &reason);
         faults.extend(conflict.memories.iter().map(|memory| fault(&memory.id)));
     }
@@ -87,7 +92,15 @@ pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs)
     })
 }
 
-fn read_signers(path: &Path) -> Result<TrustList, StoreError> {
+pub(super) fn root_above(folder: &Path) -> Result<PathBuf, StoreError> {
+    let folder = canonical(folder)?;
+    let is_root = |above: &&Path| is_git_root(above) || above.join(Folder::project_path()).exists();
+    let root = folder.ancestors().find(is_root).unwrap_or(&folder);
+    let around = superproject_of(root).filter(|_| !root.join(Folder::project_path()).exists());
+    Ok(around.unwrap_or(root).to_owned())
+}
+
+pub(super) fn read_signers(path: &Path) -> Result<TrustList, StoreError> {
     let bytes = disk::read_regular(path, 8).map_err(|error| StoreError::io("read", path)(error.into()))?;
     let list = TrustList::parse(&disk::decode_lossy(&bytes));
     match list.problems.first() {

@@ -4,7 +4,7 @@ use tokio_postgres::Row;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::Type;
 
-use super::connection::{Connection, LONG_WAIT, Parameters};
+use super::connection::{BEGIN, Connection, LONG_WAIT, Parameters};
 use super::fault::{Fault, denied, unusable};
 use super::head::{check_schema, connect_checked};
 use crate::config::DatabaseUrl;
@@ -47,9 +47,9 @@ impl Database {
                 let hint = "make one with `createdb --encoding UTF8 --template template0 NAME`";
                 return Err(unusable(&self.url, "its encoding is not UTF-8", hint).into());
             }
-            connection.batch(concat!("begin;", include_str!("schema.sql")), LONG_WAIT)?;
+            connection.batch(&format!("{BEGIN}; {}", include_str!("schema.sql")), LONG_WAIT)?;
             add_team(&connection, team)?;
-            add_member(&connection, team, &self.url.role, Access::Approver)?;
+            add_member(&connection, team, &connection.role, Access::Approver)?;
             connection.batch("commit", LONG_WAIT).map(|()| true)
         };
         init().map_err(|fault| self.explain(fault))
@@ -95,8 +95,9 @@ impl Database {
     fn change(&self, work: impl FnOnce(&Connection) -> Result<(), Fault>) -> Result<(), StoreError> {
         let connection = connect_checked(&self.url).map_err(|fault| fault.about(&self.url))?;
         // Two grants on one schema at the same time would fail.
-        let done =
-            connection.batch("begin; select from govmem.format for update", LONG_WAIT).and_then(|()| work(&connection));
+        let done = connection
+            .batch(&format!("{BEGIN}; set local lock_timeout = 0; select from govmem.format for update"), LONG_WAIT)
+            .and_then(|()| work(&connection));
         done.and_then(|()| connection.batch("commit", LONG_WAIT)).map_err(|fault| self.explain(fault))
     }
 

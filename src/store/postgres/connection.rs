@@ -4,26 +4,28 @@
 
 use std::future::Future;
 use std::pin::pin;
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use futures_util::TryStreamExt;
-use rustls::pki_types::CertificateDer;
-use rustls::pki_types::pem::PemObject;
 use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_postgres::config::{ChannelBinding, SslMode};
 use tokio_postgres::types::{ToSql, Type};
 use tokio_postgres::{Client, Row, Statement};
-use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::fault::Fault;
+use super::tls::tls;
 use crate::config::DatabaseUrl;
 
 /// How long a large read or write may go without a sign of life.
 pub(super) const LONG_WAIT: Duration = Duration::from_secs(30);
+/// Another member may be able to create functions in `public`.
+pub(super) const BEGIN: &str = "begin isolation level read committed; set local search_path = pg_catalog, pg_temp";
+/// A pooler does not pass our name on as it connects, but sets it afterwards.
+const WHO: &str = "select current_user::text, source = 'client' and setting = $1
+                   from pg_catalog.pg_settings where name = 'application_name'";
 const FAREWELL: Duration = Duration::from_millis(50);
 
 pub(super) type Parameters<'a> = [(&'a (dyn ToSql + Sync), Type)];
@@ -34,6 +36,10 @@ pub(super) struct Connection {
     prepared: Option<Statement>,
     driver: Driver,
     quota: Duration,
+    /// Behind a pooler each transaction may get another session, so nothing is prepared or set in one.
+    is_direct: bool,
+    /// As the server knows it. A pooler may want more in the name that logs in.
+    pub role: String,
 }
 
 struct Driver {
@@ -73,7 +79,12 @@ async fn within<T>(limit: Duration, work: impl Future<Output = Result<T, tokio_p
 impl Connection {
     pub(super) fn open(url: &DatabaseUrl) -> Result<Self, Fault> {
         let mut config = tokio_postgres::Config::new();
-        config.user(&url.role).host(&url.host).port(url.port).dbname(&url.database).application_name("govmem");
+        config
+            .user(&url.role)
+            .host(&url.host)
+            .port(url.port)
+            .dbname(&url.database)
+            .application_name(&url.application_name);
         config.ssl_mode(if url.uses_tls { SslMode::Require } else { SslMode::Disable });
         if url.requires_channel_binding {
             config.channel_binding(ChannelBinding::Require);
@@ -85,21 +96,29 @@ impl Connection {
         let runtime = Builder::new_current_thread().enable_all().build();
         let mut driver =
             Driver { runtime: Some(runtime.map_err(|error| Fault::Setup(error.to_string()))?), task: None };
-        let (client, task) = driver.run(within(url.quota, async {
+        let (client, task, role, is_direct) = driver.run(within(url.quota, async {
             let (client, connection) = config.connect(tls).await?;
             let task = tokio::spawn(connection);
-            // Another member may be able to create functions in `public`.
-            client.batch_execute("set search_path = pg_catalog, pg_temp").await?;
-            Ok((client, task))
+            let who = client.query_typed_one(WHO, &[(&url.application_name, Type::TEXT)]).await?;
+            let (role, is_direct) = (who.try_get(0)?, who.try_get(1)?);
+            if is_direct {
+                // Or a session that we have given up on would go on waiting for a locked table.
+                let patience = url.quota.as_millis() * 9 / 10;
+                client
+                    .batch_execute(&format!("set search_path = pg_catalog, pg_temp; set lock_timeout = {patience}"))
+                    .await?;
+            }
+            Ok((client, task, role, is_direct))
         }))?;
         driver.task = Some(task);
-        Ok(Self { client, prepared: None, driver, quota: url.quota })
+        Ok(Self { client, prepared: None, driver, quota: url.quota, is_direct, role })
     }
 
     /// Asks the one question that is asked before every use, in one round trip once it is prepared.
     pub(super) fn poll(&mut self, sql: &str) -> Result<Vec<Row>, Fault> {
         let statement = match self.prepared.clone() {
             Some(statement) => statement,
+            None if !self.is_direct => return self.query(sql, &[]),
             None => self.prepared.insert(self.driver.run(within(self.quota, self.client.prepare(sql)))?).clone(),
         };
         self.driver.run(within(self.quota, self.client.query(&statement, &[])))
@@ -126,30 +145,12 @@ impl Connection {
         mut each: impl FnMut(&Row) -> Result<(), tokio_postgres::Error> + Send,
     ) -> Result<(), Fault> {
         self.driver.run(async {
-            let mut rows = pin!(within(LONG_WAIT, self.client.query_typed_raw(sql, parameters.iter().cloned())).await?);
+            let mut rows =
+                pin!(within(self.quota, self.client.query_typed_raw(sql, parameters.iter().cloned())).await?);
             while let Some(row) = within(LONG_WAIT, rows.try_next()).await? {
                 each(&row)?;
             }
             Ok(())
         })
     }
-}
-
-fn tls(url: &DatabaseUrl) -> Result<MakeRustlsConnect, String> {
-    let mut roots = rustls::RootCertStore::empty();
-    match &url.root_certificates {
-        _ if !url.uses_tls => {}
-        None => _ = roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs),
-        Some(path) => {
-            let read = CertificateDer::pem_file_iter(path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-            roots
-                .add_parsable_certificates(read.map_err(|error| format!("cannot read `{}`: {error}", path.display()))?);
-            if roots.is_empty() {
-                return Err(format!("`{}` holds no certificate", path.display()));
-            }
-        }
-    }
-    let builder = rustls::ClientConfig::builder_with_provider(Arc::new(rustls::crypto::aws_lc_rs::default_provider()));
-    let builder = builder.with_safe_default_protocol_versions().map_err(|error| error.to_string())?;
-    Ok(MakeRustlsConnect::new(builder.with_root_certificates(roots).with_no_client_auth()))
 }

@@ -66,7 +66,8 @@ impl Fault {
         let cause = self.cause();
         let (cause, hint) = match self.answer().map(|answer| answer.code().code()) {
             Some("3F000" | "42P01") => ("it has no govmem schema".into(), "its owner runs `govmem db init`"),
-            Some("42501") => return not_a_member(url, None),
+            Some("55P03") => ("one of its tables is locked".into(), "wait for the restore or `VACUUM FULL` to end"),
+            Some("42501") => return not_a_member(url, &url.role, None),
             Some("28000" | "28P01" | "3D000") => (cause, CHECK_URL),
             None if cause.contains("password missing") => ("it asks for a password".into(), CHECK_URL),
             None if cause.contains("certificate") => (
@@ -93,9 +94,8 @@ pub(super) fn denied(cause: impl Into<String>, hint: impl Into<String>) -> Store
     StoreError::Denied { cause: cause.into(), hint: hint.into() }
 }
 
-pub(super) fn not_a_member(url: &DatabaseUrl, team: Option<&str>) -> StoreError {
+pub(super) fn not_a_member(url: &DatabaseUrl, role: &str, team: Option<&str>) -> StoreError {
     let which = team.map_or("any team".into(), |team| format!("the team `{team}`"));
-    let hint =
-        format!("the database's owner runs `govmem team add {} --as reader`, or `proposer` or `approver`", url.role);
-    unusable(url, format!("the role `{}` is not a member of {which}", url.role), hint)
+    let hint = format!("the database's owner runs `govmem team add {role} --as reader`, or `proposer` or `approver`");
+    unusable(url, format!("the role `{role}` is not a member of {which}"), hint)
 }

@@ -29,10 +29,10 @@ impl Head {
         if heads.len() > 1 {
             let mut teams: Vec<&str> = heads.iter().map(|head| &*head.member.team).collect();
             teams.sort_unstable();
-            let cause = format!("the role `{}` is in several teams: {}", url.role, teams.join(", "));
+            let cause = format!("the role `{}` is in several teams: {}", connection.role, teams.join(", "));
             return Err(unusable(url, cause, "choose one with `team` in the config").into());
         }
-        Ok(heads.pop().ok_or_else(|| not_a_member(url, team))?)
+        Ok(heads.pop().ok_or_else(|| not_a_member(url, &connection.role, team))?)
     }
 
     fn of(row: &Row, url: &DatabaseUrl) -> Result<Self, Fault> {

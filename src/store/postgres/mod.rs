@@ -8,6 +8,7 @@ mod connection;
 mod fault;
 mod head;
 mod mirror;
+mod tls;
 mod write;
 
 use std::collections::HashMap;
@@ -20,7 +21,7 @@ use tokio_postgres::error::SqlState;
 use tokio_postgres::types::Type;
 
 pub use self::admin::Database;
-use self::connection::{Connection, LONG_WAIT};
+use self::connection::{BEGIN, Connection, LONG_WAIT};
 use self::fault::Fault;
 use self::head::{Head, connect_checked};
 use self::mirror::{Mirror, Whole, entry_of};
@@ -155,7 +156,7 @@ impl Inner {
         // To the server, 0 means no limit. The idle limit ends the hold of a client that was put to sleep.
         let milliseconds = self.lock_timeout.as_millis().clamp(1, i32::MAX.unsigned_abs().into());
         let start = format!(
-            "begin isolation level read committed; set local lock_timeout = {milliseconds};
+            "{BEGIN}; set local lock_timeout = {milliseconds};
              set local idle_in_transaction_session_timeout = '60s';
              select set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off'"
         );

@@ -188,13 +188,17 @@ impl Teammate {
         Ok(())
     }
 
-    fn check_recall(&self, Seen { served, served_by_a_new_process: fresh, .. }: &Seen) -> Result<(), Broken> {
+    fn check_recall(&self, Seen { served, served_by_a_new_process: fresh, folder, .. }: &Seen) -> Result<(), Broken> {
         require!(served == fresh, "every process serves the same", "{served:?} here, and {fresh:?} in a new one");
         for name in served.difference(&self.may_serve) {
             require!(!self.withdrawn.contains(name), "what was withdrawn is not served", "{name:?} is");
         }
         require!(served.is_subset(&self.may_serve), "only what was approved is served", "{served:?} are");
-        for name in &self.must_serve {
+        let is_pulled = |name: &Name| notices(folder).any(|(withdrawn, _)| withdrawn == name);
+        for name in served {
+            require!(!is_pulled(name), "a notice in the checkout holds before any sync", "{name:?} is served");
+        }
+        for name in self.must_serve.iter().filter(|name| !is_pulled(name)) {
             require!(has_text_of(served, name), "what a person approved is served", "{name:?} is not");
         }
         Ok(())

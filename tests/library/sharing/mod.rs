@@ -1,9 +1,12 @@
 //! Approvals that travel through the shared folder. Copying it between two worlds stands in for git.
 
 mod approvals;
+mod branches;
 mod joining;
 mod lasting;
 mod order;
+mod pulled;
+mod roster;
 mod share;
 mod sync;
 mod verify;
@@ -14,7 +17,7 @@ use std::fs;
 use governed_memory::keys::Signer;
 use governed_memory::sharing::{Shared, Synced, Transfer};
 
-use crate::world::{World, person};
+use crate::world::{World, note, person};
 
 /// The folder's files by name, as one commit has them.
 type Commit = BTreeMap<String, String>;
@@ -56,6 +59,47 @@ fn teammate_of(author: &World) -> World {
     let world = World::new();
     trust(&world, &author.signer);
     world
+}
+
+/// Returns someone who trusts only `lead`, and has synced.
+fn newcomer(lead: &World) -> World {
+    let world = World::new();
+    world.registry.bind(&world.path("project"), Some("project")).unwrap();
+    world.registry.enrol_for_roster("reviewer", lead.signer.public_key(), "project", &world.signer).unwrap();
+    sync(&world, &commit(lead));
+    world
+}
+
+fn publish_roster(world: &World) -> Commit {
+    let roster = world.registry.preview_roster(world.signer.public_key()).unwrap();
+    world.registry.share_roster(&roster, &world.signer).unwrap();
+    commit(world)
+}
+
+fn admit(lead: &World, other: &World) {
+    lead.registry.enrol("reviewer", other.signer.public_key(), Some("project"), &lead.signer).unwrap();
+}
+
+fn fingerprint(world: &World) -> String {
+    world.signer.public_key().fingerprint()
+}
+
+/// Returns a lead and two others, who have all taken in a roster of the three.
+fn team_of_three() -> [World; 3] {
+    let lead = World::new();
+    lead.approve(note("first", "A memory that starts the folder"));
+    share(&lead);
+    publish_roster(&lead);
+    let others = [newcomer(&lead), newcomer(&lead)];
+    for other in &others {
+        admit(&lead, other);
+    }
+    let files = publish_roster(&lead);
+    for other in &others {
+        sync(other, &files);
+    }
+    let [second, third] = others;
+    [lead, second, third]
 }
 
 fn edited(commit: &Commit, name: &str, old: &str, new: &str) -> Commit {

@@ -39,7 +39,8 @@ fn the_bytes_are_the_same_whenever_and_by_whomever_they_are_written() {
     sync(&teammate, &first);
     let bare: Commit = first.clone().into_iter().filter(|(name, _)| name == "_project.json").collect();
     check_out(&teammate, &bare);
-    assert_eq!(publish(&teammate), first);
+    teammate.registry.share(Some(&["m1", "m2"]), None, &person()).unwrap();
+    assert_eq!(commit(&teammate), first);
 
     author.registry.revoke("m1", "wrong", &person()).unwrap();
     let revoked = publish(&author);

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::FromCheckout;
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Host {
     Claude,
@@ -58,8 +60,10 @@ pub struct Hook {
     #[arg(long)]
     pub host: Option<Host>,
     /// Also put lessons in quarantine: from prompts, from commands, and from the host's own memory
-    #[arg(long)]
+    #[arg(long, conflicts_with = "shared")]
     pub learn: bool,
+    #[command(flatten)]
+    pub shared: FromCheckout,
 }
 
 #[derive(Args)]
@@ -68,7 +72,7 @@ pub struct Mcp {
     #[arg(long)]
     pub folder: Option<PathBuf>,
     /// Add a tool that puts a model's proposal in quarantine
-    #[arg(long)]
+    #[arg(long, conflicts_with = "shared")]
     pub allow_propose: bool,
     /// Leave out the tool that recalls, for a host whose hooks send the memories
     #[arg(long, requires = "allow_propose")]
@@ -76,12 +80,14 @@ pub struct Mcp {
     /// Refuse a proposal while so many from models wait here
     #[arg(long, value_name = "N", default_value_t = governed_memory::learn::MAX_WAITING, requires = "allow_propose")]
     pub max_waiting: usize,
+    #[command(flatten)]
+    pub shared: FromCheckout,
 }
 
 #[derive(Args)]
 pub struct Serve {
     /// Be a trusted host, with its unattended key; without this, only read and propose
-    #[arg(long)]
+    #[arg(long, conflicts_with = "shared")]
     pub host_key: bool,
     /// Also show memories that are not served, for a page; this needs no key
     #[arg(long, conflicts_with = "host_key")]
@@ -89,4 +95,6 @@ pub struct Serve {
     /// Config keys that override the file's
     #[arg(long, value_name = "JSON")]
     pub settings: Option<String>,
+    #[command(flatten)]
+    pub shared: FromCheckout,
 }

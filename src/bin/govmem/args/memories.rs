@@ -160,6 +160,8 @@ pub struct Recall {
     /// Also show each score's parts, and why each other memory was left out
     #[arg(long)]
     pub explain: bool,
+    #[command(flatten)]
+    pub shared: super::FromCheckout,
 }
 
 #[derive(Args)]

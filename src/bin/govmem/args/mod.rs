@@ -185,12 +185,15 @@ pub struct Init {
     /// Store the new key unencrypted, for scripts: any program that can read it can then approve
     #[arg(long)]
     pub no_passphrase: bool,
-    /// Use this Ed25519 SSH key, or the .pub file of one in ssh-agent, instead of making one
+    /// Use this SSH key, or the .pub file of one in ssh-agent, instead of making one
     #[arg(long, value_name = "FILE")]
     pub key: Option<PathBuf>,
     /// Name this folder's project; an existing name joins a moved folder or a second clone to it
     #[arg(long, value_name = "NAME")]
     pub project: Option<String>,
+    /// Have `sync` take only what this git ref has, such as origin/HEAD, in every project
+    #[arg(long, value_name = "REF")]
+    pub sync_from: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -207,6 +210,16 @@ pub enum Trust {
         /// The name that its owner signs with [default: the key's comment]
         #[arg(long)]
         name: Option<String>,
+        /// Also accept this key's rosters, and so all whom they list
+        #[arg(long, requires = "project")]
+        roster: bool,
+    },
+    /// Sign and write this project's roster: those whom you trust for it, and those who have left
+    Share,
+    /// Stop a key from approving for this project, and keep what it has approved so far
+    Retire {
+        /// Its name, its fingerprint, or a file that holds it
+        approver: String,
     },
     /// Enrol the unattended key that host plugins use
     Host,

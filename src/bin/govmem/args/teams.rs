@@ -10,6 +10,22 @@ pub struct Sync {
     /// Join the project that the folder names, even though this clone has shared or synced as another
     #[arg(long)]
     pub switch: bool,
+    /// Take the folder as this git ref has it [default: the config's `syncFrom`, or what is checked out]
+    #[arg(long, value_name = "REF")]
+    pub from: Option<String>,
+    /// Accept a roster that is older than the one accepted here, or a fork of it; this takes your key
+    #[arg(long)]
+    pub switch_roster: bool,
+}
+
+#[derive(Args)]
+pub struct FromCheckout {
+    /// Serve straight from .agents/memory/, with no registry, home folder or key
+    #[arg(long, requires = "signers")]
+    pub shared: bool,
+    /// The trust list for that; it must be outside the checkout
+    #[arg(long, value_name = "FILE", requires = "shared")]
+    pub signers: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]

@@ -39,6 +39,7 @@ pub fn set(file: &Path, settings: &[(&str, Value)]) -> Result<(), Failure> {
     let reread = Config::new("unused").with_settings(&new).map_err(|_| by_hand())?;
     let took = |(key, value): &(&str, Value)| match *key {
         "identity" => reread.identity.is_some(),
+        "syncFrom" => reread.sync_from.is_some(),
         "signingKey" => reread.signing_key.is_some(),
         _ => value.is_null() || *value == reread.pinned_budget,
     };

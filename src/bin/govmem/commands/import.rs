@@ -51,7 +51,7 @@ struct Tally {
 
 pub fn run(context: &Context, args: &Import) -> Outcome {
     let (mut tally, mut sources) = (Tally::default(), Vec::new());
-    let mut importer = Importer::new(&context.folder);
+    let mut importer = Importer::new(&project_folder(context)?);
     if args.everything {
         importer = importer.keeping_everything();
     }
@@ -102,6 +102,12 @@ pub fn run(context: &Context, args: &Import) -> Outcome {
     name_new_headings(&mut report, diff.new_headings());
     conclude(&mut report, &tally, context.registry.config(), args.dry_run);
     Ok(report)
+}
+
+/// In a submodule, files are named from the root of the project around it.
+fn project_folder(context: &Context) -> Result<PathBuf, Failure> {
+    let is_around = |root: &PathBuf| root.join(".git").exists();
+    Ok(context.registry.root()?.filter(is_around).unwrap_or_else(|| context.folder.clone()))
 }
 
 fn read_all(importer: &mut Importer, args: &Import) -> Vec<Result<Source, ImportError>> {

@@ -4,15 +4,17 @@ use std::path::Path;
 
 use governed_memory::dispatch::Failure;
 use governed_memory::keys::{KeyError, Protection, PublicKey, Signer};
-use governed_memory::{Bound, Error, Host, Place};
+use governed_memory::{Bound, Config, Error, Host, Place, Registry};
 use serde_json::json;
 
 use super::{Context, Outcome, config_file, keys};
 use crate::args::{Global, Init};
-use crate::environment::{identity, load_config, login_name};
+use crate::environment::{as_name, identity, load_config, login_name};
 use crate::output::page::{FAINT, plain, span};
 use crate::output::report::Report;
 use crate::output::terminal;
+
+const MAIN_BRANCH: &str = "origin/HEAD";
 
 pub fn run(args: &Init, global: &Global) -> Outcome {
     let file = config_file::path(global)?;
@@ -21,7 +23,8 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
     }
     let mut config = load_config(global)?;
     let mut settings = Vec::new();
-    let identity = identity(&config);
+    let identity =
+        config.identity.clone().or_else(|| known_name(&config, args, global)).unwrap_or_else(|| identity(&config));
     if config.identity.replace(identity.clone()).is_none() {
         settings.push(("identity", identity.clone().into()));
     }
@@ -38,6 +41,9 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
     if key_path != usual_key && name.is_ok() {
         settings.push(("signingKey", key_path.display().to_string().into()));
     }
+    let is_shared_by_git = context.registry.config().sync_from.is_none() && main_branch_has_memories(&context);
+    let sync_from = args.sync_from.clone().or_else(|| is_shared_by_git.then(|| offer_sync_from(&context)).flatten());
+    settings.extend(sync_from.clone().map(|revision| ("syncFrom", revision.into())));
     let written = config_file::set(&file, &settings);
     let bound = context.registry.bind(&context.folder, args.project.as_deref())?;
 
@@ -47,12 +53,38 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
         Err(failure) => report.warn(format!("{}; {}", failure.message, failure.hint.unwrap_or_default())),
         Ok(()) => {}
     }
+    if is_shared_by_git && sync_from.is_none() {
+        report.hint(format!(
+            "`govmem init --sync-from {MAIN_BRANCH}` has `sync` take only the memories that were merged"
+        ));
+    }
     if let Err(refused) = name {
         report.fail(&refused.into());
-    } else if Signer::from_file(&key_path, None).is_ok() {
+    } else if !key.needs_touch() && Signer::from_file(&key_path, None).is_ok() {
         report.warn("your key has no passphrase, so any program that runs as you can approve memories");
     }
     Ok(report)
+}
+
+/// Returns the name that the person's key has signed with, or else their role as the database's server knows it.
+fn known_name(config: &Config, args: &Init, global: &Global) -> Option<String> {
+    let Context { registry, folder, .. } = Context::open(config.clone(), global).ok()?;
+    let key =
+        PublicKey::from_file(&args.key.as_ref().map_or_else(|| config.signing_key_path(), |key| folder.join(key)));
+    let signed_as = key.ok().and_then(|key| registry.name_of_key(&key).ok()?);
+    as_name(&signed_as.or_else(|| Some(registry.summary().ok()?.member?.role))?)
+}
+
+fn main_branch_has_memories(context: &Context) -> bool {
+    let mut config = context.registry.config().clone();
+    config.sync_from = Some(MAIN_BRANCH.into());
+    Registry::open(config, Place::folder(&context.folder)).is_ok_and(|registry| registry.preview_join().is_ok())
+}
+
+fn offer_sync_from(context: &Context) -> Option<String> {
+    let question = format!("Have `sync` take only the memories that were merged into {MAIN_BRANCH}?");
+    (!context.assume_yes && terminal::is_interactive() && context.confirm(&question, |_| {}).is_ok())
+        .then(|| MAIN_BRANCH.into())
 }
 
 fn find_or_make_key(path: &Path, may_make: bool, args: &Init) -> Result<PublicKey, Failure> {

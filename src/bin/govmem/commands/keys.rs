@@ -1,5 +1,6 @@
 //! Finds and unlocks the person's key.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use governed_memory::dispatch::Failure;
@@ -16,7 +17,11 @@ impl Context {
     }
 
     pub(super) fn signer(&self) -> Result<Signer, Failure> {
-        unlock(&self.registry.config().signing_key_path())
+        let signer = unlock(&self.registry.config().signing_key_path())?;
+        if signer.public_key().needs_touch() {
+            let _ = writeln!(io::stderr(), "touch your key when it blinks");
+        }
+        Ok(signer)
     }
 }
 

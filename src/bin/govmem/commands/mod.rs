@@ -22,6 +22,7 @@ mod pin;
 mod recall;
 mod repair;
 mod review;
+mod roster;
 mod rules;
 mod scan;
 mod share;
@@ -38,7 +39,7 @@ use governed_memory::dispatch::Failure;
 
 use self::context::{Context, argument_or_stdin};
 use crate::args::{Cli, Command, Global, Model, Rules, Triggers};
-use crate::environment::load_config;
+use crate::environment::{config_for, load_config};
 use crate::output::report::Report;
 use crate::{hook, mcp, rpc};
 
@@ -67,7 +68,7 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Reject(args) => withdraw::run(&context()?, Withdrawal::Reject, &args),
         Command::Revoke(args) => withdraw::run(&context()?, Withdrawal::Revoke, &args),
         Command::Erase(args) => withdraw::run(&context()?, Withdrawal::Erase, &args),
-        Command::Recall(args) => recall::recall(&context()?, &args),
+        Command::Recall(args) => recall::recall(&Context::open(config_for(&args.shared, global)?, global)?, &args),
         Command::Why { id, prompt, budget } => recall::why(&context()?, &id, prompt.as_deref(), budget),
         Command::Export(args) if args.instructions => export::instructions(&context()?),
         Command::Export(args) => export::run(&context()?, &args),
@@ -82,7 +83,11 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         }
         Command::Scan(args) => scan::run(&args, global.yes),
         Command::Share { ids } => share::run(&context()?, &ids),
-        Command::Sync(args) => context()?.in_bulk(|context| sync::run(context, &args)),
+        Command::Sync(args) => {
+            let mut config = load_config(global)?;
+            config.sync_from = args.from.clone().or(config.sync_from);
+            Context::open(config, global)?.in_bulk(|context| sync::run(context, &args))
+        }
         #[cfg(feature = "postgres")]
         Command::Db(action) => database::db(&context()?, action),
         #[cfg(feature = "postgres")]

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::share::{fail_each, write_transfers};
-use super::{Context, Outcome, export, model};
+use super::{Context, Outcome, export, model, roster};
 use crate::args;
 use crate::output::page::{count, memories};
 use crate::output::report::Report;
@@ -21,6 +21,11 @@ pub fn run(context: &Context, args: &args::Sync) -> Outcome {
     if let Some(joining) = &joining {
         join(context, joining, args)?;
     }
+    if args.switch_roster {
+        context.confirm("Accept the folder's roster in the place of the one accepted here?", |_| {})?;
+        context.registry.release_roster(&context.signer()?)?;
+    }
+    resume_own_name(context)?;
     if !context.assume_yes {
         confirm_erasures(context)?;
     }
@@ -63,6 +68,20 @@ fn join(context: &Context, joining: &Joining, args: &args::Sync) -> Result<(), F
     Ok(context.registry.join(joining, signer.as_ref())?)
 }
 
+/// On a new machine, the same key may have been enrolled under another user name.
+fn resume_own_name(context: &Context) -> Result<(), Failure> {
+    let Ok(key) = context.public_key() else { return Ok(()) };
+    let names: Vec<_> = context.registry.trust()?.approvers.into_iter().filter(|known| known.key == key).collect();
+    let earlier = context.registry.name_of_key(&key)?;
+    match earlier.filter(|name| !names.is_empty() && names.iter().all(|known| known.name != *name)) {
+        Some(name) if context.registry.preview_sync()?.untrusted.contains(&name) => {
+            context.confirm(&format!("Your key has signed here as `{name}`. Go on under that name?"), |_| {})?;
+            Ok(context.registry.resume_name(&context.signer()?)?)
+        }
+        _ => Ok(()),
+    }
+}
+
 /// An erasure of something that was never here takes nothing away.
 fn confirm_erasures(context: &Context) -> Result<(), Failure> {
     let mut erased = context.registry.preview_sync()?.withdrawn;
@@ -83,6 +102,10 @@ fn describe(report: &mut Report, synced: &Synced, project: &str) {
     for transfers in [&[&withheld[..], &served].concat(), &synced.withdrawn, &held] {
         write_transfers(&mut report.page, transfers);
     }
+    if let Some(new) = synced.roster.as_ref().filter(|roster| roster.is_new) {
+        report.page.line(format!("version {} of the roster:", new.version));
+        roster::write(&mut report.page, new);
+    }
     report.page.line(format!(
         "{} promoted, {} withdrawn, {} in quarantine, {} unchanged",
         synced.promoted.len(),
@@ -101,7 +124,16 @@ fn describe(report: &mut Report, synced: &Synced, project: &str) {
         report.note(format!("passed over {files} whose memory was withdrawn here"));
         report.hint("if this is not an old commit, `govmem share ID` puts the notice back for new clones");
     }
-    if !synced.untrusted.is_empty() {
+    if synced.refused.iter().any(|refused| refused.file.as_ref().is_some_and(|file| file.ends_with("_roster.jsonl"))) {
+        report.hint("the roster stays as it was; if this one is right, run `govmem sync --switch-roster`");
+    }
+    if let Some(name) = &synced.untrusted_roster {
+        report.hint(format!(
+            "to trust the whole team, get the `govmem trust key` of `{name}`, run `govmem trust add FILE --project {} --roster`, \
+             and sync again",
+            shell_word(project.as_ref())
+        ));
+    } else if !synced.untrusted.is_empty() {
         report.hint(format!(
             "to trust {}, get their `govmem trust key`, run `govmem trust add FILE --project {}`, and sync again",
             synced
@@ -140,7 +172,7 @@ impl News {
         };
         match registry.preview_sync() {
             Ok(synced) => Some(Self {
-                has_any: synced.changes() > 0,
+                has_any: synced.changes() > 0 || synced.roster.as_ref().is_some_and(|roster| roster.is_new),
                 joined: true,
                 incoming: synced.changes(),
                 refused: synced.refused.len(),
@@ -162,6 +194,7 @@ impl fmt::Display for News {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             (self.has_any && !self.joined).then(|| ".agents/memory/ has news; `govmem sync` joins its project".into()),
+            (self.has_any && self.joined && self.incoming == 0).then(|| "a new roster; run `govmem sync`".into()),
             (self.incoming > 0).then(|| format!("news for {}; run `govmem sync`", memories(self.incoming))),
             (self.refused > 0)
                 .then(|| format!("{} cannot be used; `govmem sync` says why", count(self.refused, "file"))),

@@ -7,7 +7,7 @@ use governed_memory::dispatch::Failure;
 use governed_memory::keys::{Approver, PublicKey, Trust};
 use serde_json::json;
 
-use super::{Context, Outcome, export};
+use super::{Context, Outcome, export, roster};
 use crate::args;
 use crate::environment::as_name;
 use crate::output::page::{FAINT, Page, STRONG, plain, span};
@@ -16,7 +16,9 @@ use crate::output::report::Report;
 pub fn run(context: &Context, action: args::Trust) -> Outcome {
     match action {
         args::Trust::Key => key(context),
-        args::Trust::Add { file, project, name } => add(context, &file, project.as_deref(), name),
+        args::Trust::Add { file, project, name, roster } => add(context, &file, project.as_deref(), name, roster),
+        args::Trust::Share => roster::share(context),
+        args::Trust::Retire { approver } => roster::retire(context, &meant_by(&context.registry.trust()?, approver)),
         args::Trust::Host => host(context),
         args::Trust::List => list(context),
         args::Trust::Remove { approver } => remove(context, approver),
@@ -34,7 +36,7 @@ fn key(context: &Context) -> Outcome {
     Ok(report)
 }
 
-fn add(context: &Context, file: &Path, project: Option<&str>, name: Option<String>) -> Outcome {
+fn add(context: &Context, file: &Path, project: Option<&str>, name: Option<String>, with_rosters: bool) -> Outcome {
     let key = PublicKey::from_file(file).map_err(|error| {
         Failure::from(error).with_hint("give it the output of the other person's `govmem trust key`")
     })?;
@@ -44,8 +46,12 @@ fn add(context: &Context, file: &Path, project: Option<&str>, name: Option<Strin
     })?;
     context.public_key()?;
     let reach = project.map_or("all memories".into(), |project| format!("the memories of `{project}`"));
-    context.confirm(&format!("Let `{name}` ({}) approve {reach}?", key.fingerprint()), |_| {})?;
-    context.registry.enrol(&name, &key, project, &context.signer()?)?;
+    let further = if with_rosters { ", and say who else may" } else { "" };
+    context.confirm(&format!("Let `{name}` ({}) approve {reach}{further}?", key.fingerprint()), |_| {})?;
+    match project.filter(|_| with_rosters) {
+        Some(project) => context.registry.enrol_for_roster(&name, &key, project, &context.signer()?)?,
+        None => context.registry.enrol(&name, &key, project, &context.signer()?)?,
+    }
     let mut report = list(context)?;
     if context.registry.trust()?.approvers.iter().any(|other| other.name == name && other.key != key) {
         report
@@ -67,6 +73,9 @@ fn list(context: &Context) -> Outcome {
     let trust = context.registry.trust()?;
     let mut report = Report::new(json!(trust));
     write_approvers(&mut report.page, &trust.approvers);
+    if !trust.retired.is_empty() {
+        report.page.line(format!("retired: {}", trust.retired.join(", ")));
+    }
     if trust.approvers.is_empty() {
         report.note("no key is trusted");
     }
@@ -74,15 +83,21 @@ fn list(context: &Context) -> Outcome {
     Ok(report)
 }
 
+fn matching(trust: &Trust, wanted: &str) -> Vec<Approver> {
+    trust.approvers.iter().filter(|known| known.name == wanted || known.fingerprint == wanted).cloned().collect()
+}
+
+/// Returns the name or the fingerprint that was typed, or else that of the key in such a file.
+fn meant_by(trust: &Trust, typed: String) -> String {
+    let in_file = || PublicKey::from_file(Path::new(&typed)).ok().map(|key| key.fingerprint());
+    matching(trust, &typed).is_empty().then(in_file).flatten().unwrap_or(typed)
+}
+
 fn remove(context: &Context, approver: String) -> Outcome {
     let trust = context.registry.trust()?;
-    let matching = |wanted: &str| -> Vec<Approver> {
-        trust.approvers.iter().filter(|known| known.name == wanted || known.fingerprint == wanted).cloned().collect()
-    };
-    let in_file = || PublicKey::from_file(Path::new(&approver)).ok().map(|key| key.fingerprint());
-    let wanted = matching(&approver).is_empty().then(in_file).flatten().unwrap_or(approver);
-    let doomed = matching(&wanted);
-    if doomed.is_empty() {
+    let wanted = meant_by(&trust, approver);
+    let doomed = matching(&trust, &wanted);
+    if doomed.is_empty() && !trust.retired.contains(&wanted) {
         return Err(Refusal::NoSuchApprover(wanted).into());
     }
     context.confirm("Stop trusting it, and withhold all that it approved?", |page| {
@@ -95,11 +110,13 @@ fn remove(context: &Context, approver: String) -> Outcome {
         report.page.line(format!("no longer trusted: {} {}", approver.name, approver.fingerprint));
     }
     export::describe_removals(&mut report, &distrusted.files);
-    if distrusted.removed.len() == trust.approvers.len() {
+    if context.registry.trust()?.approvers.is_empty() {
         report.warn(format!(
             "no key is trusted now; docs/approvals.md says how to start `{}` over with a new key",
             trust.path.display()
         ));
+    } else {
+        report.hint(roster::TELL_THE_TEAM);
     }
     Ok(report)
 }
@@ -114,7 +131,9 @@ fn write_approvers(page: &mut Page, approvers: &[Approver]) {
             None if approver.host => "all memories that have evidence".into(),
             None => "all memories".into(),
         };
-        vec![span(STRONG, &approver.name), plain(&approver.fingerprint), span(FAINT, reach)]
+        let power = if approver.signs_rosters { ", and its roster" } else { "" };
+        let source = if approver.from_roster { " (from the roster)" } else { "" };
+        vec![span(STRONG, &approver.name), plain(&approver.fingerprint), span(FAINT, reach + power + source)]
     };
     page.fields(&approvers.iter().map(row).collect::<Vec<_>>());
 }

@@ -14,12 +14,13 @@ use governed_memory::conversation::{Delivery, Session, calls};
 use governed_memory::cutover::MAX_HOOK_BYTES as MAX_BYTES;
 use governed_memory::dispatch::Failure;
 use governed_memory::learn::INVITATION;
+use governed_memory::sharing::SharedNews;
 use governed_memory::{Attention, Backlog, Config, Place, Reader, Reason, Request, printable};
 use serde_json::{Value, json};
 
 use self::event::{Event, Moment};
 use crate::args::{self, Cli, Global, Host};
-use crate::environment::{current_folder, load_config};
+use crate::environment::{config_for, current_folder};
 
 struct Answer {
     reply: Value,
@@ -80,7 +81,7 @@ fn print(reply: &Value) -> io::Result<()> {
 
 fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
     let event = Event::read(io::stdin())?;
-    let (config, moment) = (load_config(global)?, event.moment(args.learn)?);
+    let (config, moment) = (config_for(&args.shared, global)?, event.moment(args.learn)?);
     let folder = match &event.cwd {
         Some(folder) => folder.clone(),
         None => current_folder()?,
@@ -116,6 +117,10 @@ fn deliver(
     // A loss is recorded first, so that the next event makes up for it if this one fails.
     let mut session = Session::open(&config, &event.session_id, event.agent_id.as_deref())?;
     match moment {
+        // Each step would repeat its memories, and a command would be denied for ever.
+        Moment::BeforeTool | Moment::Tool if !session.is_on_record() => {
+            return Ok(Answer { reply: json!({}), session: None });
+        }
         Moment::Cleared => session.clear()?,
         Moment::Compacted | Moment::Compacting => session.compact()?,
         _ => {}
@@ -161,6 +166,7 @@ fn deliver(
             attention.waiting = 0;
         }
         lines.extend(attention.alerts.iter().map(|alert| format!("Memories: {}: {}.", alert.detail, alert.remedy)));
+        lines.extend(line_on_the_shared_folder(attention.shared));
         if !session.has_told_the_person()
             && let Some(line) = line_for_the_person(&attention)
         {
@@ -229,6 +235,16 @@ fn line_on_changed_files(files: &[String]) -> Option<String> {
         more => format!("`{}` and {more} more have", printable(first)),
     };
     Some(format!("{subject} changed, so the old wording is withheld until you run `govmem review`."))
+}
+
+fn line_on_the_shared_folder(news: SharedNews) -> Option<String> {
+    let what = match news.changes {
+        _ if news.never_synced => "this clone has never synced its team's memories".into(),
+        0 => return None,
+        1 => "1 change in `.agents/memory/` waits for a sync".into(),
+        changes => format!("{changes} changes in `.agents/memory/` wait for a sync"),
+    };
+    Some(format!("Memories: {what}. Run `govmem sync` in your own terminal."))
 }
 
 fn line_for_the_person(attention: &Attention) -> Option<String> {

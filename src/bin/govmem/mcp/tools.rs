@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::args::{self, Global};
-use crate::environment::{current_folder, load_config};
+use crate::environment::{config_for, current_folder};
 
 pub struct Tools {
     config: Config,
@@ -37,7 +37,7 @@ impl Tools {
         if !folder.is_dir() {
             return Err(Failure::usage(format!("`{}` is not a folder", folder.display())));
         }
-        let config = load_config(global)?;
+        let config = config_for(&args.shared, global)?;
         let reader = Reader::open(config.clone(), Place::folder(&folder))?;
         Ok(Self {
             config,

@@ -7,7 +7,7 @@ use governed_memory::{Config, Place};
 use serde_json::Value;
 
 use crate::args::{Global, Serve};
-use crate::environment::{current_folder, load_config};
+use crate::environment::{config_for, current_folder};
 
 pub struct Server<'a> {
     args: &'a Serve,
@@ -42,7 +42,7 @@ fn config_stamp(global: &Global) -> Option<(SystemTime, u64)> {
 }
 
 fn open(args: &Serve, global: &Global) -> Result<Dispatcher, Failure> {
-    let mut config = load_config(global)?;
+    let mut config = config_for(&args.shared, global)?;
     if let Some(settings) = &args.settings {
         config = config.with_settings(settings)?;
     }

@@ -1,0 +1,110 @@
+//! Who may say who approves, and what becomes of those who leave.
+
+use governed_memory::{Reason, Timestamp};
+
+use super::{
+    admit, check_out, commit, edited, fingerprint, newcomer, publish, publish_roster, sync, team_of_three, teammate_of,
+};
+use crate::world::{NOTHING, World, note, refusal};
+
+const ROSTER: &str = "_roster.jsonl";
+
+#[test]
+fn one_introduction_trusts_the_whole_team_and_a_key_from_before_gains_no_such_power() {
+    let [lead, second, _] = team_of_three();
+    second.approve(note("m1", "Deploy on Mondays"));
+    let files = publish(&second);
+    sync(&lead, &files);
+    assert_eq!(newcomer(&lead).served("deploy"), ["m1"]);
+
+    let plain = teammate_of(&lead);
+    let synced = sync(&plain, &files);
+    assert_eq!((synced.roster, synced.untrusted_roster.as_deref()), (None, Some("reviewer")));
+    assert_eq!(plain.served("deploy"), NOTHING);
+}
+
+#[test]
+fn a_member_cannot_sign_the_roster_or_approve_for_anything_else() {
+    let [_, second, third] = team_of_three();
+    assert_eq!(refusal(second.registry.preview_roster(second.signer.public_key())).code(), "untrusted");
+    let side = third.in_folder("side");
+    let captured = side.capture(note("m1", "Deploy on Mondays"), &crate::world::person()).unwrap();
+    let yes = governed_memory::Promotion::new("m1", captured.digest, governed_memory::Consent::Given).attest("so");
+    assert_eq!(refusal(side.promote(yes, &second.signer)).code(), "untrusted");
+}
+
+#[test]
+fn an_older_an_edited_or_a_forked_roster_is_refused_and_changes_nothing() {
+    let [lead, second, third] = team_of_three();
+    third.approve(note("m1", "Deploy on Mondays"));
+    let before = publish(&third);
+    sync(&lead, &before);
+    let list = lead.registry.config().trust_list_path();
+    let lines = std::fs::read(&list).unwrap();
+    lead.registry.distrust(&fingerprint(&third)).unwrap();
+    let after = publish_roster(&lead);
+    sync(&second, &after);
+
+    std::fs::write(&list, lines).unwrap();
+    check_out(&lead, &before);
+    admit(&lead, &World::new());
+    let fork = publish_roster(&lead);
+    let changed = edited(&after, ROSTER, r#""signsRosters":false"#, r#""signsRosters":true"#);
+    for (files, fault) in [(&before, "older than version 3"), (&changed, "was edited"), (&fork, "is a fork")] {
+        let synced = sync(&second, files);
+        assert!(synced.refused[0].reason.contains(fault), "{synced:?}");
+        assert_eq!(second.served("deploy"), NOTHING);
+    }
+    second.registry.release_roster(&second.signer).unwrap();
+    assert_eq!(sync(&second, &fork).roster.unwrap().version, 3);
+    assert_eq!(second.served("deploy"), NOTHING, "who has left stays out");
+}
+
+#[test]
+fn a_retired_key_keeps_its_approvals_and_adds_none_by_backdating() {
+    let [lead, second, third] = team_of_three();
+    third.approve(note("kept", "Deploy on Mondays"));
+    let before = publish(&third);
+    sync(&lead, &before);
+    assert_eq!(lead.registry.retire(&fingerprint(&third)).unwrap(), 1);
+    let mut after = publish_roster(&lead);
+    assert_eq!(after["kept.json"], before["kept.json"]);
+
+    third.set_time(Timestamp::from_unix(third.now().unix() - 86_400));
+    third.approve(note("backdated", "Deploy at will"));
+    after.insert("backdated.json".into(), publish(&third)["backdated.json"].clone());
+    check_out(&lead, &after);
+    for world in [&lead, &second, &newcomer(&lead)] {
+        sync(world, &after);
+        assert_eq!((world.served("deploy"), world.reason("backdated")), (vec!["kept".into()], Reason::Quarantine));
+    }
+
+    lead.registry.distrust(&fingerprint(&third)).unwrap();
+    sync(&second, &publish_roster(&lead));
+    assert_eq!([lead.reason("kept"), second.reason("kept")], [Reason::Unsigned; 2]);
+}
+
+#[test]
+fn the_power_is_handed_on_and_outlasts_the_first_signer() {
+    let [lead, second, third] = team_of_three();
+    lead.registry.enrol_for_roster("reviewer", second.signer.public_key(), "project", &lead.signer).unwrap();
+    sync(&second, &publish_roster(&lead));
+    second.registry.retire(&fingerprint(&lead)).unwrap();
+    let roster = sync(&third, &publish_roster(&second)).roster.unwrap();
+    assert_eq!((roster.version, roster.signers.len(), roster.retired.len()), (4, 1, 1));
+    assert_eq!(third.served("folder"), ["first"]);
+
+    sync(&lead, &commit(&second));
+    assert_eq!(refusal(lead.registry.preview_roster(lead.signer.public_key())).code(), "untrusted");
+}
+
+#[test]
+fn a_removal_made_here_outlasts_later_rosters() {
+    let [lead, second, third] = team_of_three();
+    third.approve(note("m1", "Deploy on Mondays"));
+    sync(&lead, &publish(&third));
+    second.registry.distrust(&fingerprint(&third)).unwrap();
+    admit(&lead, &World::new());
+    sync(&second, &publish_roster(&lead));
+    assert_eq!((lead.served("deploy").len(), second.served("deploy").len()), (1, 0));
+}
