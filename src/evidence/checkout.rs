@@ -100,7 +100,8 @@ impl Checkout {
             _ => evidence.file_checked(),
         };
         if let Some((path, files)) = needed.zip(self.workspace()).filter(|_| found.outcome == Outcome::Violated)
-            && let Some(cause) = files.why_left_out(path)
+            && let Some(cause) = files
+                .why_left_out(path, !matches!(evidence.probe(), Some((Probe::Exists | Probe::Path | Probe::Glob, _))))
         {
             return Found::about(Outcome::Broken, path, cause);
         }

@@ -1,18 +1,20 @@
 //! Who may change the trust list, and how.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
 use super::projects::place::project_named;
+use super::sharing::marks_of_notices;
 use super::{Error, Refusal, Registry};
 use crate::disk::StoreError;
 use crate::instructions::Unexported;
 use crate::record::{MemoryId, Record, Scope};
 use crate::selection::approval_of;
 use crate::signing::{
-    Approver, HOST_NAME, KeyError, Protection, PublicKey, ROSTER_POWER, Signer, TrustList, name_fault, namespace,
+    Approver, HOST_NAME, KeyError, Protection, PublicKey, ROSTER_POWER, Retired, Signer, TrustEdit, TrustList,
+    name_fault, namespace,
 };
 
 /// The trust list as it stands.
@@ -50,17 +52,13 @@ impl Registry {
     pub fn trust(&self) -> Result<Trust, StoreError> {
         let (list, path) = (self.common.trust.load()?, self.common.trust.path().to_owned());
         let mut approvers = list.approvers.clone();
-        // A roster may have taken away all that a line gives, or repeat it.
-        let repeats = |listed: &Approver, line: &Approver| {
-            !line.from_roster
-                && (&line.key, &line.name, &line.namespaces) == (&listed.key, &listed.name, &listed.namespaces)
-        };
-        approvers.retain(|approver| match approver.from_roster {
-            true => !list
-                .approvers
-                .iter()
-                .any(|line| repeats(approver, line) && line.signs_rosters == approver.signs_rosters),
-            false => approver.left.is_empty() || approver.namespaces.as_ref() != Some(&approver.left),
+        // A roster may have taken away all that a line gives, or repeat what one does.
+        approvers.retain(|approver| match approver.namespaces.as_deref() {
+            Some([limit]) if approver.from_roster => !list.entries_of(&approver.key).any(|line| {
+                let has_the_power = line.signs_rosters || !approver.signs_rosters || line.namespaces.is_none();
+                !line.from_roster && line.name == approver.name && line.covers(limit) && has_the_power
+            }),
+            limits => approver.left.is_empty() || limits != Some(&approver.left),
         });
         for approver in approvers.iter_mut().filter(|approver| approver.namespaces.is_some()) {
             // The keys can be listed, and so removed, even while the registry cannot be read.
@@ -113,6 +111,7 @@ impl Registry {
     ///
     /// Like a revocation, it needs no key. A list that is left empty does not trust the next key on first use.
     pub fn remove_keys(&self, name_or_fingerprint: &str) -> Result<Distrusted, Error> {
+        let (project, files) = self.view().ok().and_then(|view| view.shared_project_and_files()).unzip();
         let edit = self.common.trust.edit()?;
         let named = |approver: &&Approver| {
             [&approver.name, &approver.fingerprint].iter().any(|known| *known == name_or_fingerprint)
@@ -123,12 +122,19 @@ impl Registry {
         if removed.is_empty() {
             return Err(Refusal::NoSuchApprover(name_or_fingerprint.to_owned()).into());
         }
-        let edit = edit.change_rosters(|roster| {
-            for Approver { key, .. } in &removed {
-                if roster.knows(key) {
-                    roster.own.forget(key);
-                    roster.own.distrusted.push(key.clone());
-                }
+        // A roster that has yet to arrive must not bring them back, so a shared project notes it in any case.
+        let limits = removed.iter().flat_map(|approver| approver.namespaces.iter().flatten());
+        let named = limits.filter_map(|limit| limit.strip_prefix("project:")?.strip_suffix("@governed-memory"));
+        let projects = named.filter(|id| !id.contains(['*', '?'])).chain(project.as_deref());
+        let edit = projects.fold(edit, TrustEdit::with_roster_of).change_rosters(|roster| {
+            let limit = namespace(Scope::Project, &roster.project);
+            for Approver { name, key, .. } in removed.iter().filter(|it| !it.host && it.covers(&limit)) {
+                let retired = roster.own.retired.iter().filter(|person| person.key == *key);
+                let notices = marks_of_notices(files.as_deref().unwrap_or_default(), key);
+                let kept: BTreeSet<String> = retired.flat_map(|person| person.kept.clone()).chain(notices).collect();
+                roster.own.forget(key);
+                let kept = kept.into_iter().collect();
+                roster.own.distrusted.push(Retired { name: name.clone(), key: key.clone(), kept });
             }
         });
         edit.remove(&removed)?;

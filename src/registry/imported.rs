@@ -52,7 +52,8 @@ impl View<'_> {
             let before = |later: &&Record| self.state.get(later.replaces.as_ref()?)?.record();
             let line: Vec<&Record> = std::iter::successors(Some(record), before).take(MAX_STEPS_BACK).collect();
             let file = file_of(record, &line)?;
-            let is_left_out = || self.checkout.workspace().is_some_and(|files| files.why_left_out(file).is_some());
+            let is_left_out =
+                || self.checkout.workspace().is_some_and(|files| files.why_left_out(file, true).is_some());
             let place = || (root.join(file).is_file() || is_left_out(), root.join(archived(file)).is_file());
             let (is_there, is_archived) = *places.entry(file).or_insert_with(place);
             let (is_edited, has_left) = (edited.contains(&record.id), self.checkout.has_left_its_file(record));

@@ -107,7 +107,7 @@ impl Finding {
             Self::Pulled(status) => (
                 status_words(*status, id).0,
                 format!("a trusted key's notice in `.agents/memory/` says that it was {status}"),
-                Some("run `govmem sync`".into()),
+                Some("to make that last on every branch, run `govmem sync` once it is merged".into()),
             ),
             Self::Held(cause) => (
                 Reason::Quarantine,

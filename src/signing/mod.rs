@@ -22,4 +22,4 @@ pub(crate) use signature::claimed_signer;
 pub use signer::{Protection, Signer};
 pub use trust::Approver;
 pub(crate) use trust::{HOST_NAME, ROSTER_POWER, TrustList, is_host_name, name_fault};
-pub(crate) use trust_file::TrustFile;
+pub(crate) use trust_file::{TrustEdit, TrustFile};

@@ -21,7 +21,8 @@ impl VerifiedNotice {
         let message = notice.signed_bytes();
         let key = signed_by(&signed.signature, &namespace, &message).ok_or(Unsigned::BadSignature)?;
         let vouches = |trust: &TrustList| {
-            trust.approver(&key, &notice.approver, &namespace).is_some() || trust.has_kept(&key, &namespace, &message)
+            trust.approver(&key, &notice.approver, &namespace).is_some()
+                || trust.has_kept_notice(&key, &namespace, &message)
         };
         if trust.is_none_or(vouches) {
             Ok(Self(notice.clone()))

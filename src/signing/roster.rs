@@ -19,7 +19,7 @@ pub(crate) struct Member {
     pub signs_rosters: bool,
 }
 
-/// Someone who has left, and whose work stays.
+/// Someone who has left.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Retired {
@@ -35,7 +35,8 @@ pub(crate) struct Retired {
 pub(crate) struct People {
     pub members: Vec<Member>,
     pub retired: Vec<Retired>,
-    pub distrusted: Vec<PublicKey>,
+    /// Of what these have signed, only notices are kept: a withdrawal must not be undone.
+    pub distrusted: Vec<Retired>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,13 +79,13 @@ impl Retired {
 
 impl People {
     pub(crate) fn has_left(&self, key: &PublicKey) -> bool {
-        self.distrusted.contains(key) || self.retired.iter().any(|retired| retired.key == *key)
+        self.retired.iter().chain(&self.distrusted).any(|person| person.key == *key)
     }
 
     pub(crate) fn forget(&mut self, key: &PublicKey) {
         self.members.retain(|member| member.key != *key);
         self.retired.retain(|retired| retired.key != *key);
-        self.distrusted.retain(|other| other != key);
+        self.distrusted.retain(|other| other.key != *key);
     }
 }
 

@@ -146,6 +146,12 @@ pub(crate) struct TrustList {
     pub rosters: Vec<Accepted>,
     /// Each with its project's namespace.
     pub retired: Vec<(String, Retired)>,
+    pub distrusted: Vec<(String, Retired)>,
+}
+
+fn has_kept(people: &[(String, Retired)], key: &[u8; 32], namespace: &str, message: &[u8]) -> bool {
+    let mut theirs = people.iter().filter(|(of, person)| of == namespace && person.key.bytes() == key);
+    theirs.any(|(_, person)| person.kept.binary_search(&Retired::mark_of(message)).is_ok())
 }
 
 impl TrustList {
@@ -182,7 +188,7 @@ impl TrustList {
     fn with_rosters(&self, rosters: Vec<Accepted>) -> Self {
         let lines = self.approvers.iter().filter(|approver| !approver.from_roster);
         let mut approvers: Vec<Approver> = lines.map(|line| Approver { left: Vec::new(), ..line.clone() }).collect();
-        let mut retired = Vec::new();
+        let (mut retired, mut distrusted) = (Vec::new(), Vec::new());
         for (namespace, people) in rosters.iter().map(|roster| (roster.namespace(), roster.people())) {
             let listed = people.members.iter().cloned();
             approvers.extend(listed.map(|member| Approver::of(member, Some(vec![namespace.clone()]), None)));
@@ -190,8 +196,9 @@ impl TrustList {
                 approver.left.push(namespace.clone());
             }
             retired.extend(people.retired.into_iter().map(|person| (namespace.clone(), person)));
+            distrusted.extend(people.distrusted.into_iter().map(|person| (namespace.clone(), person)));
         }
-        Self { approvers, problems: self.problems.clone(), rosters, retired }
+        Self { approvers, problems: self.problems.clone(), rosters, retired, distrusted }
     }
 
     /// Returns the entry under whose name `key` signs in a namespace: that by which its team knows it, if any does.
@@ -200,10 +207,9 @@ impl TrustList {
         covering.min_by_key(|approver| (!approver.from_roster, approver.namespaces.is_none()))
     }
 
-    /// Whether a retired key had signed this before it was retired.
-    pub(super) fn has_kept(&self, key: &[u8; 32], namespace: &str, message: &[u8]) -> bool {
-        let mut theirs = self.retired.iter().filter(|(of, person)| of == namespace && person.key.bytes() == key);
-        theirs.any(|(_, person)| person.kept.binary_search(&Retired::mark_of(message)).is_ok())
+    /// Whether a key had signed this notice before it left.
+    pub(super) fn has_kept_notice(&self, key: &[u8; 32], namespace: &str, message: &[u8]) -> bool {
+        has_kept(&self.retired, key, namespace, message) || has_kept(&self.distrusted, key, namespace, message)
     }
 
     pub(crate) fn entries_of<'a>(&'a self, key: &PublicKey) -> impl Iterator<Item = &'a Approver> + use<'a> {
@@ -221,7 +227,9 @@ impl TrustList {
         for seal in seals {
             let Seal { key, namespace, approval } = seal;
             let refusal = match self.approver(key, &approval.approver, namespace) {
-                None if !self.retired.is_empty() && self.has_kept(key, namespace, &approval.signed_bytes()) => {
+                None if !self.retired.is_empty()
+                    && has_kept(&self.retired, key, namespace, &approval.signed_bytes()) =>
+                {
                     return Ok(seal);
                 }
                 None => Unsigned::Untrusted(approval.approver.clone()),

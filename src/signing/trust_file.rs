@@ -88,6 +88,12 @@ impl TrustEdit {
         self
     }
 
+    /// Adds a project to those whose rosters are kept, if it is not among them.
+    pub(crate) fn with_roster_of(mut self, project: &str) -> Self {
+        self.list = self.list.with_roster(self.list.roster_of(project));
+        self
+    }
+
     pub(crate) fn set_roster(mut self, roster: Accepted, removed: &[Approver]) -> Result<(), StoreError> {
         self.list = self.list.with_roster(roster);
         self.rewrite(removed, "")

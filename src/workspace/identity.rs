@@ -9,7 +9,11 @@ use crate::record::text::Fingerprint;
 
 /// Stands for git's own folder. It stays when the checkout is moved, and no copy has it.
 pub(crate) fn birthmark(root: &Path) -> Option<String> {
-    let folder = git_folder(root)?.metadata().ok()?;
+    birthmark_of(&git_folder(root)?)
+}
+
+pub(crate) fn birthmark_of(folder: &Path) -> Option<String> {
+    let folder = folder.metadata().ok()?;
     let born = folder.created().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
     #[cfg(unix)]
     let place = std::os::unix::fs::MetadataExt::ino(&folder);
@@ -18,12 +22,22 @@ pub(crate) fn birthmark(root: &Path) -> Option<String> {
     Some(hashed(&format!("{born:?} {place}")))
 }
 
-/// Returns that, with what a copy and a fresh clone have too: the first step of its log, and its remotes.
+/// Returns that, with what a copy and a fresh clone have too: the first step of its log, and its own remote.
 pub(crate) fn marks(root: &Path) -> Vec<String> {
     let read = |name: &str| git_folder(root).and_then(|folder| read_git_file(&folder.join(name))).unwrap_or_default();
     let (log, config) = (read("logs/HEAD"), read("config"));
-    let remotes = config.split("\n[").filter(|section| section.starts_with("remote ")).flat_map(|it| values(it, "url"));
-    birthmark(root).into_iter().chain(log.lines().take(1).chain(remotes).map(hashed)).collect()
+    let sections: Vec<&str> = config.split("\n[").filter(|section| section.starts_with("remote ")).collect();
+    // Two repositories may have one template as their `upstream`.
+    let own = sections.iter().filter(|section| sections.len() == 1 || section.starts_with(r#"remote "origin""#));
+    let remotes = own.flat_map(|section| values(section, "url")).map(|url| hashed(&place_of(url)));
+    birthmark(root).into_iter().chain(log.lines().take(1).map(hashed)).chain(remotes).collect()
+}
+
+/// Returns what is the same in a repository's SSH and HTTPS addresses.
+fn place_of(url: &str) -> String {
+    let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+    let rest = rest.rsplit_once('@').map_or(rest, |(_, rest)| rest);
+    rest.trim_end_matches('/').trim_end_matches(".git").replace(':', "/").to_lowercase()
 }
 
 /// A remote's address may hold a token.

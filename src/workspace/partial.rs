@@ -10,7 +10,7 @@ use super::worktree::{git_folder, read_git_file};
 
 impl Workspace {
     /// Returns why a path that is not there may exist all the same.
-    pub(crate) fn why_left_out(&self, path: &str) -> Option<&'static str> {
+    pub(crate) fn why_left_out(&self, path: &str, is_a_file: bool) -> Option<&'static str> {
         if self.has(path) {
             return None;
         }
@@ -26,7 +26,7 @@ impl Workspace {
         let wanted = builder.build().ok()?;
         let is_wanted =
             |is_a_folder| wanted.matched_path_or_any_parents(path.trim_matches('/'), is_a_folder).is_ignore();
-        let may_be_a_folder = Path::new(path).extension().is_none();
+        let may_be_a_folder = !is_a_file && Path::new(path).extension().is_none();
         (!is_wanted(false) || (may_be_a_folder && !is_wanted(true))).then_some("is outside the sparse checkout")
     }
 }

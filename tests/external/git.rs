@@ -1,5 +1,7 @@
 use std::fs;
 
+use rstest::rstest;
+
 use crate::support::{Run, Sandbox, ids, words};
 use crate::teams::hook;
 
@@ -87,6 +89,33 @@ fn a_renamed_folder_is_told_the_command_that_mends_it_and_its_successor_inherits
     assert_eq!([served_in(&sandbox, "project"), served_in(&sandbox, "renamed")], [["m2"], ["m1"]]);
 }
 
+#[rstest]
+#[case::one_template_as_upstream(&["init", "remote add origin https://a.example/one", "remote add upstream t"], false)]
+#[case::first_release(&["init"], true)]
+#[case::plain_folder(&[], false)]
+fn another_repository_at_the_path_is_named_until_init(#[case] first: &[&str], #[case] has_no_marks: bool) {
+    let sandbox = Sandbox::new();
+    for line in first {
+        git(&sandbox, line);
+    }
+    sandbox.run("init --no-passphrase").ok();
+    sandbox.approve("m1", "The port is 8080");
+    if has_no_marks {
+        fs::remove_dir_all(sandbox.registry().with_extension("folders")).unwrap();
+        hook(&sandbox, "project", "", "port");
+    }
+    fs::rename(sandbox.path("project"), sandbox.path("old")).unwrap();
+    fs::create_dir(sandbox.path("project")).unwrap();
+    for line in ["init", "remote add origin https://a.example/two", "remote add upstream t"] {
+        git(&sandbox, line);
+    }
+    sandbox.run("add 'A first write'").ok();
+    let said = hook(&sandbox, "project", "", "port");
+    assert!(said.contains("another repository") && !said.contains("8080"), "{said}");
+    sandbox.run("init").ok();
+    assert!(!hook(&sandbox, "project", "", "port").contains("another repository"));
+}
+
 #[test]
 fn a_fresh_clone_of_the_same_repository_at_the_same_path_keeps_its_memories() {
     let sandbox = repository();
@@ -119,6 +148,9 @@ fn a_submodule_has_its_parents_memories_and_what_a_checkout_leaves_out_is_broken
     }
     commit(&sandbox);
     assert_eq!(served_in(&sandbox, "project/lib"), ["m1"]);
+    sandbox.write("project/Makefile", "all:\n");
+    sandbox.run("add 'It builds all' --id make --cite Makefile:1 --approve --yes").ok();
+    fs::remove_file(sandbox.path("project/Makefile")).unwrap();
     for id in ["lib", "db", "web"] {
         sandbox.run(&format!("add 'It listens, says {id}' --id {id} --cite {id}/app.toml:1 --approve --yes")).ok();
     }
@@ -126,5 +158,5 @@ fn a_submodule_has_its_parents_memories_and_what_a_checkout_leaves_out_is_broken
     git(&sandbox, "sparse-checkout set --skip-checks web lib");
     fs::remove_file(sandbox.path("project/web/app.toml")).unwrap();
     let outcome = |id| sandbox.run(&format!("show {id} --json")).ok().json()["checks"][0]["outcome"].clone();
-    assert_eq!(["lib", "db", "web"].map(outcome), ["broken", "broken", "violated"]);
+    assert_eq!(["lib", "db", "web", "make"].map(outcome), ["broken", "broken", "violated", "violated"]);
 }

@@ -98,6 +98,12 @@ fn every_command_works_and_prints_what_is_shown(#[case] readme: &str, #[case] in
             assert_eq!(outputs.last().unwrap(), block);
         }
         for line in block.lines().filter(|_| language == "sh").map(without_comment) {
+            if line.contains("--sync-from") {
+                commit(&sandbox);
+                for step in ["remote add origin .", "fetch", "remote set-head origin --auto"] {
+                    git(&sandbox, step);
+                }
+            }
             if line.starts_with("govmem ") {
                 outputs.push(type_in(&sandbox, line));
                 outputs.extend(line.strip_suffix(" --web").map(|in_terminal| type_in(&sandbox, in_terminal)));

@@ -120,10 +120,17 @@ fn five_people_trust_one_key_each_and_go_through_a_closed_pull_request_a_revocat
 
     let machine = Sandbox::new();
     git(&machine, &format!("clone {} .", origin.path("project").display()));
-    machine.write("lead.pub", lead.run("trust key").ok().out);
     let page = include_str!("../../docs/teams.md");
     let line = page.lines().find(|line| line.starts_with("echo \"lead namespaces")).unwrap();
-    Run::of(machine.program("sh").args(["-ec", line]).env("LEAD_KEY", lead.run("trust key").out.trim()), b"").ok();
+    Run::of(
+        machine
+            .program("sh")
+            .args(["-ec", line])
+            .env("SIGNERS", machine.path("home/signers"))
+            .env("LEAD_KEY", lead.run("trust key").out.trim()),
+        b"",
+    )
+    .ok();
     let flags = format!("--shared --signers {}", machine.path("home/signers").display());
     let mut served = ids(&machine.run(&format!("recall deploy --json {flags}")).ok().json()["memories"]);
     served.sort();
@@ -158,12 +165,15 @@ fn the_same_key_under_another_user_name_gets_its_memories_back() {
     let old = person("first", &origin);
     old.approve("m1", "Deploy on Mondays");
     publish(&old, "share --yes");
+    publish(&old, "trust share --yes");
     let init = format!("init --project shop --key {}", old.registry().with_extension("key").display());
     for first_folder in ["project", "home"] {
         let new = Sandbox::new();
         git(&new, &format!("clone {} .", origin.path("project").display()));
         new.run_in(first_folder, &init.replace("shop", first_folder)).ok();
         assert_eq!(catch_up(&new), ["m1"], "{first_folder}");
+        assert_eq!(new.run("trust share --json").ok().json()["version"], 1);
+        assert_eq!(new.run("status --json").ok().json()["approvers"], if first_folder == "home" { 2 } else { 1 });
     }
 }
 
@@ -183,6 +193,7 @@ fn a_sparse_checkout_does_not_have_a_hidden_notice_replaced() {
     first.run("share --yes");
     assert!(!first.path("project/.agents/memory/m1.json").exists());
     trust(&first, &second);
+    assert!(hook(&first, "project", "", "hello").contains("git sparse-checkout add .agents"));
     assert!(catch_up(&first).is_empty());
 }
 

@@ -197,6 +197,7 @@ fn a_folder_on_a_members_other_machine_is_not_taken_to_have_moved() {
             &format!("update govmem.checkouts set version = version + 1, line = {elsewhere}"),
         )
         .ok();
+    std::fs::remove_dir_all(proposer.path("home/memory.folders")).unwrap();
     std::fs::rename(proposer.path("project"), proposer.path("clone")).unwrap();
     proposer.registry.bind(&proposer.path("clone"), Some("shop")).unwrap();
     std::fs::create_dir(proposer.path("project")).unwrap();

@@ -79,6 +79,11 @@ impl Registry {
             let remedy = "see whether other recent changes are missing, then run `govmem repair`";
             alerts.push(Alert { ids: revived, ..Alert::new(AlertKind::Restored, detail, remedy) });
         }
+        // A registry of the first release has no marks, and may not be written to for a long time.
+        let project = view.state.projects().iter().find(|project| Some(&project.id) == view.site.project.as_ref());
+        if let Some(project) = project.filter(|_| self.common.served.is_none()) {
+            self.common.marks.note(project, &view.site);
+        }
         alerts.extend(self.common.marks.astray(view.state.projects(), &view.site).map(|astray| unbound(&astray)));
         for target in [Scope::Project, Scope::Local, Scope::User].into_iter().filter_map(|scope| view.target(scope)) {
             let Some(mut file) = target.with_items() else { continue };

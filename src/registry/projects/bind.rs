@@ -118,6 +118,7 @@ impl Registry {
         attach(project, &site, self.may_claim_subfolders(&site), machine.as_deref())?;
 
         let project = project.clone();
+        marks.acknowledge(&projects, &site);
         write.set_projects(projects);
         write.commit_additions()?;
         marks.note(&project, &site);

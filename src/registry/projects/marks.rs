@@ -9,8 +9,13 @@ use super::place::Site;
 use crate::disk;
 use crate::record::text::Fingerprint;
 use crate::store::{Binding, Project};
-use crate::workspace::identity::{birthmark, marks};
+use crate::workspace::identity::{birthmark, birthmark_of, marks};
 use crate::workspace::is_a_stray_worktree;
+
+/// Starts the mark of a folder that held no repository.
+const PLAIN: &str = "plain ";
+/// Ends a mark once a person has said that its folder holds another project.
+const SEEN: &str = "\nreplaced";
 
 #[derive(Debug)]
 pub(in crate::registry) struct Marks {
@@ -43,6 +48,11 @@ impl Marks {
     fn is_in(&self, binding: &Binding, folder: &Path) -> Option<bool> {
         let known = self.of(binding)?;
         let is_known = |mark: &String| known.contains(mark);
+        if known.starts_with(PLAIN) {
+            // A plain folder that is made again, as in a container, cannot be told from the old one.
+            let is_the_same = birthmark_of(folder).as_ref().is_some_and(is_known);
+            return (is_the_same || birthmark(folder).is_some()).then_some(is_the_same);
+        }
         Some(birthmark(folder).as_ref().is_some_and(is_known) || marks(folder).iter().any(is_known))
     }
 
@@ -60,10 +70,20 @@ impl Marks {
     pub(in crate::registry) fn note(&self, project: &Project, site: &Site) {
         let is_the_sites = |binding: &&Binding| [&site.root, &site.repository].contains(&&Some(binding.folder.clone()));
         for binding in project.checkouts.iter().filter(is_the_sites) {
-            let now = marks(&binding.folder).join("\n");
+            let plain = || format!("{PLAIN}{}", birthmark_of(&binding.folder).unwrap_or_default());
+            let now = Some(marks(&binding.folder).join("\n")).filter(|now| !now.is_empty()).unwrap_or_else(plain);
             if self.of(binding).unwrap_or_default() != now && disk::create_private_folder(&self.folder).is_ok() {
                 let _ = disk::replace_settings(&self.path_of(binding), &now);
             }
+        }
+    }
+
+    /// Notes that the person knows of the projects that were in the site's folder before.
+    pub(super) fn acknowledge(&self, projects: &[Project], site: &Site) {
+        let here = projects.iter().flat_map(|project| &project.checkouts).filter(|it| it.folder == site.main_folder());
+        for binding in here.filter(|binding| self.is_replaced(binding)) {
+            let known = self.of(binding).unwrap_or_default();
+            let _ = disk::replace_settings(&self.path_of(binding), &format!("{}{SEEN}", known.trim_end_matches(SEEN)));
         }
     }
 
@@ -82,7 +102,8 @@ impl Marks {
             };
             match binding.folder == here {
                 _ if binding.worktree => None,
-                true => is_unbound.then_some(Astray::Replaced(project)),
+                true => (self.is_replaced(binding) && self.of(binding).is_some_and(|known| !known.ends_with(SEEN)))
+                    .then_some(Astray::Replaced(project)),
                 false => has_moved().then_some(Astray::Moved(project, &binding.folder)),
             }
         })

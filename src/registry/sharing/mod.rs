@@ -23,6 +23,7 @@ pub(super) use self::biography::owed_to_teammates;
 pub use self::join::Joining;
 pub use self::news::SharedNews;
 pub use self::roster::Roster;
+pub(super) use self::roster::marks_of_notices;
 pub(super) use self::served::Served;
 pub use self::share::Shared;
 pub use self::sync::Synced;

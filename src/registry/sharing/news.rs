@@ -12,6 +12,7 @@ use crate::record::{Record, Scope, Status};
 use crate::registry::Registry;
 use crate::registry::view::View;
 use crate::shared_folder::{Claim, FOLDER, Folder, Found, Policy};
+use crate::signing::namespace;
 use crate::store::Entries;
 
 const MAX_FOLDERS_KEPT: usize = 32;
@@ -23,6 +24,8 @@ const MAX_FOLDERS_KEPT: usize = 32;
 pub struct SharedNews {
     /// Whether the folder is of a project that this clone has not joined.
     pub never_synced: bool,
+    /// Whether a sparse checkout hides the folder, so that no notice counts before a sync.
+    pub is_hidden: bool,
     /// How many memories a sync would change. A new roster counts as one.
     pub changes: usize,
 }
@@ -44,9 +47,11 @@ impl Registry {
     /// Reads the files only if the folder has changed since they were last counted. It starts no program.
     pub(in crate::registry) fn shared_news<S: Entries>(&self, view: &View<'_, S>) -> SharedNews {
         let folder = view.folder_on_disk().filter(|_| self.config().signers.is_none());
-        let Some(project) = folder.and_then(|folder| folder.project().ok()?) else { return SharedNews::default() };
+        let Some(project) = folder.and_then(|folder| folder.project().ok()?) else {
+            return SharedNews { is_hidden: view.hides_the_folder(), ..SharedNews::default() };
+        };
         if view.site.project != Some(project.id) {
-            return SharedNews { never_synced: true, changes: 0 };
+            return SharedNews { never_synced: true, ..SharedNews::default() };
         }
         let state = view.checkout.root().map(state_of);
         let Counted(known) = self.common.cache.load().unwrap_or_default();
@@ -58,7 +63,7 @@ impl Registry {
             self.note_news(state, changes);
             Some(changes)
         };
-        SharedNews { never_synced: false, changes: counted.or_else(count).unwrap_or(0) }
+        SharedNews { changes: counted.or_else(count).unwrap_or(0), ..SharedNews::default() }
     }
 
     pub(super) fn state_of_shared_folder(&self) -> Result<Option<u64>, StoreError> {
@@ -83,6 +88,16 @@ impl<S: Entries> View<'_, S> {
     pub(in crate::registry) fn folder_on_disk(&self) -> Option<&Folder> {
         let open = |root: &Path| root.join(FOLDER).is_dir().then(|| Folder::of(root).ok())?;
         self.shared.get_or_init(|| self.checkout.root().and_then(open)).as_ref()
+    }
+
+    /// Only git knows whether there is one. A key that is trusted for this project alone is a teammate's.
+    fn hides_the_folder(&self) -> bool {
+        let limit = namespace(Scope::Project, self.site.project.as_deref().unwrap_or_default());
+        self.trust.approvers.iter().any(|approver| approver.namespaces.is_some() && approver.covers(&limit))
+            && self
+                .checkout
+                .workspace()
+                .is_some_and(|files| files.why_left_out(&Folder::project_path(), true).is_some())
     }
 
     /// Returns what a trusted key's notice in this checkout says has become of a record.

@@ -63,6 +63,12 @@ impl View<'_> {
                 Err(_) => past.erasure.clone().filter(|_| holds_text_of(present, entry)),
             };
             let status = withdrawal.as_ref().map_or(entry.status(), |event| event.action.leads_to());
+            let has_a_void_notice = || {
+                let notice = present.and_then(|found| {
+                    Some((found.file.as_ref().ok().filter(|it| it.withdrawn.is_some())?, &found.path))
+                });
+                notice.is_some_and(|(file, path)| self.policy(&ours.id).judge(file, path).is_err())
+            };
             let step = match (may_travel, &withdrawal) {
                 (Err(_), Some(erasure)) => self.withdrawn_step(entry, erasure, true, present, &ours.id),
                 (Err(reason), _) if is_chosen => Err(reason),
@@ -74,7 +80,9 @@ impl View<'_> {
                     self.approved_step(entry, present, &ours.id)
                 }
                 // A second signature on a teammate's notice would conflict with theirs on another branch.
-                (Ok(()), Some(event)) if event.actor.role == Role::Sync && !is_chosen => Ok(Step::Nothing),
+                (Ok(()), Some(event)) if event.actor.role == Role::Sync && !is_chosen && !has_a_void_notice() => {
+                    Ok(Step::Nothing)
+                }
                 // A replaced memory goes with its successor, or the others would have neither.
                 (Ok(()), Some(event)) if is_chosen || event.successor.as_ref().is_none_or(is_wanted) => {
                     self.withdrawn_step(entry, event, past.has_travelled, present, &ours.id)

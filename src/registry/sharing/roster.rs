@@ -29,7 +29,7 @@ pub struct Roster {
     pub signers: Vec<String>,
     /// Those who may approve no more, and whose earlier approvals count.
     pub retired: Vec<String>,
-    /// The fingerprints of the keys of which nothing counts.
+    /// Those none of whose approvals count.
     pub distrusted: Vec<String>,
 }
 
@@ -46,7 +46,7 @@ impl Roster {
             approvers: members(false),
             signers: members(true),
             retired: people.retired.iter().map(|person| named(&person.name, &person.key)).collect(),
-            distrusted: people.distrusted.iter().map(PublicKey::fingerprint).collect(),
+            distrusted: people.distrusted.iter().map(|person| named(&person.name, &person.key)).collect(),
         }
     }
 }
@@ -62,13 +62,14 @@ pub(super) struct Followed {
 }
 
 impl Followed {
-    pub(super) fn of(folder: &Folder, project: &str, trust: &TrustList) -> Self {
+    pub(super) fn of(folder: &Folder, project: &str, trust: &TrustList, own: Option<&PublicKey>) -> Self {
         let refused = |fault| Self { refused: Some(PassedOver::new(None, Some(ROSTER), fault)), ..Self::default() };
         let chain = match folder.roster() {
-            Ok(None) => return Self::default(),
+            Ok(None) if trust.roster_of(project).head.is_none() => return Self::default(),
+            Ok(None) => Err("it is missing".into()),
             text => text.and_then(|text| Chain::parse(&text.unwrap_or_default(), project)),
         };
-        match chain.map_err(Unfollowed::Broken).and_then(|chain| trust.follow(project, &chain)) {
+        match chain.map_err(Unfollowed::Broken).and_then(|chain| trust.follow(project, &chain, own)) {
             Ok(accepted) => {
                 let is_new = accepted.head != trust.roster_of(project).head;
                 let roster = accepted.head.map(|(version, _)| Roster::of(&accepted.signed, version, is_new));
@@ -145,7 +146,13 @@ impl Registry {
         let view = self.view()?;
         let unknown = || Refusal::NoSuchApprover(name_or_fingerprint.to_owned());
         let project = view.site.project.clone().ok_or_else(unknown)?;
-        let (files, limit) = (view.shared_files()?, namespace(Scope::Project, &project));
+        if self.preview_sync().is_ok_and(|synced| !synced.promoted.is_empty()) {
+            return Err(
+                Refusal::Roster("approvals wait for a sync, and would be lost if they are theirs".into()).into()
+            );
+        }
+        let (files, limit) =
+            (view.shared_project_and_files().unwrap_or_default().1, namespace(Scope::Project, &project));
         let edit = self.common.trust.edit()?;
         let mut leaving = edit.list.approvers.clone();
         leaving
@@ -155,12 +162,14 @@ impl Registry {
         }
         let (mut roster, mut all) = (edit.list.roster_of(&project), BTreeSet::new());
         for approver in &leaving {
-            let is_theirs = |(name, _, signature): &Signed<'_>| {
-                leaving.iter().any(|known| known.name == *name)
+            // Approvals that are only in the folder are left out: whoever is leaving could just have put them there.
+            let records = view.promoted_here().filter(|(_, record)| record.scope == Scope::Project);
+            let theirs = records.flat_map(|(_, record)| record.claimed_approvals()).filter(|(approval, signature)| {
+                leaving.iter().any(|known| known.name == approval.approver)
                     && claimed_signer(signature).as_ref() == Some(&approver.key)
-            };
-            let theirs = view.signed_messages(&files).filter(is_theirs);
-            let kept: BTreeSet<String> = theirs.map(|(_, message, _)| Retired::mark_of(&message)).collect();
+            });
+            let approvals = theirs.map(|(approval, _)| Retired::mark_of(&approval.signed_bytes()));
+            let kept: BTreeSet<String> = approvals.chain(marks_of_notices(&files, &approver.key)).collect();
             all.extend(kept.clone());
             roster.own.forget(&approver.key);
             roster.own.retired.push(Retired {
@@ -215,25 +224,26 @@ impl Registry {
     }
 }
 
-/// The name that something was signed with, its bytes, and the signature.
-type Signed<'a> = (&'a str, Vec<u8>, &'a str);
+pub(in crate::registry) fn marks_of_notices(files: &[Found], key: &PublicKey) -> impl Iterator<Item = String> {
+    let notices = files.iter().filter_map(|found| found.file.as_ref().ok()?.withdrawn.as_ref());
+    let theirs = notices.filter(|signed| claimed_signer(&signed.signature).as_ref() == Some(key));
+    theirs.map(|signed| Retired::mark_of(&signed.notice.signed_bytes()))
+}
 
 impl View<'_> {
     fn shared_files(&self) -> Result<Vec<Found>, Error> {
         Ok(self.shared_folder()?.0.memories()?)
     }
 
-    /// Yields this project's approvals in the registry, and the notices in the folder.
-    ///
-    /// Approvals that are only in the folder are left out: whoever is leaving could just have put them there.
-    fn signed_messages<'a>(&'a self, files: &'a [Found]) -> impl Iterator<Item = Signed<'a>> {
-        let records = self.promoted_here().filter(|(_, record)| record.scope == Scope::Project);
-        let approvals = records.flat_map(|(_, record)| record.claimed_approvals());
-        let notices = files.iter().filter_map(|found| found.file.as_ref().ok()?.withdrawn.as_ref());
-        let approvals =
-            approvals.map(|(approval, signature)| (&*approval.approver, approval.signed_bytes(), signature));
-        approvals
-            .chain(notices.map(|signed| (&*signed.notice.approver, signed.notice.signed_bytes(), &*signed.signature)))
+    /// Returns the files that are checked out, and those that a sync would read, if the project is a shared one.
+    pub(in crate::registry) fn shared_project_and_files(&self) -> Option<(String, Vec<Found>)> {
+        let incoming = self.config.sync_from.as_ref().and_then(|_| self.incoming_folder().ok());
+        let folders = self.shared_folder().into_iter().chain(incoming).filter(|(_, project)| project.is_some());
+        let files = folders.filter_map(|(folder, _)| folder.memories().ok()).reduce(|mut all, more| {
+            all.extend(more);
+            all
+        });
+        self.site.project.clone().zip(files)
     }
 
     fn draft_roster(&self, key: &PublicKey) -> Result<Draft, Error> {
@@ -263,11 +273,14 @@ impl View<'_> {
             .into());
         }
         let mut people = accepted.people();
-        for line in self.trust.approvers.iter().filter(|line| !line.host && !line.from_roster && line.covers(&limit)) {
+        let lines = self.trust.approvers.iter().filter(|line| !line.host && !line.from_roster && line.covers(&limit));
+        // A key may have two names here, and is listed under the one that it signs with.
+        for line in lines {
+            let name = self.trust.signing_entry(&line.key, &limit).map_or(&line.name, |entry| &entry.name).clone();
             let signs_rosters = line.signs_rosters || line.key == *key;
-            match people.members.iter_mut().find(|member| (&member.name, &member.key) == (&line.name, &line.key)) {
+            match people.members.iter_mut().find(|member| member.key == line.key) {
                 Some(member) => member.signs_rosters |= signs_rosters,
-                None => people.members.push(Member { name: line.name.clone(), key: line.key.clone(), signs_rosters }),
+                None => people.members.push(Member { name, key: line.key.clone(), signs_rosters }),
             }
         }
         if !people.members.iter().any(|member| member.signs_rosters) {

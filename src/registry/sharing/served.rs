@@ -65,7 +65,7 @@ impl Served {
         let folder = Folder::of(root).map_err(unusable)?;
         let project = folder.project().map_err(unusable)?;
         let project = project.ok_or_else(|| unusable(format!("`{}` has no `{FOLDER}/`", root.display())))?;
-        let followed = Followed::of(&folder, &project.id, &given);
+        let followed = Followed::of(&folder, &project.id, &given, None);
         // Without its roster, a key that has left could count again.
         if let Some(refused) = followed.refused.as_ref().filter(|_| given.approvers.iter().any(|it| it.signs_rosters)) {
             return Err(unusable(format!("`{ROSTER}`: {}", refused.reason)));

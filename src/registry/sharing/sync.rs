@@ -14,7 +14,7 @@ use crate::registry::view::View;
 use crate::registry::{Error, Refusal, Registry};
 use crate::selection::Reason;
 use crate::shared_folder::{Folder, Found, MemoryFile, ProjectFile};
-use crate::signing::Accepted;
+use crate::signing::{Accepted, PublicKey, TrustList};
 use crate::store::Change;
 
 /// What a sync did, or would do. It holds no memory's text, but for the edited lines in `files`.
@@ -36,6 +36,8 @@ pub struct Synced {
     pub refused: Vec<PassedOver>,
     /// The names under which files were signed by keys that are not trusted here.
     pub untrusted: BTreeSet<String>,
+    /// Those who have left, and whose files do not count for that reason. They are not among the `untrusted`.
+    pub departed: BTreeSet<String>,
     /// The project's roster, if it is followed here.
     pub roster: Option<Roster>,
     /// Who signed the folder's roster, if no key is trusted for that.
@@ -47,6 +49,12 @@ pub struct Synced {
 }
 
 impl Synced {
+    fn with_departed(mut self, trust: &TrustList) -> Self {
+        let left = trust.retired.iter().chain(&trust.distrusted).map(|(_, person)| &person.name);
+        self.departed = left.filter_map(|name| self.untrusted.take(name)).collect();
+        self
+    }
+
     /// Counts the memories that changed.
     pub fn changes(&self) -> usize {
         self.promoted.len() + self.withdrawn.len() + self.quarantined.len()
@@ -68,7 +76,7 @@ impl Registry {
     ) -> Result<Synced, Error> {
         let Arrival { project, files, report, .. } = view.take_stock(folder)?;
         let mut change = Change::of(Arc::clone(&view.state), view.now)?;
-        Merge::new(&view, &self.place, &mut change, &project, report).apply(files)
+        Ok(Merge::new(&view, &self.place, &mut change, &project, report).apply(files)?.with_departed(&view.trust))
     }
 
     /// Takes in `.agents/memory/`, in one write. The place must have [joined](Registry::join) its project.
@@ -88,7 +96,8 @@ impl Registry {
             edit.set_roster(roster, &[])?;
         }
         let mut write = self.write()?;
-        let mut report = Merge::new(&view, &self.place, &mut write, &project, report).apply(incoming)?;
+        let mut report =
+            Merge::new(&view, &self.place, &mut write, &project, report).apply(incoming)?.with_departed(&view.trust);
         let mut aftermath = write.commit()?;
         report.files = aftermath.take_files();
         self.note_news(state_of_folder, 0);
@@ -117,7 +126,9 @@ impl View<'_> {
     fn take_stock(&mut self, (folder, project): (Folder, Option<ProjectFile>)) -> Result<Arrival, Error> {
         let project = project.ok_or(Refusal::NothingShared)?;
         self.require_joined(&project)?;
-        let (followed, before) = (Followed::of(&folder, &project.id, &self.trust), self.trust.roster_of(&project.id));
+        let (own, before) =
+            (PublicKey::from_file(&self.config.signing_key_path()).ok(), self.trust.roster_of(&project.id));
+        let followed = Followed::of(&folder, &project.id, &self.trust, own.as_ref());
         self.trust = followed.applied_to(&self.trust);
         let Followed { accepted, roster, untrusted: untrusted_roster, refused } = followed;
         let mut report = Synced { roster, untrusted_roster, refused: Vec::from_iter(refused), ..Synced::default() };

@@ -45,7 +45,7 @@ pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs)
     let shared = Folder::of(root).map_err(Refusal::SharedFolder)?;
     let project = shared.project().map_err(Refusal::SharedFolder)?.ok_or(Refusal::NothingShared)?.id;
     let given = signers.map(read_signers).transpose()?.map(Arc::new);
-    let mut followed = Followed::of(&shared, &project, given.as_deref().unwrap_or(&TrustList::default()));
+    let mut followed = Followed::of(&shared, &project, given.as_deref().unwrap_or(&TrustList::default()), None);
     let given = given.map(|given| followed.applied_to(&given));
     let policy = Policy { trust: given.as_deref(), ..Policy::of_anyone(&project) };
 
@@ -104,7 +104,10 @@ pub(super) fn read_signers(path: &Path) -> Result<TrustList, StoreError> {
     let bytes = disk::read_regular(path, 8).map_err(|error| StoreError::io("read", path)(error.into()))?;
     let list = TrustList::parse(&disk::decode_lossy(&bytes));
     match list.problems.first() {
-        Some(problem) => Err(StoreError::Damaged { path: path.to_owned(), cause: problem.clone() }),
+        Some(problem) => Err(StoreError::Denied {
+            cause: format!("`{}` is no trust list: {problem}", path.display()),
+            hint: "each line is `NAME namespaces=\"project:*,roster\" KEY`, with a `govmem trust key` as KEY".into(),
+        }),
         None => Ok(list),
     }
 }

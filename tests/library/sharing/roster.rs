@@ -1,6 +1,7 @@
 //! Who may say who approves, and what becomes of those who leave.
 
 use governed_memory::{Reason, Timestamp};
+use rstest::rstest;
 
 use super::{
     admit, check_out, commit, edited, fingerprint, newcomer, publish, publish_roster, sync, team_of_three, teammate_of,
@@ -107,4 +108,52 @@ fn a_removal_made_here_outlasts_later_rosters() {
     admit(&lead, &World::new());
     sync(&second, &publish_roster(&lead));
     assert_eq!((lead.served("deploy").len(), second.served("deploy").len()), (1, 0));
+}
+
+#[test]
+fn a_roster_signer_who_was_removed_here_brings_in_nobody() {
+    let [lead, second, _] = team_of_three();
+    second.registry.distrust(&fingerprint(&lead)).unwrap();
+    admit(&lead, &World::new());
+    let synced = sync(&second, &publish_roster(&lead));
+    assert!(synced.roster.is_none() && synced.refused[0].reason.contains("no longer trust"), "{synced:?}");
+}
+
+#[test]
+fn a_key_that_was_removed_before_any_roster_does_not_come_back_with_the_first() {
+    let (lead, other) = (World::new(), World::new());
+    lead.approve(note("first", "A memory that starts the folder"));
+    sync(&other, &publish(&lead));
+    other.approve(note("m1", "Deploy on Mondays"));
+    let world = newcomer(&lead);
+    admit(&world, &other);
+    world.registry.distrust(&fingerprint(&other)).unwrap();
+    admit(&lead, &other);
+    sync(&lead, &publish(&other));
+    assert_eq!(sync(&world, &publish_roster(&lead)).departed.len(), 1);
+    assert_eq!(world.served("deploy"), NOTHING);
+}
+
+#[rstest]
+fn a_revocation_outlasts_the_leaving_of_whoever_signed_it(#[values(true, false)] is_retired: bool) {
+    let [lead, second, third] = team_of_three();
+    third.registry.revoke("first", "wrong", &crate::world::person()).unwrap();
+    check_out(&lead, &publish(&third));
+    match is_retired {
+        true => _ = lead.registry.retire(&fingerprint(&third)).unwrap(),
+        false => drop(lead.registry.distrust(&fingerprint(&third)).unwrap()),
+    }
+    assert!(sync(&second, &publish_roster(&lead)).refused.is_empty());
+    assert_eq!([lead.reason("first"), second.reason("first")], [Reason::Revoked; 2]);
+}
+
+#[test]
+fn nobody_is_retired_while_approvals_wait_for_a_sync_and_a_lost_roster_is_reported() {
+    let [lead, _, third] = team_of_three();
+    third.approve(note("m1", "Deploy on Mondays"));
+    let mut files = publish(&third);
+    check_out(&lead, &files);
+    assert_eq!(refusal(lead.registry.retire(&fingerprint(&third))).code(), "roster");
+    files.remove(ROSTER);
+    assert_eq!(sync(&lead, &files).refused[0].reason, "it is missing");
 }

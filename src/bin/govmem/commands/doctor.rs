@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use governed_memory::AlertKind;
 use governed_memory::conversation::calls;
 use governed_memory::database::{Access, DatabaseUrl, Member};
 use governed_memory::keys::{Signer, Trust};
@@ -112,7 +113,8 @@ fn check_registry(context: &Context, findings: &mut Findings) {
 fn check_withdrawals(context: &Context, findings: &mut Findings) {
     // The registry's own check reports one that cannot be read.
     for alert in context.registry.alerts().unwrap_or_default() {
-        findings.fault(Level::Problem, "withdrawals", alert.detail, alert.remedy);
+        let check = if alert.kind == AlertKind::Unbound { "project" } else { "withdrawals" };
+        findings.fault(Level::Problem, check, alert.detail, alert.remedy);
     }
     for copy in conflict_copies(&context.registry.config().registry_path) {
         let detail = format!("{} is a file-sync tool's conflict copy, and may have newer changes", copy.display());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use governed_memory::dispatch::Failure;
 use governed_memory::keys::{KeyError, Protection, PublicKey, Signer};
-use governed_memory::{Bound, Config, Error, Host, Place, Registry};
+use governed_memory::{Bound, Config, Error, Host, Place, Refusal, Registry};
 use serde_json::json;
 
 use super::{Context, Outcome, config_file, keys};
@@ -41,7 +41,7 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
     if key_path != usual_key && name.is_ok() {
         settings.push(("signingKey", key_path.display().to_string().into()));
     }
-    let is_shared_by_git = context.registry.config().sync_from.is_none() && main_branch_has_memories(&context);
+    let is_shared_by_git = context.registry.config().sync_from.is_none() && look_at(&context, MAIN_BRANCH).is_ok();
     let sync_from = args.sync_from.clone().or_else(|| is_shared_by_git.then(|| offer_sync_from(&context)).flatten());
     settings.extend(sync_from.clone().map(|revision| ("syncFrom", revision.into())));
     let written = config_file::set(&file, &settings);
@@ -52,6 +52,11 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
         Err(failure) if key_path != usual_key => report.fail(&failure),
         Err(failure) => report.warn(format!("{}; {}", failure.message, failure.hint.unwrap_or_default())),
         Ok(()) => {}
+    }
+    if let Some(Err(Error::Refused(refusal @ Refusal::SyncFrom(_)))) =
+        args.sync_from.as_ref().map(|it| look_at(&context, it))
+    {
+        report.warn(format!("{refusal}; before a sync, {}", refusal.hint().unwrap_or_default()));
     }
     if is_shared_by_git && sync_from.is_none() {
         report.hint(format!(
@@ -75,10 +80,11 @@ fn known_name(config: &Config, args: &Init, global: &Global) -> Option<String> {
     as_name(&signed_as.or_else(|| Some(registry.summary().ok()?.member?.role))?)
 }
 
-fn main_branch_has_memories(context: &Context) -> bool {
+/// Fails unless that ref has a shared folder.
+fn look_at(context: &Context, revision: &str) -> Result<(), Error> {
     let mut config = context.registry.config().clone();
-    config.sync_from = Some(MAIN_BRANCH.into());
-    Registry::open(config, Place::folder(&context.folder)).is_ok_and(|registry| registry.preview_join().is_ok())
+    config.sync_from = Some(revision.into());
+    Registry::open(config, Place::folder(&context.folder))?.preview_join().map(drop)
 }
 
 fn offer_sync_from(context: &Context) -> Option<String> {

@@ -12,7 +12,14 @@ use crate::output::report::Report;
 /// A longer list is cut short.
 const LISTED: usize = 20;
 
-pub const STILL_SERVED: &str = "teammates are served what was shared until you run `govmem share`, and they sync";
+pub const STILL_SERVED: &str = "teammates are served what was shared until you run `govmem share`, and they pull";
+
+fn is_off_the_roster(context: &Context) -> bool {
+    let (Ok(key), Ok(trust)) = (context.public_key(), context.registry.trust()) else { return false };
+    let roster = || context.registry.preview_sync().ok()?.roster;
+    trust.approvers.iter().any(|approver| approver.signs_rosters)
+        && roster().is_some_and(|roster| roster.approvers.iter().all(|person| !person.ends_with(&key.fingerprint())))
+}
 
 pub fn run(context: &Context, prefixes: &[String]) -> Outcome {
     let (mut ids, mut unknown) = (Vec::new(), Vec::new());
@@ -41,6 +48,9 @@ pub fn run(context: &Context, prefixes: &[String]) -> Outcome {
     }
     for skipped in &shared.skipped {
         report.warn(format!("{} is not shared: {}", subject(skipped), skipped.reason));
+    }
+    if !shared.written.is_empty() && is_off_the_roster(context) {
+        report.warn("the roster does not list your key, so teammates hold what you approve in quarantine; send the lead your `govmem trust key`");
     }
     if shared.ignored && shared.written.len() + shared.unchanged > 0 {
         report.warn("git ignores `.agents/memory/`, so nothing in it will travel");

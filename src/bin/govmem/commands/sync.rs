@@ -127,6 +127,11 @@ fn describe(report: &mut Report, synced: &Synced, project: &str) {
     if synced.refused.iter().any(|refused| refused.file.as_ref().is_some_and(|file| file.ends_with("_roster.jsonl"))) {
         report.hint("the roster stays as it was; if this one is right, run `govmem sync --switch-roster`");
     }
+    for name in &synced.departed {
+        report.hint(format!(
+            "`{name}` has left; someone on the roster approves each of their files again, or revokes it"
+        ));
+    }
     if let Some(name) = &synced.untrusted_roster {
         report.hint(format!(
             "to trust the whole team, get the `govmem trust key` of `{name}`, run `govmem trust add FILE --project {} --roster`, \
@@ -162,6 +167,9 @@ pub struct News {
     untrusted: usize,
     /// Revocations and erasures that teammates have yet to be told of.
     unshared: usize,
+    /// Why the ref that `syncFrom` names cannot be read.
+    #[serde(skip)]
+    bad_ref: Option<String>,
 }
 
 impl News {
@@ -178,6 +186,7 @@ impl News {
                 refused: synced.refused.len(),
                 untrusted: synced.untrusted.len(),
                 unshared: unshared(),
+                bad_ref: None,
             }),
             // The folder may be on another branch.
             Err(Error::Refused(Refusal::NothingShared)) => {
@@ -185,6 +194,7 @@ impl News {
                 has_shared.then(|| Self { joined: true, unshared: unshared(), ..Self::default() })
             }
             Err(Error::Refused(Refusal::NotJoined(_))) => Some(Self { has_any: true, ..Self::default() }),
+            Err(Error::Refused(Refusal::SyncFrom(cause))) => Some(Self { bad_ref: Some(cause), ..Self::default() }),
             Err(_) => Some(Self { refused: 1, ..Self::default() }),
         }
     }
@@ -193,6 +203,7 @@ impl News {
 impl fmt::Display for News {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
+            self.bad_ref.as_ref().map(|cause| format!("{cause}; `govmem sync` says what to do")),
             (self.has_any && !self.joined).then(|| ".agents/memory/ has news; `govmem sync` joins its project".into()),
             (self.has_any && self.joined && self.incoming == 0).then(|| "a new roster; run `govmem sync`".into()),
             (self.incoming > 0).then(|| format!("news for {}; run `govmem sync`", memories(self.incoming))),

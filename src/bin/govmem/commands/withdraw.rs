@@ -69,7 +69,8 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
 /// Hosts go on loading the files that memories were imported from.
 fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
     let mut importer = Importer::new(&context.folder).keeping_everything();
-    let sources = gone.iter().filter_map(|memory| memory.details.as_ref()?.provenance.file.as_ref()).map(PathBuf::from);
+    let sources = gone.iter().filter_map(|memory| memory.details.as_ref()?.provenance.file.as_ref());
+    let sources = sources.filter(|file| !file.starts_with(".agents/memory/")).map(PathBuf::from);
     let files: Vec<PathBuf> =
         importer.discover(folder_of(Host::Claude).as_deref()).into_iter().chain(sources).collect();
 

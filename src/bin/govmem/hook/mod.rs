@@ -15,7 +15,7 @@ use governed_memory::cutover::MAX_HOOK_BYTES as MAX_BYTES;
 use governed_memory::dispatch::Failure;
 use governed_memory::learn::INVITATION;
 use governed_memory::sharing::SharedNews;
-use governed_memory::{Attention, Backlog, Config, Place, Reader, Reason, Request, printable};
+use governed_memory::{AlertKind, Attention, Backlog, Config, Place, Reader, Reason, Request, printable};
 use serde_json::{Value, json};
 
 use self::event::{Event, Moment};
@@ -130,6 +130,7 @@ fn deliver(
         note_loaded_files(&mut session, &config, host, event, folder);
     }
 
+    let sync_from = config.sync_from.clone();
     let (reader, mut reply) = (Reader::open(config, Place::folder(folder))?, json!({}));
     if moment == Moment::BeforeTool {
         let reason = session.deny(&reader, &event.command().unwrap_or_default(), MAX_BYTES)?;
@@ -166,7 +167,9 @@ fn deliver(
             attention.waiting = 0;
         }
         lines.extend(attention.alerts.iter().map(|alert| format!("Memories: {}: {}.", alert.detail, alert.remedy)));
-        lines.extend(line_on_the_shared_folder(attention.shared));
+        if attention.alerts.iter().all(|alert| alert.kind != AlertKind::Unbound) {
+            lines.extend(line_on_the_shared_folder(attention.shared, sync_from.as_deref()));
+        }
         if !session.has_told_the_person()
             && let Some(line) = line_for_the_person(&attention)
         {
@@ -237,14 +240,20 @@ fn line_on_changed_files(files: &[String]) -> Option<String> {
     Some(format!("{subject} changed, so the old wording is withheld until you run `govmem review`."))
 }
 
-fn line_on_the_shared_folder(news: SharedNews) -> Option<String> {
+fn line_on_the_shared_folder(news: SharedNews, sync_from: Option<&str>) -> Option<String> {
+    if news.is_hidden {
+        return Some(
+            "Memories: a sparse checkout hides your team's revocations. Run `git sparse-checkout add .agents`.".into(),
+        );
+    }
+    let when = sync_from.map(|revision| format!("; it takes what is on `{}`", printable(revision))).unwrap_or_default();
     let what = match news.changes {
         _ if news.never_synced => "this clone has never synced its team's memories".into(),
         0 => return None,
         1 => "1 change in `.agents/memory/` waits for a sync".into(),
         changes => format!("{changes} changes in `.agents/memory/` wait for a sync"),
     };
-    Some(format!("Memories: {what}. Run `govmem sync` in your own terminal."))
+    Some(format!("Memories: {what}. Run `govmem sync` in your own terminal{when}."))
 }
 
 fn line_for_the_person(attention: &Attention) -> Option<String> {
