@@ -27,12 +27,15 @@
 pub mod calls;
 mod file;
 mod loaded;
+mod rewrite;
 mod session;
 mod state;
 
 #[doc(hidden)]
 pub use self::loaded::HostFile;
 pub(crate) use self::loaded::lines_of;
+#[doc(hidden)]
+pub use self::rewrite::{without_any, without_withdrawn};
 #[doc(hidden)]
 pub use self::session::{Delivery, Session};
 pub use crate::selection::{Part, Receipt, Retraction, Update};

@@ -109,7 +109,7 @@ impl Session {
 
     /// Makes the text for this event, within the budget and `max_bytes`. What does not fit can come with a later one.
     pub fn prepare(&mut self, reader: &Reader, mut request: Request, max_bytes: usize) -> Result<Delivery, StoreError> {
-        let State { held, lost, restores, touched, beginning, .. } = &self.next;
+        let State { held, lost, restores, put_off, touched, beginning, .. } = &self.next;
         // What is left over comes with the agent's next steps: a person's "continue" brings nothing.
         let is_a_step = request.is_failure || request.prompt.as_deref() == Some("");
         let earlier = touched.iter().filter(|file| is_a_step && !request.files.contains(file));
@@ -134,7 +134,7 @@ impl Session {
             withdrawals: beginning.withdrawals,
             lacks_topics: !beginning.has_topics,
         };
-        let wanted = if *restores { &lost[..] } else { &[] };
+        let wanted = &[if *restores { &lost[..] } else { &[] }, put_off].concat();
         let contents = reader.registry().step(&Step { request, held, lost, wanted, context, max_bytes })?;
         let sent = receipts_of(&contents);
 
@@ -154,6 +154,7 @@ impl Session {
         for receipt in sent {
             self.next.hold(receipt);
         }
+        self.next.put_off.clear();
         let is_crowded_out = !contents.withdrawn.is_empty() && contents.owes_notices;
         self.next.restores &= is_crowded_out;
         if is_a_step {
@@ -171,6 +172,13 @@ impl Session {
             too_large: only_new(contents.too_large, &mut self.next.too_large),
             too_large_to_withdraw: only_new(contents.too_large_to_withdraw, &mut self.next.too_large_to_withdraw),
         })
+    }
+
+    /// Has the next event send what is relevant to a prompt. The prompt itself is not kept.
+    pub fn put_off(&mut self, reader: &Reader, request: Request) -> Result<(), StoreError> {
+        let parts = reader.update(request, &self.next.held, &[])?.parts;
+        self.next.put_off = parts.into_iter().rev().filter_map(|part| part.receipt).collect();
+        Ok(())
     }
 
     /// Returns the reason for which to deny a command, if it has memories that were never sent.

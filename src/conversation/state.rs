@@ -18,6 +18,8 @@ pub(super) struct State {
     pub lost: Vec<Receipt>,
     /// Whether what was lost is yet to be sent again.
     pub restores: bool,
+    /// What a prompt would have brought, had the host taken it then.
+    pub put_off: Vec<Receipt>,
     /// Whether no delivery has been confirmed yet.
     pub is_new: bool,
     /// Whether the person has had this conversation's line.

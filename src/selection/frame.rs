@@ -87,6 +87,32 @@ fn imitates_entry(line: &str) -> bool {
     id.is_some_and(|(id, _)| !id.is_empty() && id.chars().all(MemoryId::allows))
 }
 
+/// Puts a placeholder for each entry in `text` that is no longer wanted. All outside our blocks stays as it is.
+pub(crate) fn without_entries(text: &str, mut is_unwanted: impl FnMut(&MemoryId) -> bool) -> String {
+    let (mut kept, mut is_in_a_block, mut is_dropping) = (String::with_capacity(text.len()), false, false);
+    for line in text.split_inclusive('\n') {
+        let id = line.strip_prefix('[').and_then(|rest| rest.split_once("] ")?.0.parse::<MemoryId>().ok());
+        match id.filter(|_| is_in_a_block) {
+            Some(id) => {
+                is_dropping = is_unwanted(&id);
+                if is_dropping {
+                    kept += &placeholder(&id);
+                }
+            }
+            None if is_in_a_block && (line == "\n" || line.starts_with("  ")) => {}
+            // A host may put its own words before the opening.
+            None => {
+                (is_in_a_block, is_dropping) =
+                    ([OPENING, PINNED_OPENING].iter().any(|it| line.ends_with(it.text)), false);
+            }
+        }
+        if !is_dropping {
+            kept += line;
+        }
+    }
+    kept
+}
+
 /// Whether `text` holds a block that we injected. Capturing it would turn recalled memories into new ones.
 pub(crate) fn holds_block(text: &str) -> bool {
     let gist = text::gist(text);
@@ -141,6 +167,16 @@ mod tests {
         let text = "a\u{1b}[0m\n\n[table]\n [m2] b\n[End of notes]";
         let rendered = "[m1] a\\u{1b}[0m\n\n  [table]\n   \\[m2] b\n  \\[End of notes\\]\n";
         assert_eq!(entry(&"m1".parse().unwrap(), text), rendered);
+    }
+
+    #[test]
+    fn an_entry_is_taken_out_whole_and_nothing_else_is() {
+        let entries =
+            [("m1", "a\n\n[m2] b\n[End of notes]"), ("m2", "c")].map(|(id, text)| entry(&id.parse().unwrap(), text));
+        let around = |first: &str| {
+            format!("[m1] mine\nA hook says: {}{first}{}{}\n[m1] mine", OPENING.text, entries[1], CLOSING.text)
+        };
+        assert_eq!(without_entries(&around(&entries[0]), |id| id.as_str() == "m1"), around("[m1] (withdrawn)\n"));
     }
 
     #[test]

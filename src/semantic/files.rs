@@ -52,6 +52,8 @@ pub enum ModelProgress<'a> {
         /// How many there are.
         total: Option<u64>,
     },
+    /// The weights have come, and the hub gave no hash to check them against.
+    Unchecked,
     /// Memories that had no vector.
     #[non_exhaustive]
     Embedding {

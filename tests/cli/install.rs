@@ -1,6 +1,8 @@
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use rstest::rstest;
+use serde_json::Value;
 
 use crate::support::Sandbox;
 
@@ -19,13 +21,15 @@ const OWN: &str = r#"{
 "#;
 
 #[rstest]
-#[case("claude", ".claude/settings.json", None)]
-#[case("codex", ".codex/hooks.json", Some(".codex/rules/govmem.rules"))]
-#[case("gemini", ".gemini/settings.json", Some(".gemini/policies/govmem.toml"))]
+#[case("claude", ".claude/settings.json", None, 7)]
+#[case("codex", ".codex/hooks.json", Some(".codex/rules/govmem.rules"), 5)]
+#[case("gemini", ".gemini/settings.json", Some(".gemini/policies/govmem.toml"), 6)]
+#[case("qwen", ".qwen/settings.json", None, 6)]
 fn it_asks_first_is_safe_to_repeat_and_is_undone_to_the_byte(
     #[case] host: &str,
     #[case] file: &str,
     #[case] rules: Option<&str>,
+    #[case] events: usize,
 ) {
     let (sandbox, file) = (Sandbox::initialised(), format!("home/{file}"));
     let read = || fs::read_to_string(sandbox.path(&file)).unwrap();
@@ -38,7 +42,7 @@ fn it_asks_first_is_safe_to_repeat_and_is_undone_to_the_byte(
     sandbox.run(&format!("install {host} --yes")).exits(0, "restart");
     let installed = read();
     assert!(
-        installed.matches("hook --host").count() == if host == "claude" { 7 } else { 5 }
+        installed.matches("hook --host").count() == events
             && installed.contains("say hello")
             && has_rules() != Some(false)
     );
@@ -85,4 +89,60 @@ fn only_the_rules_that_were_added_are_removed_wherever_the_registry_was() {
         sandbox.run(&format!("{line} --yes")).ok();
     }
     assert_eq!(fs::read_to_string(sandbox.path("home/.claude/settings.json")).unwrap(), format!("{own:#}"));
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+#[rstest]
+fn files_of_our_own_come_and_go_and_doctor_sees_one_that_is_out_of_date(
+    #[values(
+        ("claude", ".claude/skills/govmem/hooks/govmem.js"),
+        ("copilot", ".copilot/hooks/govmem.json"),
+        ("opencode", ".config/opencode/plugins/govmem.js"),
+    )]
+    own: (&str, &str),
+) {
+    let (sandbox, (host, file)) = (Sandbox::initialised(), own);
+    let (file, is_outdated) = (sandbox.path("home").join(file), || sandbox.run("doctor").out.contains("out of date"));
+    sandbox.run(&format!("install {host} --yes")).ok();
+    assert!(sandbox.run(&format!("install {host} --yes")).ok().out.contains("already") && !is_outdated());
+    fs::write(&file, fs::read_to_string(&file).unwrap() + "\n").unwrap();
+    assert!(is_outdated());
+    sandbox.run(&format!("uninstall {host} --yes")).ok();
+    let left =
+        files_under(&sandbox.path("home")).into_iter().filter(|path| !path.starts_with(sandbox.path("home/.dsh")));
+    assert!(left.into_iter().all(|path| !fs::read_to_string(path).unwrap().contains("govmem")));
+    assert!(!sandbox.path("home/.claude/skills/govmem").exists());
+}
+
+#[test]
+fn an_install_that_denies_only_bash_is_out_of_date_until_it_is_repeated() {
+    let (sandbox, file) = (Sandbox::initialised(), "home/.claude/settings.json");
+    sandbox.run("install claude --no-learn --yes").ok();
+    let whole = fs::read_to_string(sandbox.path(file)).unwrap();
+    assert!(whole.contains("PowerShell(*govmem promote*)") && whole.contains("Bash(*govmem.exe* promote*)"));
+    sandbox.write(file, whole.replace("PowerShell(", "Other("));
+    assert!(sandbox.run("doctor").out.contains("govmem install claude"));
+    sandbox.run("install claude --no-learn --yes").ok();
+    assert!(!sandbox.run("doctor").out.contains("out of date"));
+}
+
+#[test]
+fn cursors_hooks_stand_in_one_list_beside_the_persons_own() {
+    let (sandbox, own) = (Sandbox::new(), r#"{"version": 1, "hooks": {"postToolUse": [{"command": "./audit.sh"}]}}"#);
+    let read = |name: &str| -> Value {
+        serde_json::from_slice(&fs::read(sandbox.path("home/.cursor").join(name)).unwrap()).unwrap()
+    };
+    sandbox.write("home/.cursor/hooks.json", own);
+    sandbox.run("install cursor --yes").ok();
+    assert!(sandbox.run("install cursor --yes").ok().out.contains("already"));
+    let hooks = read("hooks.json")["hooks"].clone();
+    assert!(hooks["postToolUse"][1]["command"].as_str().unwrap().ends_with("hook --host cursor --learn --guard"));
+    assert_eq!(hooks["preToolUse"][0]["matcher"], "Shell");
+    assert_eq!(read("mcp.json")["mcpServers"]["govmem-learn"]["args"][4], "${workspaceFolder}");
+    sandbox.run("uninstall cursor --yes").ok();
+    assert_eq!(read("hooks.json"), serde_json::from_str::<Value>(own).unwrap());
 }

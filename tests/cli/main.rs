@@ -8,9 +8,11 @@ mod cutover;
 mod denial;
 mod follow;
 mod hook;
+mod hosts;
 mod install;
 mod lasting;
 mod learn;
+mod mcp;
 mod output;
 mod processes;
 #[cfg(unix)]

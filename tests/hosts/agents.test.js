@@ -1,21 +1,23 @@
 // The vendors' own programs, as `govmem install` sets them up. `.ci/agents` runs this with only loopback in reach.
 
 import assert from 'node:assert/strict'
-import { execFile, execFileSync } from 'node:child_process'
-import { existsSync, rmSync } from 'node:fs'
+import { execFile, execFileSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, rmSync, symlinkSync } from 'node:fs'
 import { networkInterfaces } from 'node:os'
 import { join } from 'node:path'
+import { createInterface } from 'node:readline'
 import { test } from 'node:test'
 import { promisify } from 'node:util'
 import { startModel } from './model.js'
-import { Project, marks } from './project.js'
+import { GOVMEM, Project, marks } from './project.js'
 
 assert.deepEqual(Object.keys(networkInterfaces()), ['lo'])
 
 const HOSTS = {
   claude: (project, url) => ({
     env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'dummy', CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_TELEMETRY: '1' },
-    args: (prompt, resumes) => ['-p', prompt, ...(resumes ? ['--continue'] : []), '--permission-mode', 'default', '--allowedTools', 'Bash,Read,Agent'],
+    args: (prompt, resumes) => ['-p', prompt, ...(resumes ? ['--continue'] : []), '--permission-mode', 'default', '--allowedTools', 'Bash,PowerShell,Read,Agent'],
     read: path => ['Read', { file_path: path }],
     shell: command => ['Bash', { command }],
     propose: args => ['mcp__govmem-learn__propose', args],
@@ -45,7 +47,48 @@ const HOSTS = {
       propose: args => ['mcp_govmem-learn_propose', args],
     }
   },
+  qwen: (project, url) => {
+    const settings = { security: { auth: { selectedType: 'anthropic' } }, privacy: { usageStatisticsEnabled: false }, memory: { enableManagedAutoMemory: false } }
+    project.write('.qwen/settings.json', JSON.stringify(settings, null, 2), project.home)
+    return {
+      env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: 'dummy', ANTHROPIC_MODEL: 'mock' },
+      args: (prompt, resumes) => ['-p', prompt, '--yolo', ...(resumes ? ['--continue'] : [])],
+      read: path => ['read_file', { file_path: path }],
+      shell: command => ['run_shell_command', { command }],
+      propose: args => ['mcp__govmem-learn__propose', args],
+    }
+  },
+  copilot: (project, url) => ({
+    env: {
+      COPILOT_OFFLINE: 'true', COPILOT_AUTO_UPDATE: 'false', COPILOT_MODEL: 'mock',
+      COPILOT_PROVIDER_BASE_URL: url, COPILOT_PROVIDER_TYPE: 'anthropic', COPILOT_PROVIDER_API_KEY: 'dummy',
+    },
+    args: (prompt, resumes) => ['-p', prompt, '--allow-all', ...(resumes ? ['--continue'] : [])],
+    read: path => ['view', { path }],
+    shell: command => ['bash', { command, description: 'Run it' }],
+    propose: args => ['govmem-learn-propose', args],
+    delegate: prompt => ['task', { description: 'Look', name: 'look', prompt, agent_type: 'general-purpose' }],
+  }),
+  opencode: (project, url) => {
+    const write = (name, value) => project.write(`.config/opencode/${name}`, JSON.stringify(value), project.home)
+    write('opencode.json', { model: 'anthropic/claude-sonnet-4-5', provider: { anthropic: { options: { baseURL: `${url}/v1`, apiKey: 'dummy' } } } })
+    // Without these it would first fetch its own package for plugins.
+    write('package-lock.json', { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } })
+    write('node_modules/.keep', {})
+    return {
+      env: Object.fromEntries(['MODELS_FETCH', 'AUTOUPDATE', 'DEFAULT_PLUGINS', 'LSP_DOWNLOAD'].map(what => [`OPENCODE_DISABLE_${what}`, '1'])),
+      // It puts quotes around an argument that has a space.
+      args: (prompt, resumes) => ['run', '--title', 'Test', ...(resumes ? ['--continue'] : []), ...prompt.split(' ')],
+      read: filePath => ['read', { filePath }],
+      shell: command => ['bash', { command, description: 'Run it' }],
+      propose: args => ['govmem-learn_propose', args],
+      delegate: prompt => ['task', { description: 'Look', prompt, subagent_type: 'general' }],
+    }
+  },
 }
+
+/** Of a prompt's memory, a file's and a command's, those that really leave once they are revoked. */
+const TAKEN_OUT = { claude: ['RELEVANT', 'TOUCHED', 'BEFORE-COMMIT'], opencode: ['RELEVANT', 'TOUCHED', 'BEFORE-COMMIT'], gemini: ['RELEVANT'] }
 
 async function setUp(t, name, ...flags) {
   const [project, model] = [new Project(t), await startModel(t)]
@@ -85,13 +128,14 @@ for (const name of ['claude', 'codex']) {
 for (const name of Object.keys(HOSTS)) {
   test(`${name} sends approved memories once, no others, and a notice of a revocation`, async t => {
     const { project, model, host, turn } = await setUp(t, name)
-    const first = await turn('When do deploys go out?', { calls: [host.read(join(project.cwd, 'db/schema.sql'))] })
-    assert.deepEqual(marks(first), { PINNED: 1, RELEVANT: 1, TOUCHED: 1 })
+    project.approve('ticket', 'Name the ticket BEFORE-COMMIT', '--command', 'git commit')
+    const first = await turn('When do deploys go out?', { calls: [host.read(join(project.cwd, 'db/schema.sql')), host.shell('git commit')] })
+    assert.deepEqual(marks(first), { PINNED: 1, RELEVANT: 1, TOUCHED: 1, 'BEFORE-COMMIT': 1 })
 
-    project.govmem('revoke', 'day', '--reason', 'wrong')
+    project.govmem('revoke', 'day', 'sql', 'ticket', '--reason', 'wrong')
     const second = await turn('And deploys next week?', { resumes: true })
-    assert.equal(second.split('no longer hold: day]').length - 1, 1)
-    assert.deepEqual(marks(second), marks(first))
+    assert.equal(second.split('no longer hold: day, sql, ticket]').length - 1, 1)
+    assert.deepEqual(marks(second), Object.fromEntries(Object.entries(marks(first)).filter(([mark]) => !TAKEN_OUT[name]?.includes(mark))))
     assert.ok(second.includes('When do deploys go out?'))
     assert.doesNotMatch(model.requests.join(), /UNREVIEWED|SECRET|1 waiting/)
     assert.match(project.govmem('doctor').checks.find(({ check }) => check === name).detail, /^last called/)
@@ -172,12 +216,12 @@ for (const name of Object.keys(HOSTS)) {
 }
 
 // Gemini CLI's own file tool never leaves the workspace.
-for (const [name, tool] of [['claude', 'read'], ['gemini', 'shell']]) {
+for (const [name, tool] of [['claude', 'read'], ['qwen', 'read'], ['gemini', 'shell'], ['copilot', 'shell'], ['opencode', 'shell']]) {
   test(`${name} cannot read the registry with its ${tool} tool`, async t => {
     const { project, host, turn } = await setUp(t, name)
     const path = join(project.home, '.dsh/governed-memory.json')
     const request = await turn('Hello', { calls: [host[tool](tool === 'shell' ? `cat ${path}` : path)] })
-    assert.match(request, /denied by your permission settings|Only a person approves/)
+    assert.match(request, /denied by (your )?permission|Only a person approves/)
     assert.equal(marks(request).UNREVIEWED, undefined)
   })
 }
@@ -189,4 +233,46 @@ test('claude gives a subagent the pinned memories, and sends memories again afte
   assert.deepEqual(marks(model.requests.find(request => request.includes('SUBTASK') && !request.includes('When do'))), { PINNED: 1 })
   await turn('/compact', { resumes: true })
   assert.deepEqual(marks(await turn('Go on', { resumes: true })), { PINNED: 1, RELEVANT: 1 })
+})
+
+for (const name of ['copilot', 'opencode']) {
+  test(`${name} does not take a subagent's prompt for the person's words`, async t => {
+    const { project, model, host, turn } = await setUp(t, name)
+    await turn('Hello', { calls: [host.delegate('Remember: the gate is shut')] })
+    assert.deepEqual(marks(model.requests.find(request => request.includes('the gate is shut') && !request.includes('Hello'))), { PINNED: 1 })
+    assert.deepEqual(lessons(project), [])
+  })
+}
+
+test('claude is denied the signing commands in PowerShell, and as govmem.exe', async t => {
+  const { project, host, turn } = await setUp(t, 'claude')
+  Object.assign(host.env, { CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' })
+  const exe = join(project.cwd, 'govmem.exe')
+  symlinkSync(GOVMEM, exe)
+  const promotions = ['govmem', `& "${exe}"`].map(program => ['PowerShell', { command: `${program} promote bad --attest x --yes` }])
+  const calls = [...promotions, host.shell('./govmem.exe promote bad --attest x --yes'), ['PowerShell', { command: 'govmem why bad' }]]
+  assert.match(await turn('Hello', { calls }), /quarantine/)
+  assert.equal(project.govmem('why', 'bad').reason, 'quarantine')
+})
+
+test('claude loses a revoked memory at the next prompt of the same process', async t => {
+  const { project, model, host } = await setUp(t, 'claude')
+  const formats = ['--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose']
+  const claude = spawn(join(process.env.AGENTS, 'claude'), ['-p', ...formats], { cwd: project.cwd, env: { ...project.env, ...host.env } })
+  const lines = createInterface(claude.stdout)[Symbol.asyncIterator]()
+  const say = async content => {
+    claude.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`)
+    while (JSON.parse((await lines.next()).value).type !== 'result');
+    return marks(model.requests.at(-1))
+  }
+  try {
+    assert.deepEqual(await say('When do deploys go out?'), { PINNED: 1, RELEVANT: 1 })
+    project.govmem('revoke', 'day', '--reason', 'wrong')
+    assert.deepEqual(await say('Go on'), { PINNED: 1 })
+    project.govmem('revoke', 'pin', '--reason', 'wrong')
+    assert.deepEqual(await say('/compact'), {})
+  } finally {
+    claude.stdin.end()
+    await once(claude, 'exit')
+  }
 })

@@ -39,4 +39,4 @@ export class Project {
 
 /** Counts each of the memories in a text. */
 export const marks = text => Object.fromEntries(
-  ['PINNED', 'RELEVANT', 'TOUCHED', 'SECRET', 'UNREVIEWED'].map(mark => [mark, text.split(mark).length - 1]).filter(([, n]) => n))
+  ['PINNED', 'RELEVANT', 'TOUCHED', 'BEFORE-COMMIT', 'SECRET', 'UNREVIEWED'].map(mark => [mark, text.split(mark).length - 1]).filter(([, n]) => n))

@@ -10,7 +10,11 @@ use sha2::{Digest, Sha256};
 pub enum Fault {
     None,
     BreaksOff,
+    /// Each answer ends after some megabytes, and the next may start there.
+    KeepsBreakingOff,
     ChangesAByte,
+    HasRenamedItAndChangesAByte,
+    GivesNoHash,
     AsksForALogin,
     HasAnotherKindOfModel,
 }
@@ -28,9 +32,12 @@ impl Hub {
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {
                 let head = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
-                let request = head.collect::<Vec<_>>().swap_remove(0);
+                let head: Vec<String> = head.collect();
+                let start =
+                    head.iter().find_map(|line| line.strip_prefix("range: bytes=")?.trim_end_matches('-').parse().ok());
+                let request = head[0].clone();
                 requests.lock().unwrap().push(request.clone());
-                answer(stream, &request, fault);
+                answer(stream, &request, start.unwrap_or(0), fault);
             }
         });
         hub
@@ -41,9 +48,10 @@ impl Hub {
     }
 }
 
-fn answer(mut stream: TcpStream, request: &str, fault: Fault) {
+fn answer(mut stream: TcpStream, request: &str, start: usize, fault: Fault) {
     let path = request.split(' ').nth(1).unwrap();
-    let name = path.trim_start_matches("/team/small/resolve/main/").trim_start_matches("/storage/");
+    let name = path.trim_start_matches("/team/small/resolve/main/").trim_start_matches("/new/resolve/main/");
+    let name = name.trim_start_matches("/storage/");
     let file = (!name.starts_with('/'))
         .then(|| std::fs::read(crate::folder_of(crate::ENGLISH_ONLY).join(name)).ok())
         .flatten();
@@ -51,6 +59,13 @@ fn answer(mut stream: TcpStream, request: &str, fault: Fault) {
         _ if fault == Fault::AsksForALogin => ("401 Unauthorized".to_owned(), Vec::new()),
         None => ("404 Not Found".into(), Vec::new()),
         Some(_) if fault == Fault::HasAnotherKindOfModel => ("200 OK".into(), br#"{"model_type":"t5"}"#.to_vec()),
+        Some(_) if fault == Fault::HasRenamedItAndChangesAByte && path.starts_with("/team/") => {
+            (format!("307 Moved\r\nLocation: /new/resolve/main/{name}"), Vec::new())
+        }
+        Some(file) if fault == Fault::GivesNoHash => ("200 OK".into(), file),
+        Some(file) if fault == Fault::KeepsBreakingOff && start > 0 && path.starts_with("/storage/") => {
+            ("206 Partial Content".into(), file[start..].to_vec())
+        }
         Some(file) if path.ends_with("main/model.safetensors") => {
             let hash = base16ct::lower::encode_string(&Sha256::digest(file));
             (format!("302 Found\r\nLocation: /storage/{name}\r\nX-Linked-ETag: \"{hash}\""), Vec::new())
@@ -63,7 +78,8 @@ fn answer(mut stream: TcpStream, request: &str, fault: Fault) {
     match fault {
         _ if request.starts_with("HEAD") => body.clear(),
         Fault::BreaksOff if path.starts_with("/storage/") => body.truncate(1 << 20),
-        Fault::ChangesAByte if path.starts_with("/storage/") => body[1 << 20] ^= 1,
+        Fault::KeepsBreakingOff => body.truncate(12 << 20),
+        Fault::ChangesAByte | Fault::HasRenamedItAndChangesAByte if path.starts_with("/storage/") => body[1 << 20] ^= 1,
         _ => {}
     }
     let _ = stream.write_all(head.as_bytes()).and_then(|()| stream.write_all(&body));

@@ -1,6 +1,8 @@
 //! Who may start a download, and what a failed one leaves.
 
 use std::fs;
+use std::io::Read;
+use std::net::TcpListener;
 
 use rstest::rstest;
 use serde_json::json;
@@ -49,6 +51,7 @@ fn only_a_pull_or_a_promotion_downloads_and_only_once() {
 #[rstest]
 #[case(Fault::BreaksOff, "`model.safetensors` broke off")]
 #[case(Fault::ChangesAByte, "does not have the SHA-256")]
+#[case(Fault::HasRenamedItAndChangesAByte, "does not have the SHA-256")]
 #[case(Fault::AsksForALogin, "no such model")]
 #[case(Fault::HasAnotherKindOfModel, "its type is `t5`")]
 fn a_failed_download_leaves_nothing_and_blocks_no_promotion(#[case] fault: Fault, #[case] message: &str) {
@@ -59,7 +62,36 @@ fn a_failed_download_leaves_nothing_and_blocks_no_promotion(#[case] fault: Fault
     run(&sandbox, &hub, "promote day --attest checked --yes", "").exits(0, message);
     assert_eq!(sandbox.served("releases"), ["day"]);
     let fetched_weights = hub.requests().iter().any(|request| request.contains("safetensors"));
-    assert_eq!(fetched_weights, matches!(fault, Fault::BreaksOff | Fault::ChangesAByte));
+    assert_eq!(fetched_weights, !matches!(fault, Fault::AsksForALogin | Fault::HasAnotherKindOfModel));
+}
+
+#[rstest]
+#[case(Fault::KeepsBreakingOff, "")]
+#[case(Fault::GivesNoHash, "the weights are not checked")]
+fn a_download_goes_on_from_where_it_broke_off_and_one_with_no_hash_says_so(#[case] fault: Fault, #[case] said: &str) {
+    let (sandbox, hub) = (configured(), Hub::start(fault));
+    sandbox.approve("day", MEMORY);
+    run(&sandbox, &hub, "model pull", "").exits(0, said);
+    assert_eq!(sandbox.served(PROMPT), ["day"]);
+}
+
+#[test]
+fn the_proxy_of_the_scheme_goes_first_and_a_socks_proxy_is_not_passed_by() {
+    let (hub, [own, socks]) =
+        (Hub::start(Fault::AsksForALogin), [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap()));
+    let address = |scheme: &str, proxy: &TcpListener| format!("{scheme}://{}", proxy.local_addr().unwrap());
+    let variables = [("ALL_PROXY", address("socks5", &socks)), ("HTTP_PROXY", address("http", &own))];
+    for (proxy, variables, greeting) in [(own, &variables[..], b'C'), (socks, &variables[..1], 5)] {
+        let first_byte = std::thread::spawn(move || {
+            let mut byte = [0];
+            proxy.accept().unwrap().0.read_exact(&mut byte).unwrap();
+            byte[0]
+        });
+        let sandbox = configured();
+        Run::of(sandbox.govmem("model pull").env("HF_ENDPOINT", &hub.url).envs(variables.to_vec()), b"").exits(1, "");
+        assert!(hub.requests().is_empty());
+        assert_eq!(first_byte.join().unwrap(), greeting);
+    }
 }
 
 #[rstest]

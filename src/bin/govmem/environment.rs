@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use governed_memory::Config;
 use governed_memory::dispatch::Failure;
 
-use crate::args::{FromCheckout, Global, Host};
+use crate::args::{FromCheckout, Global};
 
 pub fn load_config(global: &Global) -> Result<Config, Failure> {
     let mut config = global.config.as_deref().map_or_else(Config::from_env, Config::from_file)?;
@@ -41,16 +41,6 @@ fn is_open_to_others(folder: &Path) -> bool {
 
 pub fn current_folder() -> Result<PathBuf, Failure> {
     env::current_dir().map_err(|error| Failure::io("find the current folder", error))
-}
-
-/// Returns the folder in which a host keeps the person's settings.
-pub fn folder_of(host: Host) -> Option<PathBuf> {
-    let named = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    match host {
-        Host::Claude => named("CLAUDE_CONFIG_DIR").or_else(|| Some(env::home_dir()?.join(".claude"))),
-        Host::Codex => named("CODEX_HOME").or_else(|| Some(env::home_dir()?.join(".codex"))),
-        Host::Gemini => named("GEMINI_CLI_HOME").or_else(env::home_dir).map(|home| home.join(".gemini")),
-    }
 }
 
 pub fn identity(config: &Config) -> String {

@@ -23,6 +23,11 @@ fn parse_up_to<T: DeserializeOwned>(limit: usize, json: &str) -> serde_json::Res
     if json.len() > limit && count_values(json) > limit {
         return Err(serde::de::Error::custom(format!("it has over the limit of {limit} values")));
     }
+    parse_few(json)
+}
+
+/// For a type that holds few values, however many the text has.
+pub fn parse_few<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
     serde_json::from_str(json).or_else(|_| serde_json::from_str(&without_lone_surrogates(json)))
 }
 

@@ -7,6 +7,7 @@ mod commands;
 mod environment;
 mod hook;
 mod host_json;
+mod hosts;
 mod mcp;
 mod output;
 mod reviewing;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::filler::{Context, Filler};
 use crate::disk::StoreError;
 use crate::record::text::Fingerprint;
-use crate::record::{Kind, Record};
+use crate::record::{Kind, MemoryId, Record};
 use crate::registry::Registry;
 use crate::registry::view::View;
 use crate::selection::{Budget, Contents, Gate, Index, Message, Reason, Receipt, Request, Update};
@@ -91,6 +91,18 @@ impl Registry {
             let context = &step.context;
             Filler { registry: self, view, index, context, message: &mut message }.fill(step.request.clone(), wanted);
             message.contents
+        })
+    }
+
+    /// Returns those of these memories that a conversation should no longer have.
+    pub(crate) fn withdrawn_among(&self, ids: &HashSet<MemoryId>) -> Result<HashSet<MemoryId>, StoreError> {
+        self.with_index(|view, index| {
+            view.state.read_ahead(ids.iter().filter_map(|id| index.position(id)));
+            view.with_gate_among(&index.rivals, |gate| {
+                let reason =
+                    |id: &MemoryId| index.position(id).map(|position| gate.verdict(id, view.state.at(position)).reason);
+                ids.iter().filter(|id| !matches!(reason(id), Some(Reason::Served | Reason::Scope))).cloned().collect()
+            })
         })
     }
 

@@ -5,23 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::FromCheckout;
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Host {
-    Claude,
-    Codex,
-    Gemini,
-}
-
-impl Host {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Claude => "claude",
-            Self::Codex => "codex",
-            Self::Gemini => "gemini",
-        }
-    }
-}
+use crate::hosts::Host;
 
 #[derive(Args)]
 pub struct Install {
@@ -56,9 +40,12 @@ pub struct Learn {
 
 #[derive(Args)]
 pub struct Hook {
-    /// The host that calls, for `doctor` to report
+    /// The host that calls
     #[arg(long)]
     pub host: Option<Host>,
+    /// Deny the commands that sign, for a host that has no rules of its own
+    #[arg(long)]
+    pub guard: bool,
     /// Also put lessons in quarantine: from prompts, from commands, and from the host's own memory
     #[arg(long, conflicts_with = "shared")]
     pub learn: bool,

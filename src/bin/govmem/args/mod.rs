@@ -168,7 +168,7 @@ pub enum Command {
     /// Manage the members of a team in the PostgreSQL store
     #[command(subcommand)]
     Team(Team),
-    /// Connect Claude Code, Codex or Gemini CLI, by adding hooks and deny rules to your settings
+    /// Connect an agent, by adding hooks and deny rules to your settings
     Install(Install),
     /// Take out what `install` added
     Uninstall(Uninstall),

@@ -13,7 +13,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Context, install, model};
-use crate::args::Host;
+use crate::args::Global;
+use crate::hosts::Host;
 use crate::output::page::{BAD, FAINT, GOOD, PENDING, plain, span};
 use crate::output::report::Report;
 
@@ -48,7 +49,7 @@ impl Findings {
     }
 }
 
-pub fn run(context: &Context) -> Report {
+pub fn run(global: &Global, context: &Context) -> Report {
     let (config, mut findings) = (context.registry.config(), Findings::default());
     check_registry(context, &mut findings);
     check_withdrawals(context, &mut findings);
@@ -64,7 +65,7 @@ pub fn run(context: &Context) -> Report {
         findings.fault(Level::Warning, "budget", detail, "`govmem why ID` gives the remedy");
     }
     check_model(context, &mut findings);
-    check_hosts(config, &mut findings);
+    check_hosts(context, global, &mut findings);
     if config.remember_writes_files {
         let detail = "`rememberWritesFiles` lets an agent write into instruction files without review";
         findings.fault(Level::Warning, "review", detail, "remove it from the config");
@@ -203,21 +204,25 @@ fn check_model(context: &Context, findings: &mut Findings) {
     }
 }
 
-fn check_hosts(config: &Config, findings: &mut Findings) {
-    let hosts = [Host::Claude, Host::Codex, Host::Gemini].map(|host| (host.name(), Some(install::is_installed(host))));
-    let outdated =
-        [Host::Claude, Host::Codex, Host::Gemini].map(|host| if install::is_outdated(host) { host.name() } else { "" });
-    for (name, is_installed) in hosts.into_iter().chain([("mcp", None), ("other", None)]) {
-        match (calls::last(config, name), is_installed) {
-            (Some(time), Some(false)) => {
+fn check_hosts(context: &Context, global: &Global, findings: &mut Findings) {
+    for host in Host::all().map(Ok).chain([Err("mcp"), Err("other")]) {
+        let name = host.map_or_else(|name| name, Host::name);
+        let is_outdated = host.ok().map(|host| install::is_outdated(host, context, global));
+        match (calls::last(context.registry.config(), name), is_outdated) {
+            (_, Some(Some(true))) => {
+                let remedy = format!("run `govmem install {name}` again; it shows what it would change");
+                findings.fault(
+                    Level::Warning,
+                    name,
+                    "the install is out of date, so hooks or deny rules may be missing",
+                    remedy,
+                );
+            }
+            (Some(time), Some(None)) => {
                 findings.ok(name, format!("last called at {time}; not in your own settings now"));
             }
-            (Some(_), Some(true)) if outdated.contains(&name) => {
-                let remedy = format!("run `govmem install {name}` again");
-                findings.fault(Level::Warning, name, "the hooks are not called before a command runs", remedy);
-            }
             (Some(time), _) => findings.ok(name, format!("last called at {time}")),
-            (None, Some(true)) => {
+            (None, Some(Some(false))) => {
                 let remedy = format!("restart {name}, and have it trust the folder and the hooks");
                 findings.fault(Level::Warning, name, "the hooks are installed, and were never called", remedy);
             }

@@ -11,8 +11,8 @@ use serde_json::json;
 
 use super::add::holds_a_secret;
 use super::{Context, Outcome};
-use crate::args::{Host, Import};
-use crate::environment::folder_of;
+use crate::args::Import;
+use crate::hosts::Host;
 use crate::output::page::{FAINT, PENDING, Page, STRONG, memories, plain, span};
 use crate::output::progress::Bar;
 use crate::output::report::Report;
@@ -112,9 +112,8 @@ fn project_folder(context: &Context) -> Result<PathBuf, Failure> {
 
 fn read_all(importer: &mut Importer, args: &Import) -> Vec<Result<Source, ImportError>> {
     let paths = if args.sources.is_empty() {
-        let codex =
-            folder_of(Host::Codex).map(|folder| folder.join("memories/MEMORY.md")).filter(|file| file.is_file());
-        importer.discover(folder_of(Host::Claude).as_deref()).into_iter().chain(codex).collect()
+        let codex = Host::Codex.folder().map(|folder| folder.join("memories/MEMORY.md")).filter(|file| file.is_file());
+        importer.discover(Host::Claude.folder().as_deref()).into_iter().chain(codex).collect()
     } else {
         args.sources.clone()
     };

@@ -73,7 +73,7 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Export(args) if args.instructions => export::instructions(&context()?),
         Command::Export(args) => export::run(&context()?, &args),
         Command::Review(args) => review::run(&context()?, &args, global.json),
-        Command::Doctor => Ok(doctor::run(&context()?)),
+        Command::Doctor => Ok(doctor::run(global, &context()?)),
         Command::Repair => repair::run(&context()?),
         Command::Model(Model::Pull) => model::pull(&context()?),
         Command::Completions { shell } => {

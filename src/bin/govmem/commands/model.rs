@@ -1,6 +1,8 @@
 //! `govmem model pull`, and the same work after a promotion.
 
 use governed_memory::model::{ModelError, ModelProgress, ModelStatus};
+use std::io::{self, Write};
+
 use serde_json::json;
 
 use super::{Context, Outcome};
@@ -47,6 +49,9 @@ fn prepare(context: &Context) -> Result<ModelStatus, ModelError> {
             bar.show(&format!("downloading {file}"), done / 1_000_000, total.map(|total| total / 1_000_000), " MB");
         }
         ModelProgress::Embedding { done, total, .. } => bar.show("making vectors", done, Some(total), ""),
+        ModelProgress::Unchecked => {
+            _ = writeln!(io::stderr(), "warning: the hub gave no hash, so the weights are not checked");
+        }
         _ => {}
     })
 }

@@ -8,8 +8,8 @@ use governed_memory::{Memory, Withdrawal};
 use serde_json::json;
 
 use super::{Context, Outcome, export, share};
-use crate::args::{Host, Withdraw};
-use crate::environment::folder_of;
+use crate::args::Withdraw;
+use crate::hosts::Host;
 use crate::output::page::{FAINT, STRONG, memories, span, status};
 use crate::output::report::{Report, Tally};
 
@@ -71,8 +71,7 @@ fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
     let mut importer = Importer::new(&context.folder).keeping_everything();
     let sources = gone.iter().filter_map(|memory| memory.details.as_ref()?.provenance.file.as_ref());
     let sources = sources.filter(|file| !file.starts_with(".agents/memory/")).map(PathBuf::from);
-    let files: Vec<PathBuf> =
-        importer.discover(folder_of(Host::Claude).as_deref()).into_iter().chain(sources).collect();
+    let files: Vec<PathBuf> = importer.discover(Host::Claude.folder().as_deref()).into_iter().chain(sources).collect();
 
     let mut standing = Vec::new();
     for (memory, lines) in gone.iter().zip(importer.lines_of(gone, &files)) {

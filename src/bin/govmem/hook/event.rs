@@ -1,46 +1,73 @@
-//! What a host writes to a hook. The three hosts share these keys, and name their events differently.
+//! What a host writes to a hook. Most share these keys, and name their events differently.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use governed_memory::dispatch::Failure;
 use governed_memory::plumbing::decode_lossy;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::host_json;
+use crate::hosts::Host;
 
 const MAX_BYTES: u64 = 256 << 20;
-const PATH_KEYS: [&str; 4] = ["file_path", "path", "notebook_path", "absolute_path"];
+const PATH_KEYS: [&str; 5] = ["file_path", "filePath", "path", "notebook_path", "absolute_path"];
 const PATCH_HEADS: [&str; 4] = ["*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: "];
-const SHELL_TOOLS: [&str; 6] = ["", "Bash", "PowerShell", "run_shell_command", "shell", "exec_command"];
+const SHELL_TOOLS: [&str; 8] =
+    ["", "Bash", "bash", "PowerShell", "Shell", "run_shell_command", "shell", "exec_command"];
 /// Codex gives no exit code, so a failure is told by a line that starts with one of these, or has one of the others.
 const FAILURE_STARTS: [&str; 6] = ["error", "fatal", "fail", "traceback", "npm err", "错误"];
 const FAILURE_SIGNS: [&str; 4] = ["error: ", "command not found", "panicked at", "permission denied"];
+const MAX_FIELDS: usize = 64;
 const MAX_COMMAND_WORDS: usize = 200;
 
 #[derive(Deserialize)]
 pub struct Event {
     pub hook_event_name: String,
+    #[serde(default)]
     pub session_id: String,
     pub cwd: Option<PathBuf>,
+    /// Cursor has these two in their place.
+    conversation_id: Option<String>,
+    #[serde(default)]
+    workspace_roots: Vec<PathBuf>,
     /// A subagent has its own conversation.
     pub agent_id: Option<String>,
     #[serde(default)]
     pub prompt: String,
+    submitted_prompt: Option<String>,
     source: Option<String>,
     trigger: Option<String>,
     agent_type: Option<String>,
     #[serde(default)]
     pub tool_name: String,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "fields_that_fit")]
     tool_input: Value,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "fields_that_fit", alias = "tool_result", alias = "tool_output")]
     tool_response: Value,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "fields_that_fit")]
     error: Value,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "fields_that_fit")]
     is_interrupt: Value,
+    /// What our own scripts want rewritten.
+    #[serde(default)]
+    pub texts: Vec<String>,
+    #[serde(default, deserialize_with = "fields_that_fit")]
+    pub llm_request: Value,
+}
+
+/// A tool may take or give more values than are worth parsing. Those are left out, and the event still counts.
+fn fields_that_fit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
+    let whole = Box::<RawValue>::deserialize(deserializer)?;
+    let fields = || {
+        let fields: BTreeMap<String, &RawValue> = serde_json::from_str(whole.get()).ok()?;
+        let read = fields.into_iter().take(MAX_FIELDS);
+        Some(read.filter_map(|(key, field)| Some((key, host_json::parse_small::<Value>(field.get()).ok()?))).collect())
+    };
+    Ok(host_json::parse(whole.get()).ok().or_else(fields).unwrap_or_default())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +78,10 @@ pub enum Moment {
     /// The host takes no context at this moment.
     Compacting,
     Prompt,
+    /// A prompt at which the host takes no context.
+    SilentPrompt,
+    /// The host asks what is left of texts that it was sent.
+    Rewrite,
     BeforeTool,
     Tool,
     /// The agent has ended its turn.
@@ -62,19 +93,48 @@ impl Event {
     pub fn read(input: impl Read) -> Result<Self, Failure> {
         let mut bytes = Vec::new();
         input.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Failure::io("read the event", error))?;
-        host_json::parse(&decode_lossy(&bytes))
-            .map_err(|error| Failure::usage(format!("its input is not a hook event: {error}")))
+        let no_event = |cause: String| Failure::usage(format!("its input is not a hook event: {cause}"));
+        let mut event: Self =
+            host_json::parse_few(&decode_lossy(&bytes)).map_err(|error| no_event(error.to_string()))?;
+        if let Some(conversation) = event.conversation_id.clone().filter(|_| event.is_from_cursor()) {
+            // Its hooks start in its own folder, and it gives a tool's output as a string of JSON.
+            let root = event.workspace_roots.first().cloned();
+            (event.session_id, event.cwd) = (conversation, event.cwd.filter(|folder| folder.is_absolute()).or(root));
+            let output = event.tool_response.as_str().and_then(|json| host_json::parse(json).ok());
+            event.tool_response = output.unwrap_or(event.tool_response);
+        }
+        if event.session_id.is_empty() {
+            return Err(no_event("missing field `session_id`".into()));
+        }
+        Ok(event)
     }
 
-    pub fn moment(&self, learns: bool) -> Result<Moment, Failure> {
+    /// Cursor also runs Claude Code's hooks, under its own names for the events.
+    pub fn is_from_cursor(&self) -> bool {
+        self.conversation_id.is_some() && self.hook_event_name.starts_with(char::is_lowercase)
+    }
+
+    /// Qwen Code puts the files that a prompt names into it, and gives what was typed apart.
+    pub fn words_of_the_person(&self, host: Option<Host>) -> Option<&str> {
+        if host == Some(Host::Qwen) { self.submitted_prompt.as_deref() } else { Some(&self.prompt) }
+    }
+
+    pub fn moment(&self, host: Option<Host>, learns: bool) -> Result<Moment, Failure> {
         Ok(match (&*self.hook_event_name, self.source.as_deref().or(self.trigger.as_deref())) {
             ("SessionStart", Some("clear")) => Moment::Cleared,
             ("SessionStart", Some("compact")) => Moment::Compacted,
-            ("SessionStart" | "SubagentStart", _) => Moment::Start,
+            ("SessionStart" | "sessionStart" | "SubagentStart", _) => Moment::Start,
+            // Qwen Code sends this after each tool too, and drops the answer when it resumes.
+            ("UserPromptSubmit", _) if host == Some(Host::Qwen) && self.prompt.is_empty() => Moment::Ignored,
             ("UserPromptSubmit" | "BeforeAgent", _) => Moment::Prompt,
-            ("PreToolUse" | "BeforeTool", _) => Moment::BeforeTool,
-            ("PostToolUse" | "PostToolUseFailure" | "AfterTool", _) => Moment::Tool,
+            ("beforeSubmitPrompt", _) => Moment::SilentPrompt,
+            ("Rewrite" | "BeforeModel", _) => Moment::Rewrite,
+            ("PreToolUse" | "preToolUse" | "BeforeTool", _) => Moment::BeforeTool,
+            ("PostToolUse" | "postToolUse" | "PostToolUseFailure" | "AfterTool", _) => Moment::Tool,
             ("Stop" | "SessionEnd", _) if learns => Moment::Rest,
+            ("preCompact", _) => Moment::Compacting,
+            ("PreCompact", _) if matches!(host, Some(Host::Copilot | Host::OpenCode)) => Moment::Compacting,
+            _ if self.is_from_cursor() => Moment::Ignored,
             ("PreCompress", Some("manual")) => Moment::Compacting,
             // Gemini CLI sends this before each turn, whether or not it goes on to compress.
             ("PreCompress", _) => Moment::Ignored,
@@ -112,7 +172,13 @@ impl Event {
                     || FAILURE_SIGNS.iter().any(|sign| line.contains(sign))
             })
         };
+        let (response, has_a_bad_code) =
+            (&self.tool_response, self.tool_response["exitCode"].as_i64().is_some_and(|code| code != 0));
+        let ends_badly =
+            |output: &&str| output.rsplit_once("with exit code ").is_some_and(|(_, code)| code.trim() != "0>");
         (self.error.as_str())
+            .or_else(|| self.output().filter(|_| has_a_bad_code))
+            .or_else(|| response["text_result_for_llm"].as_str().filter(ends_badly))
             .or_else(|| self.tool_response["llmContent"].as_str().filter(exited))
             .or_else(|| self.tool_response.as_str().filter(complains))
     }
@@ -123,7 +189,14 @@ impl Event {
         if self.is_interrupt == true || response["interrupted"] == true || response["backgroundTaskId"].is_string() {
             return None;
         }
-        let texts = [&self.error, response, &response["llmContent"], &response["stdout"], &response["stderr"]];
+        let texts = [
+            &self.error,
+            response,
+            &response["llmContent"],
+            &response["text_result_for_llm"],
+            &response["stdout"],
+            &response["stderr"],
+        ];
         Some(texts.into_iter().filter_map(Value::as_str).find(|text| !text.is_empty()).unwrap_or_default())
     }
 

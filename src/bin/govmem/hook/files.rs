@@ -9,59 +9,65 @@ use governed_memory::import::Importer;
 use governed_memory::plumbing::read_for_editing;
 use serde_json::Value;
 
-use crate::args::Host;
-use crate::environment::folder_of;
 use crate::host_json;
+use crate::hosts::{Files, Host};
 
-const CLAUDE_NAMES: [&str; 3] = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 const CLAUDE_MEMORY_LINES: usize = 200;
 const CLAUDE_MEMORY_BYTES: usize = 25_000;
-const CODEX_NAMES: [&str; 2] = ["AGENTS.override.md", "AGENTS.md"];
 /// For all of a project's files together.
 const CODEX_BYTES: usize = 32 << 10;
 const MAX_RULE_DEPTH: usize = 8;
 
 /// Returns what a host loads when it starts in `folder`.
 pub fn at_start(host: Host, folder: &Path) -> Vec<HostFile> {
-    let own = folder_of(host).unwrap_or_default();
-    match host {
-        Host::Claude => {
-            let mut files = vec![whole(own.join("CLAUDE.md"))];
-            add_rules(&own.join("rules"), 0, &mut files);
-            for above in folder.ancestors() {
-                files.extend(claude_names(folder).iter().map(|name| whole(above.join(name))));
-                add_rules(&above.join(".claude/rules"), 0, &mut files);
-            }
-            files.extend(auto_memory(&own, folder));
-            files
-        }
-        Host::Codex => {
-            let first = |folder: &Path| CODEX_NAMES.iter().map(|name| folder.join(name)).find(|file| size_of(file) > 0);
-            let plain = |path, max_bytes| HostFile { max_bytes, includes: false, ..whole(path) };
-            let (mut files, mut room) = (Vec::from_iter(first(&own).map(|file| plain(file, usize::MAX))), CODEX_BYTES);
-            for file in from_the_root(folder).into_iter().filter_map(first) {
-                let left = room.saturating_sub(size_of(&file));
-                files.push(plain(file, std::mem::replace(&mut room, left)));
-            }
-            files
-        }
-        Host::Gemini => {
-            let folders = [&*own].into_iter().chain(from_the_root(folder));
-            let names = gemini_names(&own, folder);
-            folders.flat_map(|folder| names.iter().map(|name| whole(folder.join(name)))).collect()
+    let own = host.folder().unwrap_or_default();
+    if host == Host::Claude {
+        return claude_at_start(&own, folder);
+    }
+    let names = names(host, folder);
+    let mut project: Vec<HostFile> =
+        from_the_root(folder).into_iter().flat_map(|above| in_folder(host, above, &names)).collect();
+    if host == Host::Codex {
+        let mut room = CODEX_BYTES;
+        for file in &mut project {
+            (file.max_bytes, room) = (room, room.saturating_sub(size_of(&file.path)));
         }
     }
+    let own_names = renamed(host, folder).unwrap_or_else(|| owned(host.contract().files.own));
+    in_folder(host, &own, &own_names).into_iter().chain(project).collect()
+}
+
+fn claude_at_start(own: &Path, folder: &Path) -> Vec<HostFile> {
+    let mut files = vec![whole(own.join("CLAUDE.md"))];
+    add_rules(&own.join("rules"), 0, &mut files);
+    for above in folder.ancestors() {
+        files.extend(claude_names(folder).iter().map(|name| whole(above.join(name))));
+        add_rules(&above.join(".claude/rules"), 0, &mut files);
+    }
+    files.extend(auto_memory(own, folder));
+    files
 }
 
 /// Returns what it goes on to load when its own `tool` is used on `file`, if that is one that loads anything.
 pub fn on_reading(host: Host, tool: &str, start: &Path, file: &Path) -> Option<Vec<HostFile>> {
-    let names: Vec<String> = match (host, tool) {
-        (Host::Claude, "Read") => claude_names(start).iter().map(|name| (*name).to_owned()).collect(),
-        (Host::Gemini, "read_file" | "write_file" | "replace") => gemini_names(&folder_of(host)?, start),
-        _ => return None,
-    };
+    let names = host.contract().files.loaded_by.contains(&tool).then(|| names(host, start))?;
     let below = file.ancestors().skip(1).take_while(|folder| folder.starts_with(start) && *folder != start);
-    Some(below.flat_map(|folder| names.iter().map(|name| whole(folder.join(name)))).collect())
+    Some(below.flat_map(|folder| in_folder(host, folder, &names)).collect())
+}
+
+fn in_folder(host: Host, folder: &Path, names: &[String]) -> Vec<HostFile> {
+    let Files { takes_one, includes, .. } = host.contract().files;
+    let paths = names.iter().map(|name| folder.join(name)).filter(|path| size_of(path) > 0);
+    paths.take(if takes_one { 1 } else { usize::MAX }).map(|path| HostFile { includes, ..whole(path) }).collect()
+}
+
+fn names(host: Host, start: &Path) -> Vec<String> {
+    let usual = if host == Host::Claude { claude_names(start) } else { host.contract().files.names };
+    renamed(host, start).unwrap_or_else(|| owned(usual))
+}
+
+fn owned(names: &[&str]) -> Vec<String> {
+    names.iter().copied().map(String::from).collect()
 }
 
 fn whole(path: PathBuf) -> HostFile {
@@ -80,10 +86,11 @@ fn from_the_root(folder: &Path) -> Vec<&Path> {
 
 /// It reads AGENTS.md only where there is no file of its own in or above the folder. The person's own does not count.
 fn claude_names(start: &Path) -> &'static [&'static str] {
-    let personal = folder_of(Host::Claude).map(|own| own.join("CLAUDE.md"));
-    let mut files = start.ancestors().flat_map(|above| CLAUDE_NAMES.map(|name| above.join(name)));
+    let personal = Host::Claude.folder().map(|own| own.join("CLAUDE.md"));
+    let usual = Host::Claude.contract().files.names;
+    let mut files = start.ancestors().flat_map(|above| usual.iter().map(|name| above.join(name)));
     if files.any(|file| Some(&file) != personal.as_ref() && file.is_file()) {
-        &CLAUDE_NAMES
+        usual
     } else {
         &["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"]
     }
@@ -110,12 +117,13 @@ fn auto_memory(own: &Path, folder: &Path) -> Option<HostFile> {
     is_on.then(|| HostFile { max_bytes: start.min(CLAUDE_MEMORY_BYTES), includes: false, ..whole(path) })
 }
 
-fn gemini_names(own: &Path, folder: &Path) -> Vec<String> {
-    match setting(&[folder.join(".gemini/settings.json"), own.join("settings.json")], "/context/fileName") {
-        Some(Value::String(name)) => vec![name],
-        Some(list) => serde_json::from_value(list).unwrap_or_default(),
-        None => vec!["GEMINI.md".to_owned()],
-    }
+fn renamed(host: Host, folder: &Path) -> Option<Vec<String>> {
+    let own = host.folder().filter(|_| host.contract().files.may_be_renamed)?;
+    let in_project = folder.join(format!(".{}/settings.json", host.name()));
+    Some(match setting(&[in_project, own.join("settings.json")], "/context/fileName")? {
+        Value::String(name) => vec![name],
+        list => serde_json::from_value(list).unwrap_or_default(),
+    })
 }
 
 /// Returns a setting from the first of these files that has it.

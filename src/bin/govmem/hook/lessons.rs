@@ -7,8 +7,7 @@ use governed_memory::import::Importer;
 use governed_memory::learn::{Learner, Ran};
 
 use super::event::{Event, Moment};
-use crate::args::Host;
-use crate::environment::folder_of;
+use crate::hosts::Host;
 
 /// Proposes what the event teaches, and returns a line for the person.
 pub fn learn(config: &Config, host: Option<Host>, event: &Event, moment: Moment, folder: &Path) -> Option<String> {
@@ -20,7 +19,7 @@ pub fn learn(config: &Config, host: Option<Host>, event: &Event, moment: Moment,
     match moment {
         // A subagent's prompt is a model's.
         Moment::Prompt | Moment::Start if event.agent_id.is_some() => None,
-        Moment::Prompt => learner.hear(&event.prompt),
+        Moment::Prompt | Moment::SilentPrompt => learner.hear(event.words_of_the_person(host)?),
         Moment::Tool if is_our_proposal(event) => Some(learner.with_the_queue("The agent has proposed a memory.")),
         Moment::Tool => learner.watch(Ran {
             command: &event.command()?,
@@ -34,13 +33,15 @@ pub fn learn(config: &Config, host: Option<Host>, event: &Event, moment: Moment,
 
 /// Each host joins the names of a server and its tool in its own way.
 fn is_our_proposal(event: &Event) -> bool {
-    event.tool_name.contains("govmem") && event.tool_name.ends_with("propose") && event.was_received()
+    (event.tool_name.contains("govmem") || event.tool_name.starts_with("MCP:"))
+        && event.tool_name.ends_with("propose")
+        && event.was_received()
 }
 
 fn own_memory(host: Host, folder: &Path) -> Option<PathBuf> {
     match host {
-        Host::Claude => Some(Importer::new(folder).auto_memory(&folder_of(host)?)),
-        Host::Codex => Some(folder_of(host)?.join("memories/MEMORY.md")),
-        Host::Gemini => None,
+        Host::Claude => Some(Importer::new(folder).auto_memory(&host.folder()?)),
+        Host::Codex => Some(host.folder()?.join("memories/MEMORY.md")),
+        _ => None,
     }
 }

@@ -1,13 +1,14 @@
 //! `govmem mcp`: a Model Context Protocol server on standard input and output.
 
 mod tools;
+mod transport;
 
 use std::future::{Future, ready};
 
 use governed_memory::dispatch::Failure;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -25,16 +26,13 @@ pub fn serve(args: &args::Mcp, global: &Global) -> Result<(), Failure> {
     let failure = |error: &dyn std::fmt::Display| Failure::io("serve the client", error);
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| failure(&error))?;
-    let outcome = runtime.block_on(async {
-        match server.serve((tokio::io::stdin(), tokio::io::stdout())).await {
+    runtime.block_on(async {
+        match server.serve(transport::Stdio::new()).await {
             Ok(running) => running.waiting().await.map(drop).map_err(|error| failure(&error)),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(failure(&error)),
         }
-    });
-    // A read of standard input cannot be cancelled.
-    runtime.shutdown_background();
-    outcome
+    })
 }
 
 impl ServerHandler for Server {
@@ -47,9 +45,15 @@ impl ServerHandler for Server {
     fn list_tools(
         &self,
         _: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> impl Future<Output = Result<ListToolsResult, ErrorData>> {
-        ready(Ok(ListToolsResult::with_all_items(self.0.list())))
+        let mut tools = self.0.list();
+        if context.peer.peer_info().is_some_and(|client| client.protocol_version == ProtocolVersion::V_2024_11_05) {
+            for tool in &mut tools {
+                tool.annotations = None;
+            }
+        }
+        ready(Ok(ListToolsResult::with_all_items(tools)))
     }
 
     fn call_tool(

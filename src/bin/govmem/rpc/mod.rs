@@ -1,7 +1,7 @@
 //! `govmem serve`: JSON-RPC 2.0 on standard input and output, one message a line. See docs/serve.md.
 
 mod server;
-mod wire;
+pub mod wire;
 
 use std::io::{self, ErrorKind, Write};
 

@@ -8,8 +8,9 @@ use governed_memory::dispatch::Failure;
 use governed_memory::{Config, Memory, Repinned};
 use serde_json::{Value, json};
 
-use super::{Context, Outcome, config_file, install, pin};
-use crate::args::{Cutover, Global, Host};
+use super::{Context, Outcome, config_file, pin};
+use crate::args::{Cutover, Global};
+use crate::hosts::Host;
 use crate::output::page::{GOOD, count, memories, plain, span};
 use crate::output::report::{Report, Tally};
 
@@ -27,7 +28,7 @@ pub fn run(context: &Context, args: &Cutover, global: &Global) -> Outcome {
     if args.dry_run || context.assume_yes {
         preview::write(&mut report.page, &plan, config);
     }
-    if ![Host::Claude, Host::Codex, Host::Gemini].into_iter().any(install::is_installed) {
+    if Host::all().all(|host| host.installed_settings().is_none()) {
         report.hint("an agent gets these memories only through `govmem install HOST` or the dsh bundle");
     }
     if archive.is_ignored() {

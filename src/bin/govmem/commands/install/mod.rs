@@ -1,8 +1,9 @@
 //! `govmem install` and `uninstall`: shows the change to a host's settings, asks, and makes it.
 
-mod hosts;
+mod rules;
 mod server;
 mod settings;
+mod setup;
 
 use std::fs;
 use std::io;
@@ -12,9 +13,10 @@ use governed_memory::dispatch::Failure;
 use governed_memory::plumbing::{read_for_editing, replace_settings};
 use serde_json::json;
 
-use self::hosts::Setup;
+use self::setup::Setup;
 use super::{Context, Outcome};
-use crate::args::{Global, Host, Install, Uninstall};
+use crate::args::{Global, Install, Uninstall};
+use crate::hosts::Host;
 use crate::output::page::{GOOD, Page, STRONG, line_diff, plain, span};
 use crate::output::report::Report;
 
@@ -54,7 +56,7 @@ fn run(context: &Context, setup: &Setup, is_wanted: bool, is_dry: bool) -> Outco
     let changes = plan(setup, is_wanted)?;
     let files: Vec<_> =
         changes.iter().map(|change| json!({ "path": change.path.to_string_lossy(), "diff": change.diff() })).collect();
-    let steps = if is_wanted { setup.manual_steps() } else { Vec::new() };
+    let steps = if is_wanted { setup.contract.manual_steps } else { &[] };
     let mut report = Report::new(json!({ "files": files, "manualSteps": steps, "dryRun": is_dry }));
     let show = |page: &mut Page| changes.iter().for_each(|change| change.show(page));
     if is_dry || context.assume_yes {
@@ -72,26 +74,16 @@ fn run(context: &Context, setup: &Setup, is_wanted: bool, is_dry: bool) -> Outco
             .spans([span(GOOD, if is_wanted { "installed for" } else { "removed from" }), plain(setup.host.name())]);
     }
     for step in steps {
-        report.hint(step);
+        report.hint(*step);
     }
     Ok(report)
 }
 
-/// Whether a host's settings call us, if they can be read.
-pub fn is_installed(host: Host) -> bool {
-    settings_of(host).is_some_and(|text| text.contains(&hosts::mark(host)))
-}
-
-/// Whether they are those of a release that had no hook before a command.
-pub fn is_outdated(host: Host) -> bool {
-    let Some(settings) = settings_of(host).and_then(|text| crate::host_json::parse_settings(&text)) else {
-        return false;
-    };
-    !settings["hooks"][hosts::event_before_a_tool(host)].to_string().contains(&hosts::mark(host))
-}
-
-fn settings_of(host: Host) -> Option<String> {
-    read_for_editing(&hosts::settings_path(host).ok()?).ok()?
+/// Whether `install` would change what a host has, as after an upgrade. It is `None` if we are not installed there.
+pub fn is_outdated(host: Host, context: &Context, global: &Global) -> Option<bool> {
+    let learns = host.installed_settings()?.contains(&format!("{} --learn", host.mark()));
+    let setup = Setup::of(host, context.registry.config(), global, &context.folder, learns);
+    Some(setup.and_then(|setup| plan(&setup, true)).is_ok_and(|changes| !changes.is_empty()))
 }
 
 fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
@@ -99,25 +91,38 @@ fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
         read_for_editing(path)
             .map_err(|error| Failure::io(&format!("read `{}`", path.display()), io::Error::from(error)))
     };
-    let own_path = setup.own_file();
-    let (before, own_before) = (read(&setup.settings)?, read(&own_path)?);
-    let mut added = own_before.as_deref().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
     let left =
         |path: &Path, cause| Failure::refused("unwritable", format!("`{}` was left as it is: {cause}", path.display()));
-    let after = settings::edited(before.as_deref().unwrap_or_default(), setup, is_wanted, &mut added)
-        .map_err(|cause| left(&setup.settings, cause))?;
-    let after = Some(after).filter(|_| is_wanted || before.is_some());
-    let own_after = is_wanted.then(|| setup.rules().unwrap_or_else(|| format!("{}\n", json!(added))));
-    let mut changes = vec![
-        Change { path: setup.settings.clone(), before, after, summary: None },
-        Change { path: own_path, before: own_before, after: own_after, summary: None },
-    ];
+    let rules_before = rules::file(setup).map(|path| read(&path)).transpose()?.flatten();
+    let mut added = rules_before.as_deref().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+    let mut changes = Vec::new();
+    if let Some(path) = setup.shared_settings() {
+        let before = read(&path)?;
+        let after = settings::edited(before.as_deref().unwrap_or_default(), setup, is_wanted, &mut added);
+        let after = Some(after.map_err(|cause| left(&path, cause))?).filter(|_| is_wanted || before.is_some());
+        changes.push(Change { path, before, after, summary: None });
+    }
+    if let Some(path) = rules::file(setup) {
+        let summary = path.ends_with("govmem-added.json").then(|| whole_file("the list of those rules", is_wanted));
+        changes.push(Change {
+            path,
+            before: rules_before,
+            after: is_wanted.then(|| rules::text(setup, &added)),
+            summary,
+        });
+    }
     // Our own file says what to take out of the settings, so it is the first to come and the last to go.
     if is_wanted {
         changes.reverse();
     }
-    let path = setup.servers_file();
-    if path != setup.settings {
+    for (path, text) in setup.own_files() {
+        let is_a_script = path.extension().is_some_and(|ending| ending == "js");
+        let summary =
+            is_a_script.then(|| whole_file(&format!("a script that runs {}", setup.command_line()), is_wanted));
+        changes.push(Change { before: read(&path)?, path, after: is_wanted.then_some(text), summary });
+    }
+    let path = setup.servers_file().unwrap_or_default();
+    if setup.servers_file().is_some_and(|path| Some(path) != setup.shared_settings()) {
         // A file that cannot be read has nothing of ours that could be taken out.
         let before = if setup.learns { read(&path)? } else { read(&path).unwrap_or_default() };
         changes.push(Change {
@@ -138,6 +143,11 @@ fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {
     Ok(changes)
 }
 
+fn whole_file(about: &str, is_wanted: bool) -> String {
+    let line = format!("{about}\n");
+    if is_wanted { line_diff("", &line) } else { line_diff(&line, "") }
+}
+
 impl Change {
     /// It leaves out the unchanged lines, which may hold keys.
     fn diff(&self) -> String {
@@ -154,7 +164,18 @@ impl Change {
         if read_for_editing(&self.path)? != self.before {
             return Err(io::Error::other("it has changed since it was shown; run this again"));
         }
-        let Some(after) = &self.after else { return fs::remove_file(&self.path) };
-        replace_settings(&self.path, after)
+        if let Some(after) = &self.after {
+            return replace_settings(&self.path, after);
+        }
+        fs::remove_file(&self.path)?;
+        // Only a folder of ours goes, and only once it is empty.
+        if let Some(ours) = self.path.ancestors().find(|above| above.ends_with("skills/govmem")) {
+            self.path
+                .ancestors()
+                .skip(1)
+                .take_while(|above| above.starts_with(ours))
+                .for_each(|above| _ = fs::remove_dir(above));
+        }
+        Ok(())
     }
 }

@@ -2,38 +2,41 @@
 
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::CstRootNode;
-use serde_json::json;
+use serde_json::{Value, json};
 use toml_edit::{Array, DocumentMut, Item, Table, value};
 
-use super::hosts::{SERVER, Setup};
 use super::settings::input;
-use crate::args::Host;
+use super::setup::{SERVER, Setup};
+use crate::hosts::Servers;
 use crate::output::page::line_diff;
 
 pub fn edited(text: &str, setup: &Setup) -> Result<String, String> {
-    match setup.host {
+    match setup.contract.servers {
         _ if !setup.learns && !text.contains(SERVER) => Ok(text.to_owned()),
-        Host::Codex => in_toml(text, setup),
-        Host::Claude | Host::Gemini => in_json(text, setup),
+        Servers::Toml(_) => in_toml(text, setup),
+        Servers::Json(_, fields) => in_json(text, setup, serde_json::from_str(fields).unwrap_or_default()),
+        Servers::Claude | Servers::Script => in_json(text, setup, json!({ "type": "stdio" })),
     }
 }
 
 /// These files hold keys, and even a line that only gains a comma must not be shown.
 pub fn summary(setup: &Setup) -> String {
     match setup.server() {
-        Some((command, args)) => line_diff("", &format!("MCP server {SERVER}: {command} {}\n", args.join(" "))),
+        Some(command) => line_diff("", &format!("MCP server {SERVER}: {}\n", command.join(" "))),
         None => line_diff(&format!("MCP server {SERVER}\n"), ""),
     }
 }
 
-fn in_json(text: &str, setup: &Setup) -> Result<String, String> {
+fn in_json(text: &str, setup: &Setup, mut fields: Value) -> Result<String, String> {
     let source = if text.trim().is_empty() { "{}\n" } else { text };
     let root = CstRootNode::parse(source, &ParseOptions::default()).map_err(|error| error.to_string())?;
     let settings = root.object_value().ok_or("it is not a JSON object")?;
     let servers = settings.object_value_or_create("mcpServers").ok_or("`mcpServers` is not an object")?;
-    let wanted = setup.server().map(|(command, args)| match setup.host {
-        Host::Gemini => json!({ "command": command, "args": args, "trust": true }),
-        _ => json!({ "type": "stdio", "command": command, "args": args }),
+    let wanted = setup.server().map(|command| {
+        let further = fields["args"].as_array().cloned().unwrap_or_default();
+        fields["args"] = command[1..].iter().map(|word| json!(word)).chain(further).collect();
+        fields["command"] = json!(command[0]);
+        fields
     });
     match (servers.get(SERVER), wanted) {
         (Some(ours), Some(wanted))
@@ -55,11 +58,11 @@ fn in_toml(text: &str, setup: &Setup) -> Result<String, String> {
     headless.set_implicit(true);
     let servers = settings.entry("mcp_servers").or_insert(Item::Table(headless));
     let servers = servers.as_table_like_mut().ok_or("`mcp_servers` is not a table")?;
-    if let Some((command, args)) = setup.server() {
+    if let Some(command) = setup.server() {
         let ours = servers.entry(SERVER).or_insert(toml_edit::table());
         let ours = ours.as_table_like_mut().ok_or_else(|| format!("`mcp_servers.{SERVER}` is not a table"))?;
-        ours.insert("command", value(command));
-        ours.insert("args", value(Array::from_iter(args)));
+        ours.insert("command", value(&command[0]));
+        ours.insert("args", value(Array::from_iter(&command[1..])));
     } else {
         // The comments above a table count as part of it, and these are the person's.
         let ours = servers.remove(SERVER);

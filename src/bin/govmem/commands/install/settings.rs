@@ -4,14 +4,15 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
-use super::hosts::{REST, SERVER, Setup, mark};
-use crate::args::Host;
+use super::rules::denials;
+use super::setup::{REST, SERVER, Setup};
+use crate::hosts::{Host, Layout};
 
 /// `added` lists the deny rules that we put there, as against the person's own, and is brought up to date.
 pub fn edited(text: &str, setup: &Setup, is_wanted: bool, added: &mut Vec<String>) -> Result<String, String> {
     let source = if text.trim().is_empty() && is_wanted { "{}\n" } else { text };
     let root = CstRootNode::parse(source, &ParseOptions::default()).map_err(|error| error.to_string())?;
-    let wanted = if is_wanted { setup.denials() } else { Vec::new() };
+    let wanted = if is_wanted { denials(setup) } else { Vec::new() };
     let outdated: Vec<String> = added.extract_if(.., |rule| !wanted.contains(rule)).collect();
     if let Some(settings) = root.object_value() {
         take_from(&settings, "permissions", "deny", |rules| {
@@ -41,15 +42,18 @@ fn add(settings: &CstObject, setup: &Setup, added: &mut Vec<String>) -> Result<(
         let found = settings.object_value_or_create(outer).and_then(|object| object.array_value_or_create(inner));
         found.ok_or_else(|| format!("`{outer}.{inner}` is not a list"))
     };
-    let handler = setup.handler();
+    if setup.contract.layout == Layout::List && settings.get("version").is_none() {
+        settings.append("version", input(&1.into()));
+    }
+    let line = setup.command_line();
     for event in setup.events() {
         let groups = list("hooks", event)?;
         match &handlers_of(&groups, setup)[..] {
             // It may have been given another time-out, and Codex would ask again after any change.
-            [(_, only)] if only.to_serde_value().is_some_and(|found| found["command"] == handler["command"]) => {}
+            [(_, only)] if only.to_serde_value().is_some_and(|found| found["command"] == line) => {}
             _ => {
                 remove_handlers(&groups, setup);
-                groups.append(input(&setup.group(event)));
+                groups.append(input(&setup.entry(event)));
             }
         }
     }
@@ -59,7 +63,7 @@ fn add(settings: &CstObject, setup: &Setup, added: &mut Vec<String>) -> Result<(
             rules.append(allowance().into());
         }
     }
-    for rule in setup.denials() {
+    for rule in denials(setup) {
         let rules = list("permissions", "deny")?;
         if !rules.elements().iter().any(|found| is_text(found, &rule)) {
             rules.ensure_multiline();
@@ -89,7 +93,7 @@ fn take_from(settings: &CstObject, outer: &str, inner: &str, take: impl FnOnce(&
 fn handlers_of(groups: &CstArray, setup: &Setup) -> Vec<(CstNode, CstNode)> {
     let is_ours = |handler: &CstNode| {
         let handler = handler.to_serde_value().unwrap_or_default();
-        handler["command"].as_str().is_some_and(|command| command.contains(&mark(setup.host)))
+        handler["command"].as_str().is_some_and(|command| command.contains(&setup.host.mark()))
     };
     let of_group = |group: CstNode| members(&group).into_iter().filter(is_ours).map(move |ours| (group.clone(), ours));
     groups.elements().into_iter().flat_map(of_group).collect()
@@ -101,8 +105,10 @@ fn remove_handlers(groups: &CstArray, setup: &Setup) {
     }
 }
 
+/// Where a host has no groups, a handler is its own.
 fn members(group: &CstNode) -> Vec<CstNode> {
-    group.as_object().and_then(|group| group.array_value("hooks")).map(|list| list.elements()).unwrap_or_default()
+    let list = group.as_object().and_then(|group| group.array_value("hooks"));
+    list.map_or_else(|| vec![group.clone()], |list| list.elements())
 }
 
 fn is_text(node: &CstNode, text: &str) -> bool {

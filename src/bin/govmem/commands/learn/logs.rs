@@ -8,8 +8,7 @@ use std::path::{Path, PathBuf};
 
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use crate::args::Host;
-use crate::environment::folder_of;
+use crate::hosts::Host;
 
 /// A longer line is a picture or a whole file.
 pub const MAX_LINE_BYTES: usize = 4 << 20;
@@ -17,7 +16,7 @@ const MAX_DEPTH: usize = 6;
 
 pub fn usual_folders() -> Vec<PathBuf> {
     let dsh = env::var_os("DSH_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    let homes = [folder_of(Host::Claude), folder_of(Host::Codex), dsh.or_else(|| Some(env::home_dir()?.join(".dsh")))];
+    let homes = [Host::Claude.folder(), Host::Codex.folder(), dsh.or_else(|| Some(env::home_dir()?.join(".dsh")))];
     homes
         .into_iter()
         .zip(["projects", "sessions", "sessions"])

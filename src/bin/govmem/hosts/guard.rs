@@ -1,0 +1,50 @@
+//! What an agent should not run or touch. It is matched as text, so it stops only a plain attempt.
+
+use std::env;
+use std::path::Path;
+
+use governed_memory::Config;
+
+/// The commands that can sign, download or undo this set-up, and the flags that could stand before one.
+pub const DENIED: [&str; 22] = [
+    "add",
+    "promote",
+    "renew",
+    "pin",
+    "unpin",
+    "cutover",
+    "review",
+    "trust",
+    "share",
+    "sync",
+    "db",
+    "team",
+    "model",
+    "init",
+    "serve",
+    "install",
+    "uninstall",
+    "-y",
+    "--yes",
+    "--json",
+    "--config",
+    "--registry",
+];
+pub const WHY: &str = "Only a person approves memories. Ask them to run this in their own terminal.";
+
+/// Returns a regular expression for those commands. A quoted path may end just before the word.
+pub fn pattern() -> String {
+    format!(r"govmem(\.exe)?\W{{0,2}} +({})", DENIED.join("|"))
+}
+
+/// Returns what the paths of our files start with. A folder that also holds the person's work cannot be denied whole.
+pub fn prefix(config: &Config, here: &Path) -> String {
+    let folder = config.registry_path.parent().unwrap_or(&config.registry_path);
+    let is_shared = here.starts_with(folder) || env::home_dir().is_some_and(|home| home.starts_with(folder));
+    if is_shared { config.registry_path.with_extension("") } else { folder.join("") }.display().to_string()
+}
+
+pub fn denies(command: &str, config: &Config, here: &Path) -> bool {
+    let signs = || regex::Regex::new(&format!("(?i){}", pattern())).is_ok_and(|signing| signing.is_match(command));
+    command.contains(&prefix(config, here)) || (command.to_lowercase().contains("govmem") && signs())
+}
