@@ -61,5 +61,8 @@ rememberWritesFiles: false
 # it takes the folder as it is checked out.
 # syncFrom: origin/HEAD
 
+# For how many days the receipts of what was sent are kept. With 0, none is written.
+keepDeliveriesDays: 90
+
 # How long a write waits for another writer before it fails.
 lockTimeoutSeconds: 10

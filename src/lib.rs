@@ -56,6 +56,7 @@ mod config;
 pub mod conversation;
 #[doc(hidden)]
 pub mod cutover;
+mod deliveries;
 mod disk;
 #[doc(hidden)]
 pub mod dispatch;
@@ -79,7 +80,7 @@ mod workspace;
 
 #[doc(hidden)]
 pub use api::plumbing;
-pub use api::{checks, database, keys, model, sharing};
+pub use api::{checks, database, keys, model, sharing, usage};
 pub use config::{Config, ConfigError};
 pub use disk::{StoreError, shell_word};
 pub use programs::Programs;

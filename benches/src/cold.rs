@@ -66,6 +66,19 @@ pub fn measure_learning(site: &Site, prompts: &[String]) {
     table::medians("hook --learn: a prompt with a lesson", &proposing, "without `--learn`", &plain);
 }
 
+pub fn measure_receipts(site: &Site, prompts: &[String]) {
+    let (mut samples, config) = ([(); 2].map(|()| Samples::default()), site.path("receipts.yml"));
+    for (round, prompt) in prompts.iter().take(5 * ROUNDS).enumerate() {
+        for which in [round % 2, 1 - round % 2] {
+            fs::write(&config, format!("keepDeliveriesDays: {}", [90, 0][which])).unwrap();
+            let (flags, session) = (["--config", config.to_str().unwrap()], format!("receipts {round} {which}"));
+            hook(site, &flags, &session, "");
+            samples[which].add(hook(site, &flags, &session, prompt).milliseconds);
+        }
+    }
+    table::medians("hook: a prompt, with receipts", &samples[0], "without", &samples[1]);
+}
+
 /// The folder has a file for each record. It is moved aside for the peer, and so is taken away in the end.
 pub fn measure_shared_folder(site: &Site, prompts: &[String]) {
     process::run(&site.govmem(&["share", "--yes"]), "");

@@ -75,6 +75,7 @@ fn main() {
         warm::measure(&site, texts, &corpus.prompts);
         cold::measure(&site, &peers::McpServer::new(&args.node, &args.mcp_server, &site, texts), &corpus.prompts);
         cold::measure_learning(&site, &corpus.prompts);
+        cold::measure_receipts(&site, &corpus.prompts);
         writes::measure(&site, &corpus.prompts);
         if let Some(model) = args.model.as_ref().filter(|_| records <= 10_000) {
             model::measure(&site, model, &corpus.prompts);

@@ -7,3 +7,4 @@ pub mod model;
 #[doc(hidden)]
 pub mod plumbing;
 pub mod sharing;
+pub mod usage;

@@ -69,6 +69,8 @@ pub struct Config {
     pub signing_key: Option<PathBuf>,
     /// The git ref whose shared folder a sync takes in, in place of the one that is checked out. This runs git.
     pub sync_from: Option<String>,
+    /// For how many days [receipts](crate::usage) are kept. With 0, none is written.
+    pub keep_deliveries_days: u32,
     /// How long a write waits for another writer.
     pub lock_timeout: Duration,
     /// Lets a host's `/remember` write straight into an instruction file, **without review**.
@@ -99,6 +101,7 @@ impl Config {
             identity: None,
             signing_key: None,
             sync_from: None,
+            keep_deliveries_days: 90,
             signers: None,
             lock_timeout: Duration::from_secs(10),
             remember_writes_files: false,

@@ -9,7 +9,7 @@ use super::{Config, ConfigError, NOT_A_MODEL, expand_home};
 use crate::record::{ParseError, Problem, printable, quoted};
 use crate::semantic::ModelSource;
 
-pub(super) const KEYS: [&str; 17] = [
+pub(super) const KEYS: [&str; 18] = [
     "registryPath",
     "databaseUrl",
     "team",
@@ -26,6 +26,7 @@ pub(super) const KEYS: [&str; 17] = [
     "identity",
     "signingKey",
     "syncFrom",
+    "keepDeliveriesDays",
     "lockTimeoutSeconds",
 ];
 
@@ -82,6 +83,7 @@ impl Config {
             "registryPath" => self.registry_path = path()?,
             "databaseUrl" => self.database_url = Some(one()?.parse().map_err(|error: ParseError| error.to_string())?),
             "syncFrom" => self.sync_from = Some(one()?.to_owned()),
+            "keepDeliveriesDays" => self.keep_deliveries_days = parse(one()?, "a whole number of days")?,
             "team" => self.team = Some(one()?.to_owned()),
             "signingKey" => self.signing_key = Some(path()?),
             "embeddingModel" => self.embedding_model = Some(model_source(one()?, path()?, folder)?),

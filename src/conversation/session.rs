@@ -15,11 +15,12 @@ use super::file::StateFile;
 use super::loaded::{Files, HostFile};
 use super::state::{Beginning, State};
 use crate::config::Config;
+use crate::deliveries::Log;
 use crate::disk::StoreError;
 use crate::record::text::Fingerprint;
 use crate::record::{Globs, MemoryId};
 use crate::registry::{Context, Reader, Step};
-use crate::selection::{Contents, Receipt, Request};
+use crate::selection::{Contents, Receipt, Recipient, Request};
 use crate::workspace::Workspace;
 
 /// From then on, a denial that cannot hold all of a command's memories is its last. The rest follow with the next steps.
@@ -27,11 +28,14 @@ const USUAL_DENIALS: u32 = 2;
 const MAX_TOUCHED: usize = 64;
 
 /// One conversation's record, for one event. Other processes wait for it until it is confirmed or dropped.
-#[derive(Debug)]
 pub struct Session {
     file: StateFile,
     /// What will be true once the reply is out. Only [`Session::confirm`] saves it.
     next: State,
+    log: Log,
+    recipient: Recipient,
+    /// What the reply holds.
+    contents: Contents,
 }
 
 /// What a conversation gains at one event.
@@ -50,11 +54,12 @@ pub struct Delivery {
 
 impl Session {
     /// Opens the record of a host's session. A subagent has one of its own.
-    pub fn open(config: &Config, session: &str, agent: Option<&str>) -> Result<Self, StoreError> {
+    pub fn open(config: &Config, host: &str, session: &str, agent: Option<&str>) -> Result<Self, StoreError> {
         // A machine that serves straight from a checkout may have nowhere to write.
         let file = StateFile::open(config, session, agent)
             .or_else(|error| config.signers.as_ref().map(|_| StateFile::none()).ok_or(error))?;
-        Ok(Self { next: file.saved().clone(), file })
+        let (log, recipient) = (Log::of(config), Recipient { host: host.to_owned(), session: session.to_owned() });
+        Ok(Self { next: file.saved().clone(), file, log, recipient, contents: Contents::default() })
     }
 
     /// Whether the next event will know what this one has sent.
@@ -166,12 +171,14 @@ impl Session {
         beginning.named.extend_from_slice(&contents.named);
         beginning.withdrawals = contents.withdrawals;
         beginning.has_topics |= contents.has_listed_topics;
-        Ok(Delivery {
+        let delivery = Delivery {
             text: text_of(&contents),
             withdraws: !contents.withdrawn.is_empty(),
-            too_large: only_new(contents.too_large, &mut self.next.too_large),
-            too_large_to_withdraw: only_new(contents.too_large_to_withdraw, &mut self.next.too_large_to_withdraw),
-        })
+            too_large: only_new(&contents.too_large, &mut self.next.too_large),
+            too_large_to_withdraw: only_new(&contents.too_large_to_withdraw, &mut self.next.too_large_to_withdraw),
+        };
+        self.contents = contents;
+        Ok(delivery)
     }
 
     /// Has the next event send what is relevant to a prompt. The prompt itself is not kept.
@@ -204,7 +211,8 @@ impl Session {
         for receipt in sent {
             self.next.hold(receipt);
         }
-        Ok(Some(text_of(&contents)))
+        self.contents = contents;
+        Ok(Some(text_of(&self.contents)))
     }
 
     /// Whether the agent has yet to be told that it may propose. The reply must then tell it.
@@ -230,6 +238,7 @@ impl Session {
 
     /// Records that the reply was written out in full. Without this, the next event says it all again.
     pub fn confirm(mut self) -> Result<(), StoreError> {
+        self.log.append(&self.recipient, self.contents.project.as_deref(), self.contents.sent());
         self.next.is_new = false;
         self.file.save(&self.next)
     }
@@ -261,7 +270,8 @@ fn text_of(contents: &Contents) -> String {
 }
 
 /// Returns the ids that are not in `told`, and adds them to it.
-fn only_new(mut ids: Vec<MemoryId>, told: &mut Vec<String>) -> Vec<MemoryId> {
+fn only_new(ids: &[MemoryId], told: &mut Vec<String>) -> Vec<MemoryId> {
+    let mut ids = ids.to_vec();
     ids.retain(|id| !told.iter().any(|told| told == id.as_str()));
     told.extend(ids.iter().map(MemoryId::to_string));
     ids

@@ -36,9 +36,13 @@ pub(super) fn update(reader: &Reader, mut params: Params) -> Result<Value, Fault
 
 pub(super) fn before_command(reader: &Reader, mut params: Params) -> Result<Value, Fault> {
     let (command, sent) = (params.required::<String>("command")?, params.parsed_list("sent")?);
-    let loaded = texts_of(&loaded_lines(&mut params)?);
+    let (loaded, recipient) = (texts_of(&loaded_lines(&mut params)?), params.recipient()?);
     params.finish()?;
-    Ok(json!({ "parts": reader.registry().before_command(&command, &sent, &[], &loaded, usize::MAX)?.parts }))
+    let contents = reader.registry().before_command(&command, &sent, &[], &loaded, usize::MAX)?;
+    if let Some(recipient) = recipient {
+        reader.registry().note_delivery(&recipient, &contents);
+    }
+    Ok(json!({ "parts": contents.parts }))
 }
 
 fn loaded_lines(params: &mut Params) -> Result<Vec<LoadedLine>, Fault> {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::Fault;
 use crate::record::ParseError;
 use crate::registry::Place;
-use crate::selection::Request;
+use crate::selection::{Recipient, Request};
 
 pub(super) struct Params(Map<String, Value>);
 
@@ -68,12 +68,19 @@ impl Params {
         if let Some(line) = self.optional::<String>("command")? {
             request = request.running(&line);
         }
+        request.recipient = self.recipient()?;
         let files: Vec<String> = self.optional("files")?.unwrap_or_default();
         let request = files.into_iter().fold(request, Request::touching);
         Ok(Some(match self.optional("budget")? {
             Some(tokens) => request.budget(tokens),
             None => request,
         }))
+    }
+
+    /// Reads `session` and `host`.
+    pub(super) fn recipient(&mut self) -> Result<Option<Recipient>, Fault> {
+        let host = self.optional("host")?.unwrap_or_else(|| "serve".to_owned());
+        Ok(self.optional("session")?.map(|session| Recipient { host, session }))
     }
 
     /// Refuses what was not taken, before anything is done: a mistyped `digest` must not be passed over.

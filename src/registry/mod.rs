@@ -36,7 +36,9 @@ pub use enrol::{Distrusted, Trust};
 pub use error::Error;
 pub use handles::{Host, Reader, Viewer};
 pub(crate) use imported::Imported;
-pub use inspect::{Alert, AlertKind, Conflict, Details, Filter, Heard, Memory, Overview, Summary};
+pub use inspect::{
+    Alert, AlertKind, Conflict, Day, Delivery, Details, Filter, Heard, Memory, Overview, Summary, Usage, Use,
+};
 #[cfg(feature = "postgres")]
 pub use migrate::{Migrated, OnDifference};
 pub use projects::{Bound, Place};

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::Registry;
 use super::sharing::owed_to_teammates;
+use crate::deliveries::Log;
 use crate::disk::StoreError;
 use crate::instructions::Unexported;
 use crate::record::MemoryId;
@@ -96,7 +97,8 @@ fn forget_erased(registry: &Registry, store: &dyn Store, difference: &Difference
     let texts = erased.iter().filter_map(|id| difference.before.get(id)).map(|entry| entry.text());
     let ids_and_texts = erased.iter().map(|id| id.as_str()).chain(texts).filter(|text| !text.is_empty());
     forget_pending(registry, difference);
-    store.erase_from_copies(&ids_and_texts.collect::<Vec<_>>())
+    store.erase_from_copies(&ids_and_texts.collect::<Vec<_>>())?;
+    Log::of(registry.config()).erase(&erased.into_iter().cloned().collect::<Vec<_>>())
 }
 
 /// A lesson that found the registry locked may have an erased text.

@@ -2,7 +2,7 @@
 
 use super::frame::{self, Line};
 use super::gate::Admitted;
-use super::{Part, Receipt};
+use super::{Cause, Part, Receipt, Sent};
 use crate::config::TokenCounter;
 use crate::record::text::Fingerprint;
 
@@ -22,17 +22,18 @@ pub(super) struct Item {
     pub entry: String,
     /// Of the memory's text, so that a twin under another id is known.
     pub fingerprint: Fingerprint,
-    signed_tokens: u32,
+    /// With the count that was signed.
+    pub sent: Sent,
 }
 
 impl Item {
-    pub(super) fn new(admitted: &Admitted<'_>, fingerprint: Fingerprint) -> Self {
+    pub(super) fn new(admitted: &Admitted<'_>, fingerprint: Fingerprint, cause: Cause) -> Self {
         let (record, approval) = (admitted.record(), admitted.approval());
         Self {
             receipt: Receipt::new(&record.id, approval.digest),
             entry: frame::entry(&record.id, &record.text),
             fingerprint,
-            signed_tokens: approval.tokens,
+            sent: Sent { memory: record.id.clone(), digest: approval.digest, cause, tokens: approval.tokens },
         }
     }
 }
@@ -58,7 +59,7 @@ impl<'a> Block<'a> {
 
     /// Adds the item if it fits, and returns the tokens that it added.
     pub(super) fn add(&mut self, item: Item) -> Option<u32> {
-        let (bytes, signed_tokens) = (self.bytes + item.entry.len(), item.signed_tokens);
+        let (bytes, signed_tokens) = (self.bytes + item.entry.len(), item.sent.tokens);
         self.items.push(item);
         let tokens = match self.budget.counter {
             // A host's counter is given the whole text, since its counts need not add up.
@@ -95,16 +96,24 @@ impl<'a> Block<'a> {
         self.pieces().into_iter().map(|(_, text)| text).collect()
     }
 
+    pub(crate) fn sent(&self) -> impl Iterator<Item = &Sent> {
+        self.items.iter().map(|item| &item.sent)
+    }
+
     pub(super) fn parts(&self) -> impl Iterator<Item = Part> {
-        self.pieces().into_iter().map(|(receipt, text)| Part { receipt: receipt.cloned(), text: text.to_owned() })
+        self.pieces().into_iter().map(|(item, text)| Part {
+            receipt: item.map(|it| it.receipt.clone()),
+            text: text.to_owned(),
+            sent: item.map(|it| it.sent.clone()),
+        })
     }
 
     /// A block with no memories has no frame either.
-    fn pieces(&self) -> Vec<(Option<&Receipt>, &str)> {
+    fn pieces(&self) -> Vec<(Option<&Item>, &str)> {
         let mut pieces = Vec::with_capacity(self.items.len() + 2);
         if !self.items.is_empty() {
             pieces.push((None, self.opening.text));
-            pieces.extend(self.items.iter().map(|item| (Some(&item.receipt), item.entry.as_str())));
+            pieces.extend(self.items.iter().map(|item| (Some(item), item.entry.as_str())));
             pieces.push((None, frame::CLOSING.text));
         }
         pieces

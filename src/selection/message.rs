@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::block::{Block, Budget};
 use super::frame::{self, Line};
-use super::{Part, Reason, Receipt, Retraction};
+use super::{Part, Reason, Receipt, Retraction, Sent};
 use crate::record::MemoryId;
 use crate::record::text::Fingerprint;
 
@@ -26,6 +26,8 @@ pub(crate) struct Message<'a> {
 #[derive(Default)]
 pub(crate) struct Contents {
     pub parts: Vec<Part>,
+    /// The id of the project that it is for.
+    pub project: Option<String>,
     /// The memories that its notice names.
     pub withdrawn: Vec<Receipt>,
     /// The memories that are over the cap on bytes in a block of their own.
@@ -44,6 +46,12 @@ pub(crate) struct Contents {
     pub withdrawals: Option<u64>,
     /// Whether the list of topics is no longer due.
     pub has_listed_topics: bool,
+}
+
+impl Contents {
+    pub(crate) fn sent(&self) -> impl Iterator<Item = &Sent> {
+        self.parts.iter().filter_map(|part| part.sent.as_ref())
+    }
 }
 
 impl<'a> Message<'a> {
@@ -88,7 +96,7 @@ impl<'a> Message<'a> {
         }
         if let Some((text, tokens)) = notice {
             self.left.tokens -= tokens;
-            self.append([Part { receipt: None, text }]);
+            self.append([Part::aside(text)]);
         }
     }
 
@@ -110,7 +118,7 @@ impl<'a> Message<'a> {
     pub(crate) fn add_denial(&mut self) {
         let tokens = self.left.counter.map_or(frame::DENIAL.tokens, |count| count(frame::DENIAL.text));
         self.left.tokens = self.left.tokens.saturating_sub(tokens);
-        self.append([Part { receipt: None, text: frame::DENIAL.text.to_owned() }]);
+        self.append([Part::aside(frame::DENIAL.text.to_owned())]);
     }
 
     /// Returns how many labels fitted, and the tokens that they took.
@@ -125,7 +133,7 @@ impl<'a> Message<'a> {
         let counts: Vec<usize> = (1..=labels.len()).collect();
         let count = counts.partition_point(|count| cost(*count).is_some());
         let Some(cost) = cost(count).filter(|_| count > 0) else { return (0, 0) };
-        self.append([Part { receipt: None, text: frame::list(opening, &labels[..count]) }]);
+        self.append([Part::aside(frame::list(opening, &labels[..count]))]);
         (count, separator_tokens + cost)
     }
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::Recipient;
 use crate::record::text::{Fingerprint, ends};
 
 const MAX_PROMPT_BYTES: usize = 64 * 1024;
@@ -33,6 +34,7 @@ pub struct Request {
     /// Whether the prompt is what a failed command printed.
     pub(crate) is_failure: bool,
     pub(crate) budget: Option<u32>,
+    pub(crate) recipient: Option<Recipient>,
     /// The positions of entries that are relevant whatever the prompt, as if a touched file matched them.
     pub(crate) wanted: Vec<usize>,
     /// Texts that take no place and no tokens, since the asker has them.
@@ -58,6 +60,7 @@ impl Request {
             command: None,
             is_failure: false,
             budget: None,
+            recipient: None,
             wanted: Vec::new(),
             passed_over: HashSet::new(),
         }
@@ -72,6 +75,12 @@ impl Request {
     /// Names a command line of the agent's, which brings the memories whose `commands` it runs.
     pub fn running(mut self, line: &str) -> Self {
         self.command = Some(ends(line, MAX_PROMPT_BYTES).into_owned());
+        self
+    }
+
+    /// Says that the answer will be sent to this conversation of this host, so that it leaves [receipts](crate::usage).
+    pub fn sent_to(mut self, host: &str, session: &str) -> Self {
+        self.recipient = Some(Recipient { host: host.to_owned(), session: session.to_owned() });
         self
     }
 

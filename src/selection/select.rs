@@ -12,7 +12,7 @@ use super::hits::{Hit, Hits};
 use super::rank::Query;
 use super::strength::{Strength, WeakMatchQuota};
 use super::verdict::{Finding, Verdict};
-use super::{Index, Recall, Request, Served, frame};
+use super::{Cause, Index, Recall, Request, Served, frame};
 use crate::record::MemoryId;
 use crate::record::text::Fingerprint;
 use crate::store::Entry;
@@ -109,7 +109,9 @@ impl Selection<'_> {
                     continue;
                 }
             }
-            let Some(tokens) = self.block.add(Item::new(&admitted, text)) else { continue };
+            let Some(tokens) = self.block.add(Item::new(&admitted, text, self.cause(request, &hit, card))) else {
+                continue;
+            };
             self.memories.push(Served::new(&admitted, self.query.breakdown(hit.position), tokens));
             self.served_texts.insert(text, admitted.record().id.clone());
             let was_open = quota.is_open();
@@ -124,6 +126,24 @@ impl Selection<'_> {
                 self.block.has_overflowed = true;
                 break;
             }
+        }
+    }
+
+    fn cause(&self, request: &Request, hit: &Hit, card: &Promoted) -> Cause {
+        let is_run = |line: &String| {
+            line.is_empty() || self.index.commanded_by(line).iter().any(|(position, _)| *position == hit.position)
+        };
+        let is_given = hit.strength == Strength::Given;
+        if self.is_pinned_block {
+            Cause::Pinned
+        } else if is_given && !card.commands.is_empty() && request.command.as_ref().is_some_and(is_run) {
+            Cause::Command
+        } else if is_given && !card.paths.is_empty() && !request.files.is_empty() {
+            Cause::Path
+        } else if request.is_failure {
+            Cause::Command
+        } else {
+            Cause::Prompt
         }
     }
 

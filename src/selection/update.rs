@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::Reason;
+use super::{Reason, Sent};
 use crate::record::{Digest, MemoryId, ParseError};
 
 /// Enough to tell the versions of one memory apart. It proves nothing: only a signature does.
@@ -76,6 +76,14 @@ pub struct Part {
     pub receipt: Option<Receipt>,
     /// Exactly what to give the model.
     pub text: String,
+    #[serde(skip)]
+    pub(crate) sent: Option<Sent>,
+}
+
+impl Part {
+    pub(super) fn aside(text: String) -> Self {
+        Self { receipt: None, text, sent: None }
+    }
 }
 
 /// A memory to take out of a conversation.

@@ -25,4 +25,5 @@ mod support;
 mod terminal;
 mod triggers;
 mod upkeep;
+mod usage;
 mod verify;

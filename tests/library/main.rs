@@ -32,6 +32,7 @@ mod store;
 mod terms;
 mod trust;
 mod update;
+mod usage;
 mod verdicts;
 mod verify;
 mod world;

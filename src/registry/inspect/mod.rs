@@ -4,6 +4,7 @@ mod alerts;
 mod memory;
 mod overview;
 mod summary;
+mod usage;
 
 use std::collections::HashMap;
 
@@ -13,6 +14,7 @@ pub use self::alerts::{Alert, AlertKind};
 pub use self::memory::{Details, Heard, Memory};
 pub use self::overview::{Filter, Overview};
 pub use self::summary::Summary;
+pub use self::usage::{Day, Delivery, Usage, Use};
 use super::view::{View, find};
 use super::{Batch, Error, Refusal, Registry, only};
 use crate::disk::StoreError;

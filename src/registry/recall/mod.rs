@@ -21,6 +21,7 @@ use self::subject::Subject;
 pub(crate) use self::update::Step;
 use super::view::{View, find};
 use super::{Error, Refusal, Registry};
+use crate::deliveries::Log;
 use crate::disk::StoreError;
 use crate::selection::{Budget, Gate, Index, Reason, Recall, Request, Selection, Surroundings, Verdict, select};
 use crate::store::Snapshot;
@@ -41,7 +42,17 @@ impl Registry {
     /// Returns the approved memories that pass every gate and fit the budget, as text for a model.
     pub fn recall(&self, request: impl Into<Request>) -> Result<Recall, StoreError> {
         let request = request.into();
-        self.with_index(|view, index| self.select(view, index, request.clone(), |selection, _| selection.into_recall()))
+        let (recall, receipts) = self.with_index(|view, index| {
+            self.select(view, index, request.clone(), |selection, _| {
+                let sent = || (view.site.project.clone(), selection.block.sent().cloned().collect::<Vec<_>>());
+                let receipts = request.recipient.is_some().then(sent);
+                (selection.into_recall(), receipts)
+            })
+        })?;
+        if let Some((recipient, (project, sent))) = request.recipient.as_ref().zip(receipts) {
+            Log::of(self.config()).append(recipient, project.as_deref(), sent.iter());
+        }
+        Ok(recall)
     }
 
     /// Recalls, and says why each other memory was left out. That checks them all, so it is slower.

@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::filler::{Context, Filler};
+use crate::deliveries::Log;
 use crate::disk::StoreError;
 use crate::record::text::Fingerprint;
 use crate::record::{Kind, MemoryId, Record};
 use crate::registry::Registry;
 use crate::registry::view::View;
-use crate::selection::{Budget, Contents, Gate, Index, Message, Reason, Receipt, Request, Update};
+use crate::selection::{Budget, Contents, Gate, Index, Message, Reason, Receipt, Recipient, Request, Update};
 use crate::store::{Entries, Snapshot};
 
 /// After a compaction, so many of the latest memories return whatever the prompt.
@@ -50,8 +51,8 @@ impl Registry {
         held: &[Receipt],
         lost: &[Receipt],
     ) -> Result<Update, StoreError> {
-        self.with_index(|view, index| {
-            let (mut message, mut retractions) = (Message::new(view.budget(request)), Vec::new());
+        let (contents, retractions) = self.with_index(|view, index| {
+            let (mut message, mut retractions) = (view.message(view.budget(request)), Vec::new());
             let mut wanted: Vec<usize> = lost.iter().filter_map(|receipt| index.position(receipt.id())).collect();
             for (receipt, standing) in view.standing_of(index, held) {
                 match standing {
@@ -63,14 +64,22 @@ impl Registry {
                 }
             }
             Filler { registry: self, view, index, context, message: &mut message }.fill(request.clone(), wanted);
-            Update { parts: message.contents.parts, retractions }
-        })
+            (message.contents, retractions)
+        })?;
+        if let Some(recipient) = &request.recipient {
+            self.note_delivery(recipient, &contents);
+        }
+        Ok(Update { parts: contents.parts, retractions })
+    }
+
+    pub(crate) fn note_delivery(&self, recipient: &Recipient, contents: &Contents) {
+        Log::of(self.config()).append(recipient, contents.project.as_deref(), contents.sent());
     }
 
     /// Like [`Registry::update`], with a notice in place of the retractions.
     pub(crate) fn step(&self, step: &Step<'_>) -> Result<Contents, StoreError> {
         self.with_index(|view, index| {
-            let mut message = Message::new(Budget { bytes: step.max_bytes, ..view.budget(&step.request) });
+            let mut message = view.message(Budget { bytes: step.max_bytes, ..view.budget(&step.request) });
             let (held, lost) = (view.standing_of(index, step.held), view.standing_of(index, step.lost));
             message.known.extend(held.iter().filter_map(|(_, standing)| standing.ok()));
 
@@ -130,7 +139,7 @@ impl Registry {
                 return Contents::default();
             }
             let request = Request::new("").running("").budget(view.config.budget_for(false, true));
-            let mut message = Message::new(Budget { bytes: max_bytes, ..view.budget(&request) });
+            let mut message = view.message(Budget { bytes: max_bytes, ..view.budget(&request) });
             message.add_denial();
             let sent = sent.iter().filter_map(|receipt| index.text_of(receipt.id()));
             let passed_over = sent.chain(loaded.iter().copied()).collect();
@@ -159,6 +168,12 @@ fn heeds(line: &str, pitfall: &Record, cue: &str) -> bool {
 type Standing = Result<Fingerprint, Reason>;
 
 impl View<'_, Snapshot> {
+    fn message<'m>(&self, budget: Budget<'m>) -> Message<'m> {
+        let mut message = Message::new(budget);
+        message.contents.project.clone_from(&self.site.project);
+        message
+    }
+
     fn standing_of<'r>(&self, index: &Index, receipts: &'r [Receipt]) -> Vec<(&'r Receipt, Standing)> {
         self.state.read_ahead(receipts.iter().filter_map(|receipt| index.position(receipt.id())));
         self.with_gate_among(&index.rivals, |gate| {

@@ -73,6 +73,9 @@ pub enum Command {
         /// As they stood at this time; 7d means seven days ago
         #[arg(long, value_name = "TIME", value_parser = past_time, allow_hyphen_values = true)]
         as_of: Option<Timestamp>,
+        /// Only those that this name or fingerprint has approved
+        #[arg(long, value_name = "NAME")]
+        approver: Option<String>,
     },
     /// Show a memory with its evidence, approvals and digest
     Show {
@@ -84,6 +87,16 @@ pub enum Command {
         /// Only this memory's events
         id: Option<String>,
     },
+    /// Show which conversations got a memory, or what a conversation got
+    Deliveries {
+        /// Only this memory's
+        id: Option<String>,
+        /// Only this conversation's
+        #[arg(long)]
+        session: Option<String>,
+    },
+    /// Show which memories are used, which never are, and what they cost
+    Stats,
     /// Approve memories, so that recall may serve them
     Promote(Promote),
     /// Go on serving imported memories, whatever their files say

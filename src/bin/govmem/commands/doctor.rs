@@ -54,6 +54,12 @@ pub fn run(global: &Global, context: &Context) -> Report {
     check_registry(context, &mut findings);
     check_withdrawals(context, &mut findings);
     check_disk(config, &mut findings);
+    if let Some(Err(error)) =
+        config.registry_path.parent().is_some_and(Path::exists).then(|| context.registry.check_deliveries())
+    {
+        let remedy = "make that folder writable, or set `keepDeliveriesDays: 0`";
+        findings.fault(Level::Warning, "receipts", format!("what is sent goes unrecorded: {error}"), remedy);
+    }
     check_folder(context, &mut findings);
     #[cfg(unix)]
     check_permissions(config, &mut findings);

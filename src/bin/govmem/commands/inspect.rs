@@ -7,12 +7,17 @@ use super::{Context, Outcome, card, repair};
 use crate::output::page::{self, FAINT, PENDING, STRONG, Span, plain, span};
 use crate::output::report::Report;
 
-pub fn list(context: &Context, status: Option<Status>, as_of: Option<Timestamp>) -> Outcome {
+pub fn list(context: &Context, status: Option<Status>, as_of: Option<Timestamp>, approver: Option<&str>) -> Outcome {
     let mut memories = as_of.map_or_else(|| context.registry.list(), |time| context.registry.list_as_of(time))?;
     memories.retain(|memory| status.is_none_or(|status| memory.status == status));
+    if let Some(approver) = approver {
+        let known = context.registry.trust()?.approvers.into_iter().find(|known| known.fingerprint == approver);
+        let name = known.map_or_else(|| approver.to_owned(), |known| known.name);
+        memories.retain(|memory| memory.details.iter().flat_map(|it| &it.approvals).any(|it| it.approver == name));
+    }
     let mut report = Report::new(json!({ "memories": memories }));
     if memories.is_empty() {
-        report.note(if status.is_some() || as_of.is_some() {
+        report.note(if status.is_some() || approver.is_some() || as_of.is_some() {
             "no such memories here"
         } else {
             "no memories here yet; `govmem add TEXT` captures one"

@@ -30,6 +30,7 @@ mod status;
 mod sync;
 mod triggers;
 mod trust;
+mod usage;
 mod verify;
 mod withdraw;
 
@@ -52,7 +53,9 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Add(args) => add::run(&context()?, &args),
         Command::Learn(args) => context()?.in_bulk(|context| learn::run(context, &args)),
         Command::Import(args) => context()?.in_bulk(|context| import::run(context, &args)),
-        Command::List { status, as_of } => inspect::list(&context()?, status, as_of),
+        Command::List { status, as_of, approver } => inspect::list(&context()?, status, as_of, approver.as_deref()),
+        Command::Deliveries { id, session } => usage::deliveries(&context()?, id.as_deref(), session.as_deref()),
+        Command::Stats => usage::stats(&context()?),
         Command::Show { id } => inspect::show(&context()?, &id),
         Command::Log { id } => inspect::log(&context()?, id.as_deref()),
         Command::Conflicts => inspect::conflicts(&context()?),

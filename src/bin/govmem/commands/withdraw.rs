@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use governed_memory::import::{Importer, Line};
-use governed_memory::{Memory, Withdrawal};
+use governed_memory::{Memory, MemoryId, Withdrawal, Withdrawn};
 use serde_json::json;
 
 use super::{Context, Outcome, export, share};
 use crate::args::Withdraw;
 use crate::hosts::Host;
-use crate::output::page::{FAINT, STRONG, memories, span, status};
+use crate::output::page::{FAINT, STRONG, count, memories, span, status};
 use crate::output::report::{Report, Tally};
 
 pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
@@ -35,11 +35,12 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         tally.record(ids.iter().copied(), context.registry.withdraw_all(how, &ids, &args.reason, &context.person())?);
     }
 
-    let mut report = tally.report(match how {
+    let key = match how {
         Withdrawal::Reject => "rejected",
         Withdrawal::Revoke => "revoked",
         _ => "erased",
-    });
+    };
+    let mut report = tally.report(key);
     let projects: HashMap<_, _> =
         chosen.iter().filter_map(|memory| Some((&memory.id, memory.details.as_ref()?.project.as_ref()?))).collect();
     for withdrawn in &tally.done {
@@ -56,6 +57,7 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         }
     }
     if how != Withdrawal::Reject {
+        say_who_had_them(context, &tally.done, &mut report, key);
         let gone: Vec<&Memory> =
             chosen.iter().filter(|memory| tally.done.iter().any(|done| done.id == memory.id)).collect();
         warn_of_originals(context, &gone, &mut report);
@@ -64,6 +66,20 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         report.hint(share::STILL_SERVED);
     }
     Ok(report)
+}
+
+/// The withdrawal is done, so receipts that cannot be read cost only this.
+fn say_who_had_them(context: &Context, done: &[Withdrawn], report: &mut Report, key: &str) {
+    let ids: Vec<MemoryId> = done.iter().map(|withdrawn| withdrawn.id.clone()).collect();
+    let counts = context.registry.conversations_of(&ids).unwrap_or_default();
+    for (place, (id, reached)) in ids.iter().zip(counts).enumerate() {
+        report.json[key][place]["conversations"] = reached.into();
+        if reached > 0 {
+            report
+                .page
+                .line(format!("{} had `{id}`; `govmem deliveries {id}` lists them", count(reached, "conversation")));
+        }
+    }
 }
 
 /// Hosts go on loading the files that memories were imported from.

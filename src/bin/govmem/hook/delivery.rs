@@ -36,7 +36,8 @@ impl Call<'_> {
             Moment::BeforeTool | Moment::Rest | Moment::Rewrite | Moment::Ignored => return Ok(None),
         };
         // A loss is recorded first, so that the next event makes up for it if this one fails.
-        let mut session = Session::open(config, &event.session_id, event.agent_id.as_deref())?;
+        let mut session =
+            Session::open(config, self.host.map_or("other", Host::name), &event.session_id, event.agent_id.as_deref())?;
         match moment {
             // Each step would repeat its memories, and a command would be denied for ever.
             Moment::BeforeTool | Moment::Tool if !session.is_on_record() => return Ok(None),

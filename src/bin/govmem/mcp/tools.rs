@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use governed_memory::conversation::calls;
 use governed_memory::dispatch::Failure;
 use governed_memory::learn::{Proposal, RECEIVED};
-use governed_memory::{Config, Place, Reader, Request};
+use governed_memory::{Config, Place, Reader, Request, Timestamp};
 use rmcp::model::{Tool, ToolAnnotations};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -18,6 +18,8 @@ pub struct Tools {
     config: Config,
     reader: Reader,
     folder: PathBuf,
+    /// The protocol names no conversation, so this process stands for one.
+    session: String,
     /// How many proposals may wait, if any are allowed.
     max_waiting: Option<usize>,
     pub recalls: bool,
@@ -43,6 +45,7 @@ impl Tools {
             config,
             reader,
             folder,
+            session: format!("{}-{}", Timestamp::now().unix(), std::process::id()),
             max_waiting: args.allow_propose.then_some(args.max_waiting),
             recalls: !args.no_recall,
         })
@@ -80,7 +83,7 @@ impl Tools {
 
     fn recall(&self, Recall { prompt, files, pinned }: Recall) -> Result<String, Failure> {
         let files = files.into_iter().flatten().map(|file| self.folder.join(file));
-        let request = files.fold(Request::new(&prompt), Request::touching);
+        let request = files.fold(Request::new(&prompt), Request::touching).sent_to("mcp", &self.session);
         let text = match pinned {
             Some(false) => self.reader.recall(request)?.text().to_owned(),
             _ => self.reader.update(request, &[], &[])?.text(),
