@@ -59,7 +59,7 @@ jobs:
           BASE: ${{ github.event.pull_request.base.sha }}
 
   binaries:
-    name: Binaries for ${{ matrix.os }}
+    name: Binaries and packages for ${{ matrix.os }}
     if: github.event_name == 'push'
     needs: [test, everything]
     strategy:
@@ -79,4 +79,17 @@ jobs:
         with:
           name: govmem-${{ runner.os }}-${{ runner.arch }}
           path: govmem.tar.gz
+          if-no-files-found: error
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: plugins/python/build
+      - run: plugins/node/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: packages-${{ runner.os }}-${{ runner.arch }}
+          path: plugins/*/dist/*
           if-no-files-found: error

@@ -28,7 +28,8 @@ pub(super) fn suggest(dispatcher: &Dispatcher, reader: &Reader, mut params: Para
     if !proposal.submit(reader, "model", Some(&session), MAX_WAITING)? {
         return Err(Failure::too_many_proposals(MAX_WAITING).into());
     }
-    let message = learner(dispatcher, reader, &session)?.with_the_queue("The agent has proposed a memory.");
+    let message =
+        learner(dispatcher, reader, &session).ok().map(|it| it.with_the_queue("The agent has proposed a memory."));
     Ok(json!({ "text": RECEIVED, "message": message }))
 }
 

@@ -90,7 +90,12 @@ fn call_host(dispatcher: &Dispatcher, host: &Host, method: &str, mut params: Par
     let registry = host.registry();
     match method {
         "capture" => {
-            let candidate = Candidate::from_json(&params.required::<Value>("candidate")?.to_string());
+            let read = if params.optional("partial")? == Some(true) {
+                Candidate::from_partial_json
+            } else {
+                Candidate::from_json
+            };
+            let candidate = read(&params.required::<Value>("candidate")?.to_string());
             let actor: String = params.required("actor")?;
             params.finish()?;
             Ok(json!(host.capture(candidate, &actor)?))

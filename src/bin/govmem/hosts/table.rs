@@ -124,7 +124,7 @@ const COPILOT: Contract = Contract {
     events: &["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PreCompact"],
     before_a_shell: ("PreToolUse", "Bash"),
     dialect: Dialect::Flat,
-    keeps_the_start: true,
+    keeps_the_start: false,
     guard: Guard::Hook,
     servers: Servers::Json("mcp-config.json", r#"{"type": "local", "tools": ["*"]}"#),
     files: Files {
@@ -148,6 +148,7 @@ const CURSOR: Contract = Contract {
     events: &["sessionStart", "beforeSubmitPrompt", "preToolUse", "postToolUse", "preCompact"],
     before_a_shell: ("preToolUse", "Shell"),
     dialect: Dialect::Cursor,
+    keeps_the_start: true,
     // It starts a person's servers in their home folder.
     servers: Servers::Json("mcp.json", r#"{"type": "stdio", "args": ["--folder", "${workspaceFolder}"]}"#),
     files: AGENTS_FILE,
