@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::overview::overview;
 use super::params::Params;
 use super::remember::remember;
 use super::{Dispatcher, Fault, Handle, conversation, learning};
 use crate::programs::Programs;
 use crate::record::{Actor, Candidate, Digest, Role, Status, Timestamp};
-use crate::registry::{Consent, Filter, Host, Promotion, Reader, Renewal, Viewer};
+use crate::registry::{Consent, Host, Promotion, Reader, Renewal, Viewer};
 
 const HOST_METHODS: [&str; 11] =
     ["capture", "promote", "renew", "reject", "revoke", "erase", "list", "show", "log", "conflicts", "verify"];
@@ -30,25 +31,11 @@ pub(super) fn call(dispatcher: &Dispatcher, method: &str, params: Value) -> Answ
     }
 }
 
-fn call_viewer(dispatcher: &Dispatcher, viewer: &Viewer, method: &str, mut params: Params) -> Answer {
-    if method != "overview" {
-        return call_reader(dispatcher, &viewer.reader(), method, params);
+fn call_viewer(dispatcher: &Dispatcher, viewer: &Viewer, method: &str, params: Params) -> Answer {
+    match method {
+        "overview" => overview(dispatcher, viewer, params),
+        _ => call_reader(dispatcher, &viewer.reader(), method, params),
     }
-    let mut filter = Filter::default();
-    filter.status = params.parsed("status")?;
-    filter.search = params.optional("search")?.unwrap_or_default();
-    filter.limit = params.optional("limit")?.unwrap_or(filter.limit);
-    params.finish()?;
-    let mut overview = viewer.overview(&filter)?;
-    let contenders = overview.conflicts.iter_mut().flat_map(|conflict| &mut conflict.memories);
-    for remedy in
-        overview.memories.iter_mut().chain(contenders).filter_map(|memory| memory.verdict.as_mut()?.remedy.as_mut())
-    {
-        *remedy = dispatcher.addressed(remedy);
-    }
-    let mut answer = json!(overview);
-    answer["rememberWritesFiles"] = dispatcher.config.remember_writes_files.into();
-    Ok(answer)
 }
 
 fn call_reader(dispatcher: &Dispatcher, reader: &Reader, method: &str, mut params: Params) -> Answer {

@@ -7,12 +7,14 @@ mod envelope;
 mod failure;
 mod learning;
 mod methods;
+mod overview;
 mod params;
 mod remember;
 
 pub use self::envelope::{answer, unreadable};
 pub use self::failure::{Exit, Failure};
 use crate::config::Config;
+use crate::record::MemoryId;
 use crate::registry::{Host, Place, Reader, Registry, Viewer};
 
 /// Which methods a caller gets. Each includes those before it.
@@ -51,6 +53,12 @@ impl Dispatcher {
     /// Makes the commands in a message reach this registry.
     fn addressed(&self, message: &str) -> String {
         message.replace("`govmem ", &format!("`{} ", self.program))
+    }
+
+    /// Returns the command line that approves a memory whose evidence is not enough by itself.
+    fn command_to_vouch_for(&self, id: &MemoryId) -> String {
+        let flag = if self.config.allow_attestation { "--attest 'I read it'" } else { "--raise" };
+        format!("{} promote {id} {flag}", self.program)
     }
 }
 

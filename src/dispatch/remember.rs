@@ -22,8 +22,7 @@ pub(super) fn remember(dispatcher: &Dispatcher, reader: &Reader, mut params: Par
         candidate = candidate.seen_in_session(session, None);
     }
     let captured = reader.propose(candidate, actor.as_deref().unwrap_or("model"))?;
-    let vouch = if dispatcher.config.allow_attestation { " --attest 'I read it'" } else { " --raise" };
-    let command = format!("{} promote {}{vouch}", dispatcher.program, captured.id);
+    let command = dispatcher.command_to_vouch_for(&captured.id);
     Ok(json!({
         "bypassedReview": false,
         "file": dispatcher.config.location(),

@@ -140,6 +140,28 @@ fn only_a_viewer_lists_and_it_has_no_host_methods_either() {
 }
 
 #[test]
+fn an_overview_tells_what_is_withheld_why_a_memory_was_revoked_and_how_to_approve_one() {
+    let sandbox = Sandbox::initialised();
+    for (id, flags) in [("fits", "--pin"), ("dropped", "--pin"), ("gone", ""), ("hidden", "--privacy private")] {
+        sandbox.run(&format!("add note-{id} --id {id} --approve --attest read --yes {flags}")).ok();
+    }
+    sandbox.run("add expired --id expired --approve --attest read --yes --expires 2020-01-01").ok();
+    sandbox.run("add waiting --id waiting").ok();
+    sandbox.run("revoke gone --reason moved --yes").ok();
+    sandbox.run("erase hidden --reason canary --yes").ok();
+    sandbox.write("home/.dsh/governed-memory.yml", "pinnedBudget: 24");
+
+    let mut viewer = Client::start(&sandbox, "--viewer");
+    let all = viewer.result("overview", &json!({}));
+    assert_eq!((&all["withheld"], &all["unfit"]), (&json!(2), &json!(["dropped"])));
+    assert_eq!(all["reasons"], json!({"gone": "moved"}));
+    assert_eq!(all["commands"], json!({"waiting": "govmem promote waiting --attest 'I read it'"}));
+    let withheld = &viewer.result("overview", &json!({"withheld": true}))["memories"];
+    assert_eq!(ids(withheld), ["expired", "dropped"]);
+    assert_eq!(withheld[1]["verdict"]["reason"], "budget");
+}
+
+#[test]
 fn a_running_server_follows_its_config_file_and_serves_nothing_while_that_is_bad() {
     let sandbox = Sandbox::initialised();
     sandbox.approve("m1", "deploy one");
