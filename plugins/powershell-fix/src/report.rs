@@ -94,6 +94,8 @@ rules! {
     BareVariable "BARE_VAR" "An environment variable without `env:`."
     BashSyntax "BASH_SYNTAX" "Other bash that PowerShell lacks."
     Dangerous "DANGEROUS" "A destructive command."
+    Quoting "QUOTING" "An argument that the two shells read differently."
+    UnixTool "UNIX_TOOL" "Another Unix tool that Windows lacks, or has in another sense."
 }
 
 impl Serialize for Rule {

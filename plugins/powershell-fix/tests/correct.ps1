@@ -102,3 +102,11 @@ Remove-Item C:\work\app\out -Recurse; Remove-Item "$HOME\cache" -Recurse
 Get-Process | Format-Table Name 2>$null
 #---
 function Get-Thing { param([Parameter (Mandatory=$true)] $Name) }
+#---
+robocopy "C:\from here\" "D:\to\" /e; Join-Path "$HOME\$name" C:\"Program Files"\a 'say \"b\"' ("a\")
+#---
+deploy @{Name='a'} @{n=1} @options {build} @types/node; pwsh -Command {Get-Date}
+#---
+Get-Process | sort -Descending CPU | tee -a log; cp -r a b; mv a b -Force; diff (cat a) (cat b); timeout /t 5
+#---
+function uniq { $input | Get-Unique }; 1, 1 | uniq

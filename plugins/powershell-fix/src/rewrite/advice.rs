@@ -1,7 +1,7 @@
 //! Warnings about what is never rewritten.
 
-use super::Rewriter;
 use super::pipeline::values;
+use super::{Rewriter, unix_tools};
 use crate::Shell;
 use crate::commands::is_git_bash_path;
 use crate::names::{is_cmdlet, is_environment_style, is_in, is_keyword, shortens};
@@ -24,8 +24,12 @@ impl Rewriter<'_> {
                 self.text[token.span.clone()].strip_prefix('-').filter(|flag| flag.starts_with(char::is_alphabetic));
             flag.is_some_and(|flag| flag.split(['"', '\'', ':']).next().is_some_and(|bare| bare.contains('.')))
         };
+        if self.defined.contains(&stage.name) {
+            return;
+        } else if let Some(note) = unix_tools::advice(&stage.name, &arguments) {
+            self.edits.findings.warn(Rule::UnixTool, note);
+        }
         let (rule, note) = match &*stage.name {
-            name if self.defined.contains(name) => return,
             "sed" => {
                 (Rule::Sed, "Windows has no `sed`; use `(Get-Content FILE) -replace 'old', 'new' | Set-Content FILE`")
             }

@@ -5,6 +5,8 @@ mod chain;
 mod declarations;
 mod native;
 mod pipeline;
+mod quoting;
+mod unix_tools;
 
 use std::collections::HashSet;
 

@@ -10,8 +10,10 @@ use crate::syntax::{Heredoc, Kind, Part, Stage, Token, Word};
 impl Rewriter<'_> {
     pub(super) fn native(&mut self, stage: &Stage, is_first: bool) {
         self.advise(stage);
+        self.advise_on_quoting(stage);
         for (index, token) in stage.tokens.iter().enumerate() {
             let outcome = match &token.kind {
+                Kind::Word if index > 0 && self.quote(stage, token) => Ok(()),
                 Kind::Word => {
                     self.word(token);
                     Ok(())

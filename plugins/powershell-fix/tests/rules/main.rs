@@ -38,6 +38,9 @@ fn fixed(command: &str, shell: Shell) -> Report {
 #[case::in_a_block("if ($x) { $y = git log | tail -1 }", "if ($x) { $y = git log | Select-Object -Last 1 }")]
 #[case::leaving("make || exit 1", "make; if (-not $?) { exit 1 }")]
 #[case::message("git commit -m \"$(cat <<'E'\nIt's $5\n\nmore\nE\n)\"", "git commit -m 'It''s $5\n\nmore'")]
+#[case::revisions("git diff @{u}..HEAD stash@{0} v1^{}", "git diff '@{u}..HEAD' 'stash@{0}' 'v1^{}'")]
+#[case::templates("gh api repos/{owner}/x --template {{.id}}", "gh api 'repos/{owner}/x' --template '{{.id}}'")]
+#[case::file_argument("curl.exe -d @body.json x", "curl.exe -d '@body.json' x")]
 fn is_rewritten(#[case] command: &str, #[case] expected: &str) {
     for shell in SHELLS {
         let report = fixed(command, shell);
@@ -48,7 +51,7 @@ fn is_rewritten(#[case] command: &str, #[case] expected: &str) {
 
 #[test]
 fn a_delete_is_not_made_to_work_on_a_path_that_a_missing_program_would_leave_empty() {
-    let report = fixed("export OUT=$(basename a/b); rm -rf \"src/$OUT\"", Shell::Pwsh);
+    let report = fixed("export OUT=$(missing a/b); rm -rf \"src/$OUT\"", Shell::Pwsh);
     assert!(!report.fixed.contains("Remove-Item") && report.warnings[0].rule == Rule::Rm, "{report:?}");
 }
 
@@ -108,6 +111,23 @@ fn chains_stay_on_7_and_are_split_on_5_1() {
 #[case("python - <<END\n`date`\nEND", Rule::Heredoc)]
 #[case("NODE_ENV=test npm test", Rule::BashSyntax)]
 #[case("source .venv/bin/activate", Rule::BashSyntax)]
+#[case(r#"node -e "console.log(\"hi there\")""#, Rule::Quoting)]
+#[case(r#"curl.exe -d "{\"a\": 1}" x"#, Rule::Quoting)]
+#[case(r#"git commit -m "say \" a \" twice""#, Rule::Quoting)]
+#[case(r#"git commit -m "costs \$5""#, Rule::Quoting)]
+#[case(r"code docs/my\ notes.md", Rule::Quoting)]
+#[case(r"git commit -m $'a\nb'", Rule::Quoting)]
+#[case("git add src/{a,b}.rs", Rule::Quoting)]
+#[case("cp app.toml{,.bak}", Rule::Quoting)]
+#[case("git log | sort | uniq -c", Rule::UnixTool)]
+#[case("git log | cut -d: -f1", Rule::UnixTool)]
+#[case("git log | sort -rn", Rule::UnixTool)]
+#[case("cp -rf a b", Rule::UnixTool)]
+#[case("mv -f a b", Rule::UnixTool)]
+#[case("diff a.txt b.txt", Rule::UnixTool)]
+#[case("ps aux", Rule::UnixTool)]
+#[case("timeout 5 make", Rule::UnixTool)]
+#[case("export OUT=$(basename a/b)", Rule::Export)]
 fn is_left_with_a_warning(#[case] command: &str, #[case] rule: Rule) {
     for shell in SHELLS {
         let report = fixed(command, shell);

@@ -80,6 +80,7 @@ fn outcomes(command: &str, clean: &str) -> (Outcome, Vec<(String, Outcome)>) {
 #[case::heredoc_to_filter("grep -n b <<E | tail -1\na\nb\nab\nE")]
 #[case::heredoc_to_program("/usr/bin/tr a-z A-Z <<'E' && echo sent\none\n\ntwo\nE")]
 #[case::heredoc_argument("/usr/bin/printf '[%s]\\n' --body=\"$(cat <<'E'\nIt's \"done\"\n\n- a (b\nE\n)\" last")]
+#[case::braces("/usr/bin/printf '[%s]\\n' @{u} @{-1}..HEAD@{2.days.ago} HEAD^{tree} a/{b}/c {{.Id}} x={.a} @b.json @-")]
 fn does_what_bash_does(#[case] command: &str) {
     let (expected, fixes) = outcomes(command, command);
     for (fixed, outcome) in fixes {
