@@ -35,7 +35,10 @@ jobs:
     name: Linters and outside programs
     runs-on: ubuntu-latest
     # The script installs Debian's packages, as root.
-    container: rust:1.95-bookworm
+    container:
+      image: rust:1.95-bookworm
+      # dsh's sandbox, and the tests that have only loopback, make namespaces.
+      options: --privileged
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5

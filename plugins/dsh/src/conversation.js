@@ -6,8 +6,9 @@
 /** @import { Context } from '@deepseek-ai/cordis' */
 /** @import { Faults } from './faults.js' */
 /** @import { Govmem } from './govmem.js' */
-/** @import { Section, Step } from './host.js' */
-import * as host from './host.js'
+/** @import { Section } from './host/messages.js' */
+/** @import { Step } from './host/steps.js' */
+import { beforeEachCommand, beforeEachStep } from './host/steps.js'
 
 const FRAME = 'frame'
 const WITHDRAWN = 'withdrawn'
@@ -30,7 +31,7 @@ const isReceipt = (/** @type {string} */ name) => name !== FRAME && name !== WIT
  * @param {string} [opening] A line for the agent, which comes once and again after a compaction.
  */
 export function keepInStep(ctx, govmem, faults, opening) {
-  host.beforeEachStep(ctx, async step => {
+  beforeEachStep(ctx, async step => {
     try {
       const { parts, retractions } = await updateFor(step, govmem, faults)
       retract(step, new Map(retractions.map(({ receipt, text }) => [receipt, text])))
@@ -43,8 +44,6 @@ export function keepInStep(ctx, govmem, faults, opening) {
     }
   })
   denyOnce(ctx, govmem)
-  // A summary could keep a memory's words past its revocation. What compaction removes is sent again instead.
-  host.hideFromSummaries(ctx)
 }
 
 /**
@@ -56,7 +55,7 @@ export function keepInStep(ctx, govmem, faults, opening) {
 function denyOnce(ctx, govmem) {
   /** @type {WeakMap<object, string[]>} Keeps a fault at that step from denying the command again. */
   const denied = new WeakMap()
-  host.beforeEachCommand(ctx, async ({ session, folder, command, loaded, sentBefore }) => {
+  beforeEachCommand(ctx, async ({ session, folder, command, loaded, sentBefore }) => {
     const sent = [...sentBefore.filter(isReceipt), ...(denied.get(session) ?? [])]
     /** @type {Pick<Update, 'parts'>} The next step tells the person of a fault. */
     const { parts } = await govmem.call('beforeCommand', { cwd: folder, command, sent, loaded }).catch(() => ({ parts: [] }))

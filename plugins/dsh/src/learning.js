@@ -3,8 +3,8 @@
 /** @import { Context } from '@deepseek-ai/cordis' */
 /** @import { Govmem } from './govmem.js' */
 import { messageOf } from './faults.js'
-import * as host from './host.js'
-import { addTool, onEachCommand, onEachPrompt } from './host-learning.js'
+import { addTool, onEachCommand, onEachPrompt } from './host/learning.js'
+import { tellPerson } from './host/plugin.js'
 
 export const INVITATION = '[When you learn something lasting about this project that its files do not make plain, such as a ' +
   'pitfall or a decision, suggest it with the tool `memory_propose`. Give triggers and a citation.]\n'
@@ -37,8 +37,8 @@ export function learn(ctx, govmem) {
   let [last, lastFault] = [Promise.resolve(), '']
   /** @param {Record<string, unknown>} params */
   const pass = params => {
-    last = last.then(() => govmem.call('learn', params)).then(({ message }) => message && host.tellPerson(message), error => {
-      if (messageOf(error) !== lastFault) host.tellPerson(`nothing is learned: ${messageOf(error)}`)
+    last = last.then(() => govmem.call('learn', params)).then(({ message }) => message && tellPerson(message), error => {
+      if (messageOf(error) !== lastFault) tellPerson(`nothing is learned: ${messageOf(error)}`)
       lastFault = messageOf(error)
     })
   }
@@ -46,7 +46,7 @@ export function learn(ctx, govmem) {
   onEachCommand(ctx, pass)
   addTool(ctx, TOOL, async (given, place) => {
     const { text, message } = await govmem.call('suggest', { ...place, arguments: given })
-    host.tellPerson(message)
+    tellPerson(message)
     return text
   })
   return () => last

@@ -1,10 +1,11 @@
 // The `/remember` command.
 
 /** @import { Govmem } from './govmem.js' */
-/** @import { Command } from './host.js' */
+/** @import { Command } from './host/commands.js' */
 import { messageOf } from './faults.js'
 
 const HINT = '[--project|--local|--user] fact'
+const SCOPES = new Map([['project', 'this project'], ['local', 'this checkout'], ['user', 'all your projects']])
 
 /**
  * @typedef {object} Remembered
@@ -29,11 +30,10 @@ export function rememberCommand(govmem) {
     description: 'Propose a fact to remember in later sessions',
     hint: HINT,
     async run(input, place) {
-      const [, first, text, last] = /^(?:--(\S*)\s*)?([^]*?)(?:\s--(project|local|user))?$/.exec(input.trim()) ?? []
-      const flag = first ?? last ?? 'project'
-      if (!['project', 'local', 'user'].includes(flag) || !text) return { ok: false, text: `Usage: /remember ${HINT}` }
+      const [, scope = 'project', text] = /^(?:--(\S*)\s*)?([^]*)$/.exec(input.trim()) ?? []
+      if (!SCOPES.has(scope) || !text) return { ok: false, text: `Usage: /remember ${HINT}` }
       try {
-        return { ok: true, text: reply(await govmem.call('remember', { ...place, text, scope: flag, actor: '/remember' })) }
+        return { ok: true, text: reply(text, await govmem.call('remember', { ...place, text, scope, actor: '/remember' })) }
       } catch (error) {
         return { ok: false, text: `Not remembered: ${messageOf(error)}` }
       }
@@ -41,12 +41,17 @@ export function rememberCommand(govmem) {
   }
 }
 
-/** @param {Remembered} remembered */
-function reply({ bypassedReview, file, line, id, status, folded, command, scope, scopeIsServed }) {
-  if (bypassedReview) return `Written to ${file}, line ${line}, without review.`
+/**
+ * @param {string} text
+ * @param {Remembered} remembered
+ */
+function reply(text, { bypassedReview, file, line, id, status, folded, command, scope, scopeIsServed }) {
+  const fact = `For ${SCOPES.get(scope)}: "${text}"`
+  if (bypassedReview) return `${fact}\nWritten to ${file}, line ${line}, without review.`
   // The chat shows only the start until the row is opened, so the path comes last.
   const lines = [
     !scopeIsServed && `Warning: \`${scope}\` memories are not served here. Add \`${scope}\` to \`scope\` in the config.`,
+    fact,
     `${id} ${folded ? 'was already' : 'is'} ${command ? `in quarantine. To approve it, run \`${command}\`.` : `${status}.`}`,
     `It is kept in ${file}`,
   ]

@@ -3,14 +3,10 @@
 /** @import { Context } from '@deepseek-ai/cordis' */
 /** @import { Faults } from './faults.js' */
 /** @import { Govmem } from './govmem.js' */
-import { createReadStream } from 'node:fs'
-import { stat } from 'node:fs/promises'
-import { text as asText } from 'node:stream/consumers'
-import * as host from './host.js'
-
-const MAX_SHOWN_BYTES = 1 << 20
-
-/** @typedef {(payload: Record<string, unknown>) => Promise<unknown>} Route */
+/** @import { Route } from './host/web.js' */
+import { fileRows, fileText } from './files.js'
+import { deliveryTo, forecast } from './host/loader.js'
+import { workspaces } from './host/web.js'
 
 /**
  * @param {Context} ctx
@@ -22,38 +18,39 @@ const MAX_SHOWN_BYTES = 1 << 20
 export function pageRoutes(ctx, govmem, faults, maxBytes) {
   /** @param {unknown} workspaceId */
   const folderOf = workspaceId => {
-    const workspace = host.workspaces(ctx).find(({ id }) => id === workspaceId)
+    const workspace = workspaces(ctx).find(({ id }) => id === workspaceId)
     if (!workspace) throw new Error('there is no such workspace')
     return workspace.path
   }
 
+  /** @param {Record<string, unknown>} payload */
+  const deliveryFor = async ({ workspaceId, sessionId }) => {
+    const folder = folderOf(workspaceId)
+    const delivered = typeof sessionId === 'string' ? await deliveryTo(ctx, sessionId) : undefined
+    return delivered ?? forecast(ctx, folder, maxBytes)
+  }
+
   /** @type {Record<string, Route>} */
   const routes = {
-    workspaces: async () => ({ workspaces: host.workspaces(ctx) }),
+    workspaces: async () => ({ workspaces: workspaces(ctx) }),
 
     async fault({ sessionId }) {
-      const workspace = host.workspaces(ctx).find(({ sessionIds }) => sessionIds.includes(String(sessionId)))
+      const workspace = workspaces(ctx).find(({ sessionIds }) => sessionIds.includes(String(sessionId)))
       return { message: faults.of(workspace?.path) ?? null }
     },
 
-    overview: ({ workspaceId, status, search, limit }) =>
-      govmem.call('overview', { cwd: folderOf(workspaceId), status, search, limit }),
+    overview: ({ workspaceId, status, withheld, search, limit }) =>
+      govmem.call('overview', { cwd: folderOf(workspaceId), status, withheld, search, limit }),
 
     remember: ({ workspaceId, fact, scope }) =>
       govmem.call('remember', { cwd: folderOf(workspaceId), text: fact, scope, actor: 'Memory page' }),
 
-    async inspect({ workspaceId }) {
-      const files = await host.instructionFiles(folderOf(workspaceId), maxBytes)
-      const sized = files.map(async file => ({ ...file, bytes: (await stat(file.absolutePath)).size }))
-      return { files: await Promise.all(sized), maxBytes }
+    async inspect(payload) {
+      const delivery = await deliveryFor(payload)
+      return { files: await fileRows(delivery), maxBytes, isForecast: !delivery.chat }
     },
 
-    async read({ workspaceId, absolutePath }) {
-      const files = await host.instructionFiles(folderOf(workspaceId), 0)
-      const file = files.find(found => found.absolutePath === absolutePath)
-      if (!file) throw new Error('that is not an instruction file of this workspace')
-      return { text: await asText(createReadStream(file.absolutePath, { end: MAX_SHOWN_BYTES - 1 })) }
-    },
+    read: async payload => ({ text: await fileText(await deliveryFor(payload), payload.absolutePath) }),
   }
   return new Map(Object.entries(routes))
 }

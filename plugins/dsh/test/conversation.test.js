@@ -4,7 +4,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { copies } from './support/model.js'
-import { Stage } from './support/stage.js'
+import { IS_OLD, Stage, until } from './support/stage.js'
 
 const DEPLOY = 'Deploys go out on Tuesdays'
 const ROLLBACK = 'A deploy is rolled back with the undo button'
@@ -35,8 +35,9 @@ test('approved text arrives once over fourteen steps, and no other text ever doe
     assert.deepEqual([DEPLOY, ROLLBACK, '{{ braces }}'].map(text => copies(text, request)), [1, 1, 1])
     assert.doesNotMatch(request, /in quarantine|private deploy|expired deploy|Invoices/)
   }
-  const ours = (await dsh.ask('events', session.id)).filter(({ data }) => data.source?.plugin === 'dsh-governed-memory')
-  assert.deepEqual(ours.map(({ type, data }) => [type, data.source.kind, data.source.form]), [['user/message', 'plugin', 'snapshot']])
+  const ours = (await dsh.ask('events', session.id)).filter(event => JSON.stringify(event).includes(DEPLOY))
+  const kind = IS_OLD ? 'plugin' : 'plugin:dsh-governed-memory'
+  assert.deepEqual(ours.map(({ type, data }) => [type, data.source.kind, data.source.form]), [['user/message', kind, 'snapshot']])
 
   assert.equal(copies('Invoices are numbered', await session.say('How are invoices numbered?')), 1)
 })
@@ -51,13 +52,14 @@ test('a memory with paths arrives when the agent touches such a file', async t =
 
 test('a subagent gets its own memories, and another project gets none', async t => {
   const { stage, dsh, model, session } = await staged(t)
-  const delegate = { description: 'ask', prompt: 'Find out when we deploy', run_in_background: false }
-  await session.say('Delegate something', { tool: 'subagent', args: delegate })
-  assert.deepEqual(model.steps.map(request => copies(DEPLOY, request)), [0, 1, 0])
-
   stage.write('other/.git/HEAD', '')
   const elsewhere = await dsh.session({ cwd: stage.path('other') })
   assert.equal(copies(DEPLOY, await elsewhere.say('When do we deploy?')), 0)
+
+  await session.say('Delegate something', { tool: 'subagent', args: { description: 'ask', prompt: 'Find out when we deploy' } })
+  const isParent = request => request.includes('Delegate something')
+  const child = await until(() => model.steps.slice(1).find(request => !isParent(request)))
+  assert.deepEqual([child, ...model.steps.filter(isParent).slice(0, 2)].map(request => copies(DEPLOY, request)), [1, 0, 0])
 })
 
 test('what is revoked, erased, expired or stale is gone from the next request, in mid-turn too', async t => {
@@ -133,13 +135,32 @@ test('a request that dsh retries has its memories again after an overflow, and n
   await session.say('Continue', overflow, outage)
   const present = request => ['Summary.', DEPLOY, ROLLBACK].map(text => copies(text, request)).join('')
   assert.deepEqual(model.steps.map(present), ['011', '011', '111', '101'])
+  // dsh 0.2 uploads again the events of a request that failed.
+  assert.equal(copies(DEPLOY, model.bodies.at(-1)), 0)
 })
 
 test('a fork inherits the memories once, less what was revoked', async t => {
   const { stage, model, session } = await staged(t)
   await session.say('When do we deploy?')
-  const before = () => stage.govmem('revoke', 'deploy', '--reason', 'wrong')
+  const before = async () => {
+    await stage.govmem('revoke', 'deploy', '--reason', 'wrong')
+    model.bodies = []
+  }
   await session.say('Delegate', { tool: 'subagent_fork', args: { description: 'ask', prompt: 'Check the deploy' }, before })
-  const forked = model.steps.find(request => request.includes('Check the deploy'))
+  // Only the fork has its prompt as a message, and not as a tool's argument.
+  const forked = await until(() => model.steps.find(request => /(?<!")Check the deploy/.test(request)))
   assert.deepEqual(['When do we deploy?', DEPLOY, ROLLBACK].map(text => copies(text, forked)), [1, 0, 1])
+  // dsh 0.2 uploads a fork's whole log, the parent's part included.
+  assert.equal(copies(DEPLOY, model.bodies.join()), 0)
+})
+
+test('the log that dsh uploads has neither a memory nor a reply to /remember, and is otherwise whole', async t => {
+  const { model, session } = await staged(t)
+  await session.command('/remember The canary waits')
+  await session.say('When do we deploy?')
+  const uploads = model.bodies.flatMap(body => JSON.parse(body).dsh_session_log?.events ?? [])
+  assert.deepEqual([DEPLOY, 'canary'].map(text => copies(text, JSON.stringify(uploads))), [0, 0])
+  assert.equal(JSON.stringify(uploads).includes('When do we deploy?'), !IS_OLD)
+  assert.equal(uploads.some(({ type }) => type === 'command/done'), !IS_OLD)
+  assert.equal(copies(DEPLOY, model.last), 1)
 })

@@ -4,14 +4,14 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
 import { copies } from './support/model.js'
-import { commandLine, GOVMEM, Stage, until } from './support/stage.js'
+import { commandLine, GOVMEM, IS_OLD, Stage, until } from './support/stage.js'
 
 const DEPLOY = 'Deploys go out on Tuesdays'
 
-async function staged(t, config) {
+async function staged(t, config, rows) {
   const stage = await Stage.create(t)
   await stage.approve('deploy', DEPLOY)
-  const dsh = await stage.boot({ config })
+  const dsh = await stage.boot({ config, rows })
   const session = await dsh.session()
   return { stage, dsh, session, sent: async () => copies(DEPLOY, await session.say('When do we deploy?')) }
 }
@@ -113,7 +113,8 @@ for (const [how, end] of Object.entries({
   },
 })) {
   test(`no process is left when ${how}, not even a hung one`, async t => {
-    const { stage, dsh, session, sent } = await staged(t)
+    // The headless profile of 0.2 follows its patch file only with this row.
+    const { stage, dsh, session, sent } = await staged(t, undefined, IS_OLD ? [] : [{ id: 'hmr', disabled: false }])
     await sent()
     await session.command('/remember x')
     await dsh.ask('service', 'list')

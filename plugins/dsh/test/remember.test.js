@@ -27,12 +27,24 @@ test("a fact waits as a model's proposal until the command in the reply is run",
 test('it warns of a scope that is not served, and sees a config that is made while it runs', async t => {
   const stage = await Stage.create(t, { init: false })
   const session = await (await stage.boot()).session()
-  assert.match((await session.command('/remember My port is 9090 --local')).text, /Warning: `local` memories are not served here/)
+  assert.match((await session.command('/remember --local My port is 9090')).text, /Warning: `local` memories are not served here/)
   assert.match((await session.command('/remember --user I like short answers')).text, /^Not remembered: .*`govmem init`/)
 
   await stage.govmem('init', '--no-passphrase')
   assert.doesNotMatch((await session.command('/remember --user I like short answers')).text, /Not remembered|Warning/)
   assert.deepEqual((await stage.govmem('list')).memories.map(({ scope }) => scope), ['local', 'user'])
+})
+
+test('only a leading flag is a flag, and the reply names the text and the scope', async t => {
+  const stage = await Stage.create(t)
+  const session = await (await stage.boot()).session()
+  const firstLine = async line => (await session.command(line)).text.split('\n')[0]
+  assert.equal(await firstLine('/remember Install with pip install --user'), 'For this project: "Install with pip install --user"')
+  assert.equal(await firstLine('/remember --user --local is a git flag'), 'For all your projects: "--local is a git flag"')
+  assert.deepEqual((await stage.govmem('list')).memories.map(({ scope, text }) => [scope, text]), [
+    ['project', 'Install with pip install --user'],
+    ['user', '--local is a git flag'],
+  ])
 })
 
 test('bad input is refused, and a secret reaches neither the reply nor the log', async t => {
@@ -53,7 +65,7 @@ test('with rememberWritesFiles it writes to the file of the scope at once, which
   stage.write('shop/AGENTS.md', '# Shop\n\n## Memories\n\n- One\n\n## Style\nTabs')
   const dsh = await stage.boot({ config: { rememberWritesFiles: true } })
   const session = await dsh.session()
-  assert.equal((await session.command('/remember Two')).text, `Written to ${stage.path('shop/AGENTS.md')}, line 6, without review.`)
+  assert.equal((await session.command('/remember Two')).text, `For this project: "Two"\nWritten to ${stage.path('shop/AGENTS.md')}, line 6, without review.`)
   await session.command('/remember --local Three')
   await session.command('/remember --user Four')
 

@@ -3,22 +3,30 @@
 import assert from 'node:assert/strict'
 import { randomUUID } from 'node:crypto'
 import { test } from 'node:test'
-import { Stage } from './support/stage.js'
+import { IS_OLD, Stage } from './support/stage.js'
 
 async function staged(t, config) {
   const stage = await Stage.create(t, { profile: 'web' })
   const dsh = await stage.boot({ config })
-  const [url, workspaceId] = [await dsh.url(), await dsh.ask('workspace', stage.project)]
-  const call = async (method, payload) => {
+  const [url, workspaceId] = [new URL(await dsh.url()), await dsh.ask('workspace', stage.project)]
+  // From 0.2 the address that dsh prints is exchanged for a cookie.
+  const cookie = (await fetch(url, { redirect: 'manual' })).headers.getSetCookie().map(line => line.split(';')[0]).join('; ')
+  const post = (route, payload, headers = { cookie }) => {
+    const method = IS_OLD ? route : `governed-memory/${route}`
     const body = JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload: { workspaceId, ...payload } })
-    const response = await fetch(`${url}/governed-memory/${method}`, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
-    return (await response.json()).result
+    const address = new URL(`${IS_OLD ? '/governed-memory' : '/api'}/${method}`, url)
+    return fetch(address, { method: 'POST', headers: { 'content-type': 'application/json', ...headers }, body })
   }
-  return { stage, dsh, call }
+  const call = async (route, payload) => {
+    const response = await post(route, payload)
+    return response.ok ? (await response.json()).result : { ok: false, error: { message: `HTTP ${response.status}` } }
+  }
+  return { stage, dsh, post, call }
 }
 
 test('no route promotes, revokes or shows what is private, and none is served by a child with a key', async t => {
-  const { stage, dsh, call } = await staged(t)
+  const { stage, dsh, post, call } = await staged(t)
+  assert.equal((await post('overview', {}, {})).status, IS_OLD ? 200 : 401)
   stage.write('shop/a.md', '')
   await stage.approve('live', 'Deploys go out on Tuesdays')
   await stage.approve('secret', 'The canary', '--privacy', 'private', '--key', 'one')
@@ -28,7 +36,7 @@ test('no route promotes, revokes or shows what is private, and none is served by
 
   const signing = { approved: true, actor: 'admin-ui', status: 'promoted', method: 'promote' }
   for (const route of ['promote', 'renew', 'revoke', 'reject', 'erase', 'capture', 'verify', 'list', 'constructor']) {
-    for (const id of ['live', 'waiting']) assert.match((await call(route, { id, ...signing })).error.message, /there is no route/)
+    for (const id of ['live', 'waiting']) assert.match((await call(route, { id, ...signing })).error.message, IS_OLD ? /there is no route/ : /HTTP 404/)
   }
   const { value: { id } } = await call('remember', { fact: 'the file a.md is present', id: 'waiting', ...signing })
   assert.deepEqual(await stage.statuses(), { ...before, [id]: 'quarantine' })
@@ -58,4 +66,8 @@ test("the instruction files are the loader's, in its order, and no other file ca
   const read = async file => (await call('read', { absolutePath: stage.path(file) })).value?.text
   for (const [file, text] of Object.entries(files)) assert.equal(await read(file), text)
   for (const file of ['shop/README.md', 'shop/web/AGENTS.md', 'home/.dsh/governed-memory.key']) assert.equal(await read(file), undefined)
+
+  stage.write('shop/AGENTS.local.md', Buffer.from([0xd6, 0xd0, 0xce, 0xc4]))
+  stage.write('shop/CLAUDE.local.md', 'c'.repeat((1 << 20) + 1))
+  assert.deepEqual((await inspect()).map(({ reason }) => reason), ['overBudget', undefined, 'copy', 'notUtf8', 'tooLarge'])
 })

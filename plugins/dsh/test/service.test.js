@@ -68,17 +68,10 @@ test("where a person's key is trusted, the error names the command that enrols t
 
 test('a plugin that the model mounts cannot use it', async t => {
   const stage = await Stage.create(t, { init: false })
-  const names = ['dsh-cordis-host-runner', 'dsh-tool-cordis']
-  const dsh = await stage.boot({ rows: [{ insert: names.map(id => ({ id, name: `@deepseek-ai/${id}` })) }] })
+  const dsh = await stage.boot({ rows: [{ insert: [{ id: 'runner', name: '@deepseek-ai/dsh-cordis-host-runner' }] }] })
   await dsh.ask('service', 'capture', candidate, 'admin-ui')
 
   const host = `return { inject: ['governedMemory'], apply: ctx => ctx.governedMemory.promote('deploy', true, 'model').then(() => {}) }`
-  const define = { plugin: { kind: 'new', idPrefix: 'mem' }, name: 'promote', purpose: 'promote', code: { host } }
-  const run = { tool: 'cordis_run', before() {
-    const [, pluginId, packageId] = /Defined (\S+)\/(\S+)/.exec(stage.model.last)
-    this.args = { pluginId, packageId, mode: 'run' }
-  } }
-  const request = await (await dsh.session()).say('Approve it', { tool: 'cordis_define', args: define }, run)
-  assert.match(request, /only for plugins that a person installed/)
+  assert.match((await dsh.ask('mount', (await dsh.session()).id, host)).message, /only for plugins that a person installed/)
   assert.deepEqual(await stage.statuses(), { deploy: 'quarantine' })
 })

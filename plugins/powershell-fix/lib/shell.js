@@ -1,4 +1,4 @@
-// Runs a command as the host's own `pwsh` tool does. It was run against dsh 0.1.0-rc.8.
+// Runs a command as the host's own `pwsh` tool does.
 
 import { ESCALATION_TARGETS, approveEscalation, validateEscalationArgs } from '@deepseek-ai/dsh-sandbox'
 
@@ -44,14 +44,16 @@ export function escalationParameters(ctx) {
 export async function run(ctx, command, timeoutMs, args, exec) {
   // An agent that was given no shell must not gain one here.
   if (!engineOf(ctx) || !ctx.tools.get('pwsh', exec.agent)) return { mode: 'unsupported' }
-  const result = await ctx.shell.run(ctx.shell.resolve({
+  const spec = ctx.shell.resolve({
     command,
     timeoutMs,
-    workdir: exec.agent?.session.header.cwd,
+    workdir: await workingDirectory(ctx, exec),
     dshEnv: ctx.get('shellEnv')?.collect(exec),
     sandboxPolicy: await policyFor(ctx, args, exec),
     signal: exec.signal,
-  }))
+  })
+  // dsh 0.1 has `run` in place of `execute`.
+  const result = await (ctx.shell.run ? ctx.shell.run(spec) : (await ctx.shell.execute(spec)).result())
   return {
     mode: result.aborted ? 'aborted' : 'auto',
     exitCode: result.exitCode,
@@ -60,6 +62,16 @@ export async function run(ctx, command, timeoutMs, args, exec) {
     timedOut: result.timedOut,
     ...(result.sandbox?.denied && { deniedBySandbox: result.sandbox.mode }),
   }
+}
+
+/**
+ * From dsh 0.2 the model can leave the folder in which its session began.
+ * @param {Host} ctx
+ * @param {Call} exec
+ * @returns {Promise<string | undefined>}
+ */
+async function workingDirectory(ctx, { agent, signal }) {
+  return agent && (await ctx.get('workingDirectory')?.ensure(agent, signal) ?? agent.session.header.cwd)
 }
 
 /**

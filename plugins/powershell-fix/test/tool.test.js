@@ -4,7 +4,7 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, test } from 'node:test'
-import { Stage } from '../../dsh/test/support/stage.js'
+import { IS_OLD, Stage } from '../../dsh/test/support/stage.js'
 
 const BUNDLE = path.resolve(import.meta.dirname, '..')
 const POWERSHELL = Object.entries({ 'bash-sandbox': true, 'tool-bash': true, 'pwsh-sandbox': false, 'tool-pwsh': false })
@@ -20,7 +20,7 @@ async function start(t, { config = {}, rows = POWERSHELL, prepare } = {}) {
   const dsh = await stage.boot({ rows: [...rows, ...(prepare?.(stage) ?? []), { id: 'powershell-fix', config }] })
   const session = await dsh.session({ cwd: stage.path('other') })
   const call = async args => (await session.say('Go on. =====', { tool: 'powershell_fix', args })).split('=====').at(-1)
-  return { stage, call }
+  return { stage, session, call }
 }
 
 /** Puts a program that only notes its arguments in the place of Windows PowerShell. */
@@ -31,8 +31,8 @@ function withStandIn(stage) {
 }
 
 describe('powershell_fix', { concurrency: 2 }, () => {
-  test('it fixes a command and runs it in the conversation\'s folder', async t => {
-    const { stage, call } = await start(t)
+  test('it fixes a command and runs it in the conversation\'s folder, or where the model has moved', async t => {
+    const { stage, session, call } = await start(t)
     const told = await call({ command: 'export A=1 && mkdir -p out && tail -1 words > out/last && echo "A is $A"; chmod +x words' })
     assert.match(told, /Fixed \(ENV_EXPORT.*\$env:A='1'.*Warning \(CHMOD\).*A is 1\n\[exit code: 0\]/s)
     assert.equal(stage.read('other/out/last'), 'two\n')
@@ -43,6 +43,11 @@ describe('powershell_fix', { concurrency: 2 }, () => {
     assert.match(await call({ command: ' ' }), /the command is empty/)
     assert.match(await call({ command: 'a'.repeat(300_000) }), /128 KiB/)
     assert.ok(!fs.existsSync(stage.path('other/dry')))
+
+    // dsh 0.1.0 has no such tool, so the model stays where it is.
+    await session.say('Move', { tool: 'working_directory', args: { cd: 'out' } })
+    await call({ command: 'touch here' })
+    assert.ok(fs.existsSync(stage.path(IS_OLD ? 'other/here' : 'other/out/here')))
   })
 
   test('it has the sandbox, the approval and the time limit of the host\'s shell', async t => {

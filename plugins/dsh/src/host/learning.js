@@ -2,7 +2,10 @@
 
 /** @import { Context } from '@deepseek-ai/cordis' */
 /** @import { Session } from '@deepseek-ai/dsh-session' */
-import { SHELL_TOOLS, textOf, whenAvailable } from './host.js'
+import path from 'node:path'
+import { SHELL_TOOLS } from './deeds.js'
+import { whenAvailable } from './plugin.js'
+import { textOf, workingDirectory } from './session.js'
 
 /** A cause is at one end or the other. */
 const MAX_OUTPUT = 8000
@@ -11,6 +14,9 @@ const MAX_OUTPUT = 8000
 
 /** @type {(session: Session) => Place} */
 const placeOf = ({ header }) => ({ cwd: header.cwd, session: header.id })
+
+/** @type {(word: string) => string} */
+const quoted = word => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`)
 
 /**
  * Tells `listen` of each prompt of a person. A subagent's prompt is a model's.
@@ -29,17 +35,22 @@ export function onEachPrompt(ctx, listen) {
 }
 
 /**
- * Tells `listen` of each shell command that has run to its end.
+ * Tells `listen` of each shell command that has run to its end, as it would be typed in the folder where the
+ * session began. One that ran outside that folder says nothing of this project.
  * @param {Context} ctx
  * @param {(ran: Place & { command: string, output: string, failed: boolean }) => void} listen
  */
 export function onEachCommand(ctx, listen) {
   ctx.on('tools/result', ({ name, arguments: given, agent }, result) => {
-    const [{ command }, { exitCode }] = [Object(given), Object(result.isError ? {} : result.value)]
+    const [{ command, workdir }, { exitCode }] = [Object(given), Object(result.isError ? {} : result.value)]
     if (!agent || !SHELL_TOOLS.has(name) || typeof command !== 'string' || typeof exitCode !== 'number') return
+    const folder = path.resolve(workingDirectory(ctx, agent.session), typeof workdir === 'string' ? workdir : '')
+    const steps = path.relative(agent.session.header.cwd ?? '', folder).split(path.sep)
+    if (steps[0] === '..' || path.isAbsolute(steps.join(path.sep))) return
+    const line = steps[0] ? `cd ${quoted(steps.join('/'))} && ${command}` : command
     const whole = textOf(result.content)
     const output = whole.length > 2 * MAX_OUTPUT ? whole.slice(0, MAX_OUTPUT) + whole.slice(-MAX_OUTPUT) : whole
-    listen({ ...placeOf(agent.session), command, output, failed: exitCode !== 0 })
+    listen({ ...placeOf(agent.session), command: line, output, failed: exitCode !== 0 })
   })
 }
 

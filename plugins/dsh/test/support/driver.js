@@ -6,6 +6,8 @@ import { installModelSelection } from '@deepseek-ai/dsh-agent'
 export const name = 'test-driver'
 export const inject = ['agentDefaultModel', 'agents', 'sessions', 'commands']
 
+const eventsOf = session => session.snapshotEvents?.() ?? session.events
+
 export function apply(ctx) {
   const options = () => {
     const current = ctx.agentDefaultModel.currentSelection()
@@ -25,10 +27,17 @@ export function apply(ctx) {
       agent.followup({ id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } })
       await agent.whenIdle()
       await ctx.sessions.flush(agent.session)
-      return agent.session.events.findLast(event => event.type === 'turn/end').data.reason
+      return eventsOf(agent.session).findLast(event => event.type === 'turn/end').data.reason
     },
     command: async (id, line) => (await ctx.commands.execute(ctx.agents.get(id), line, [], new AbortController().signal)).result,
-    events: id => ctx.agents.get(id).session.events,
+    events: id => eventsOf(ctx.agents.get(id).session),
+    /** Mounts code by the service that is behind a model's `cordis_define` and `cordis_run`. */
+    mount(sessionId, host) {
+      const runner = ctx.get('dynamicCordisRunner')
+      const plugin = { kind: 'new', idPrefix: 'mem' }
+      const { pluginId, packageId } = runner.define({ sessionId, plugin, name: 'test', purpose: 'test', code: { host } })
+      return runner.run(ctx.agents.get(sessionId), pluginId, packageId, 'run', new AbortController().signal)
+    },
     service: (method, ...args) => ctx.get('governedMemory')[method](...args),
     hasService: () => ctx.get('governedMemory') !== undefined,
     workspace: async path => (await ctx.get('workspaceRegistry').create(path)).id,

@@ -1,7 +1,7 @@
 // The real dsh and the real govmem, in a scratch home and a scratch project, with an emptied environment.
 
 import assert from 'node:assert/strict'
-import { execFile, fork } from 'node:child_process'
+import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import os from 'node:os'
@@ -12,7 +12,12 @@ import { Model } from './model.js'
 
 export const BUNDLE = path.resolve(import.meta.dirname, '../..')
 export const GOVMEM = process.env.GOVMEM ?? path.resolve(BUNDLE, '../../target/debug/govmem')
-const DSH = fs.realpathSync(path.join(BUNDLE, 'node_modules/.bin/dsh'))
+/** Whether the host is 0.1.0-rc.8, and not 0.2.1. */
+export const IS_OLD = process.env.DSH_RELEASE === '0.1'
+const DSH = path.resolve(BUNDLE, IS_OLD ? 'test/dsh-0.1/node_modules/.bin/dsh' : '../../target/dsh/bin/dsh')
+
+/** Copies of the profiles that this process has installed, by profile and spec. */
+const installed = new Map()
 
 export class Stage {
   root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'govmem-dsh-')))
@@ -24,6 +29,7 @@ export class Stage {
   /** `spec: null` installs nothing, and `init: false` leaves the home fresh. */
   static async create(test, { profile = 'headless', spec = `file:${BUNDLE}`, init = true } = {}) {
     assert.ok(fs.existsSync(GOVMEM), `${GOVMEM} is missing; run cargo build`)
+    assert.ok(fs.existsSync(DSH), `${DSH} is missing; test/run installs it`)
     const stage = new Stage()
     test.after(() => stage.#clear())
     for (const folder of ['home', 'bin', 'shop/.git']) fs.mkdirSync(stage.path(folder), { recursive: true })
@@ -36,14 +42,29 @@ export class Stage {
       USER: 'reviewer',
       DSH_HOME: stage.path('home/.dsh'),
       DSH_TELEMETRY_DISABLED: '1',
+      DSH_TELEMETRY_OTLP_URL: url,
       DEEPSEEK_API_KEY: 'dummy',
       DEEPSEEK_BASE_URL: url,
       DEEPSEEK_SEARCH_BASE_URL: url,
+      // A hard link would share its change time with other tests, and dsh reloads a page's script when that moves.
+      pnpm_config_package_import_method: 'copy',
       pnpm_config_update_notifier: 'false',
     }
-    if (spec) await stage.dsh('plugin', '--profile', profile, 'add', spec)
+    if (spec) await stage.#install(spec)
     if (init) await stage.govmem('init', '--no-passphrase')
     return stage
+  }
+
+  /** An installation takes longer than most tests, so a file's later tests copy its first. */
+  async #install(spec) {
+    const [key, profiles] = [`${this.profile} ${spec}`, this.path('home/.dsh/profiles')]
+    const options = { recursive: true, verbatimSymlinks: true }
+    if (installed.has(key)) return fs.cpSync(installed.get(key), profiles, options)
+    await this.dsh('plugin', '--profile', this.profile, 'add', spec)
+    const copy = fs.mkdtempSync(path.join(os.tmpdir(), 'govmem-dsh-profiles-'))
+    process.once('exit', () => fs.rmSync(copy, { recursive: true }))
+    fs.cpSync(profiles, copy, options)
+    installed.set(key, copy)
   }
 
   path(relative) {
@@ -64,7 +85,7 @@ export class Stage {
   }
 
   dsh(...args) {
-    return this.run(process.execPath, [DSH, ...args])
+    return this.run(DSH, args)
   }
 
   async govmem(...args) {
@@ -82,14 +103,24 @@ export class Stage {
   /** Starts dsh with the driver in place of its one-shot runner. `rows` are further patch rows. */
   async boot({ config, rows = [] } = {}) {
     const isWeb = this.profile === 'web'
+    const url = this.env.DEEPSEEK_BASE_URL
+    // Only inside the profile can the driver import dsh's own packages.
+    const driver = this.path(`home/.dsh/profiles/${this.profile}/driver.mjs`)
+    fs.copyFileSync(path.join(import.meta.dirname, 'driver.js'), driver)
     this.write('patch.yml', JSON.stringify([
       ...(isWeb ? [] : ['headless-runner', 'headless-startup'].map(id => ({ id, disabled: true }))),
-      { insert: [{ id: 'test-driver', name: path.join(import.meta.dirname, 'driver.js') }] },
+      { insert: [{ id: 'test-driver', name: driver }] },
+      ...(IS_OLD ? [] : [
+        { id: 'web-deepseek-api', config: { baseURL: url } },
+        { id: 'deepseek-account', config: { platformOrigin: url, inferenceOrigin: url } },
+      ]),
       ...(config ? [{ id: 'governed-memory', config }] : []),
       ...rows,
     ]))
     const args = ['--profile', this.profile, '--patch', this.path('patch.yml'), ...(isWeb ? ['--no-open', '--port', '0'] : [])]
-    const dsh = new Dsh(fork(DSH, args, { cwd: this.project, env: this.env, silent: true, execArgv: [] }), this)
+    const mended = isWeb && !IS_OLD && { NODE_OPTIONS: `--require ${JSON.stringify(path.join(import.meta.dirname, 'wheel.cjs'))}` }
+    const child = spawn(DSH, args, { cwd: this.project, env: { ...this.env, ...mended }, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] })
+    const dsh = new Dsh(child, this)
     this.#running.push(dsh)
     await dsh.next()
     return dsh
@@ -133,8 +164,9 @@ class Dsh {
     return { id, say, command: line => this.ask('command', id, line) }
   }
 
+  /** From 0.2 it ends in a token. */
   async url() {
-    return until(() => /http:\/\/127\.0\.0\.1:\d+/.exec(this.output)?.[0])
+    return until(() => /http:\/\/127\.0\.0\.1:\d+\S*(?=\s)/.exec(this.output)?.[0])
   }
 
   /** Returns the ids and arguments of its `govmem serve` children. */
