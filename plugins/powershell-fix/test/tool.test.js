@@ -23,11 +23,11 @@ async function start(t, { config = {}, rows = POWERSHELL, prepare } = {}) {
   return { stage, session, call }
 }
 
-/** Puts a program that only notes its arguments in the place of Windows PowerShell. */
+/** Puts a program that only notes its arguments in the place of Windows PowerShell, where the sandbox can see it. */
 function withStandIn(stage) {
-  stage.write('bin/powershell.exe', '#!/bin/sh\nprintf "%s\\n" "$5" >> ran\n')
-  fs.chmodSync(stage.path('bin/powershell.exe'), 0o755)
-  return [{ id: 'pwsh-sandbox', config: { pwshPath: stage.path('bin/powershell.exe') } }]
+  stage.write('other/powershell.exe', '#!/bin/sh\nprintf "%s\\n" "$5" >> ran\n')
+  fs.chmodSync(stage.path('other/powershell.exe'), 0o755)
+  return [{ id: 'pwsh-sandbox', config: { pwshPath: stage.path('other/powershell.exe') } }]
 }
 
 describe('powershell_fix', { concurrency: 2 }, () => {

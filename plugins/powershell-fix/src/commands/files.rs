@@ -50,9 +50,11 @@ pub(super) fn mkdir(words: &[Word], setting: &Setting<'_>) -> Faithful<Code> {
         return Err("only `mkdir -p` with plain paths has a faithful rewrite".into());
     }
     let list = paths.list;
-    // With -Force, New-Item reports no error when a file has the name.
+    // With -Force, New-Item reports no error when a file has the name, or in a read-only sandbox. A second try
+    // without it prints the cause.
     let status = format!(
-        "if ((Test-Path -LiteralPath {list} -PathType Container) -contains $false) {{ Write-Error 'mkdir: not made' -Category InvalidArgument }}"
+        "if ((Test-Path -LiteralPath {list} -PathType Container) -contains $false) {{ \
+         $null = New-Item -ItemType Directory -Path {list}; Write-Error 'mkdir: not made' -Category InvalidArgument }}"
     );
     Ok(Code {
         status: Some(status),

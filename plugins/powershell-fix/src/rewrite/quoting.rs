@@ -13,6 +13,8 @@ use crate::syntax::{Kind, Stage, Token};
 static PLAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[\w@^{}./:=+-][\w@^{}./:=+~*\[\]-]*$"));
 /// `@{u}`, `stash@{0}`, `HEAD^{tree}`, `repos/{owner}`, `{{.Id}}` and `@body.json`. A hash table has an `=`.
 static MISREAD: LazyLock<Regex> = LazyLock::new(|| pattern(r"^@\{[^=]+$|^[^{]+[@^=/]\{|^\{\{|^@[\w-]+\.[^/]*$|^@-?$"));
+/// The same with spaces or quotes in it, as in `HEAD@{"2 days ago"}`.
+static REVISION: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\w[\w./-]*[@^]\{"));
 static EXPANSION: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^[^\s'"$@(]*\{[\w./-]*(,|\.\.)[\w./,-]*\}"#));
 
 impl Rewriter<'_> {
@@ -47,6 +49,8 @@ impl Rewriter<'_> {
                 "PowerShell has no `$'…'`; write a line feed as \"`n\" and a tab as \"`t\""
             } else if takes_words && EXPANSION.is_match(word) {
                 "PowerShell does not expand `{a,b}` or `{1..3}`; write out each word"
+            } else if takes_words && REVISION.is_match(word) && !PLAIN.is_match(word) {
+                "PowerShell reads these braces as code; put the whole argument in single quotes"
             } else {
                 continue;
             };

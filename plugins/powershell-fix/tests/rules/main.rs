@@ -117,6 +117,7 @@ fn chains_stay_on_7_and_are_split_on_5_1() {
 #[case(r#"git commit -m "costs \$5""#, Rule::Quoting)]
 #[case(r"code docs/my\ notes.md", Rule::Quoting)]
 #[case(r"git commit -m $'a\nb'", Rule::Quoting)]
+#[case(r#"git log HEAD@{"2 days ago"}"#, Rule::Quoting)]
 #[case("git add src/{a,b}.rs", Rule::Quoting)]
 #[case("cp app.toml{,.bak}", Rule::Quoting)]
 #[case("git log | sort | uniq -c", Rule::UnixTool)]
