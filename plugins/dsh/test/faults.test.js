@@ -107,9 +107,10 @@ test("another program's registry at our path is never overwritten, and the comma
 for (const [how, end] of Object.entries({
   'dsh exits': ({ dsh }) => dsh.stop(),
   'dsh is terminated': ({ dsh }) => dsh.stop('SIGTERM'),
-  'the row is disabled': async ({ stage, dsh }) => {
+  'the row is disabled': async ({ stage, dsh, session }) => {
     stage.write('home/.dsh/profiles/headless/cordis.patch.yml', '- id: governed-memory\n  disabled: true\n')
     await until(async () => !(await dsh.ask('hasService')))
+    assert.match(await session.say('Still there?'), /Still there/)
   },
 })) {
   test(`no process is left when ${how}, not even a hung one`, async t => {
@@ -121,7 +122,7 @@ for (const [how, end] of Object.entries({
     const children = dsh.servers()
     assert.equal(children.length, 3)
     process.kill(children[0].pid, 'SIGSTOP')
-    await end({ stage, dsh })
+    await end({ stage, dsh, session })
     await until(() => children.every(({ pid }) => commandLine(pid).length === 0))
   })
 }
