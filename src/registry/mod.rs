@@ -19,6 +19,7 @@ mod restate;
 mod rules;
 mod salvage;
 mod sharing;
+mod undo;
 mod unexport;
 mod verify;
 mod view;
@@ -49,6 +50,7 @@ pub use salvage::Salvaged;
 pub use sharing::{
     Joining, PassedOver, Roster, Shared, SharedNews, SharedVerification, Synced, Transfer, verify_shared,
 };
+pub(crate) use undo::{Effect, Moment};
 pub use verify::{Verification, Verified};
 pub use withdraw::{Withdrawal, Withdrawn};
 

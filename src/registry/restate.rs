@@ -67,11 +67,8 @@ impl Registry {
         for ((old, standing), successor) in changing.into_iter().zip(successors) {
             match successor {
                 Ok(new) => {
-                    promotions.push(on_the_terms_of(
-                        standing,
-                        Promotion::new(&new.id, new.digest, Consent::Given),
-                        old,
-                    ));
+                    let promotion = Promotion::new(&new.id, new.digest, Consent::Given).resting_on(standing);
+                    promotions.push(promotion.supersede(old).on_conflict(OnConflict::Refuse));
                     promoted.push(old);
                 }
                 Err(refusal) => _ = outcomes.insert(old, Err(refusal)),
@@ -107,12 +104,4 @@ impl View<'_> {
         self.approver(signer.public_key(), record)?;
         Ok((!matches!(edit, Edit::Pin(pinned) if pinned == record.pinned)).then(|| seal.approval().clone()))
     }
-}
-
-fn on_the_terms_of(standing: &Approval, promotion: Promotion, old: &MemoryId) -> Promotion {
-    let mut promotion = promotion.supersede(old).on_conflict(OnConflict::Refuse);
-    if let Some(why) = &standing.attestation {
-        promotion = promotion.attest(why);
-    }
-    if standing.raised.is_empty() { promotion } else { promotion.raise() }
 }

@@ -74,7 +74,7 @@ fn bundle(memory: &Memory, concern: Option<Concern>) -> (Option<Concern>, Option
         None => (None, Some(details.provenance.role), source_of(memory)),
         Some(Concern::Conflict) => (concern, None, details.canonical_key.to_lowercase()),
         Some(Concern::Gone) => (concern, None, source_of(memory)),
-        Some(Concern::ReviewDue) => (concern, None, String::new()),
+        Some(Concern::Expired | Concern::ReviewDue) => (concern, None, String::new()),
         Some(_) => (concern, None, memory.id.to_string()),
     }
 }

@@ -33,6 +33,7 @@ mod suspicion;
 // It is for `govmem`, and no part of the API.
 #[doc(hidden)]
 pub mod triggers;
+mod undo;
 
 use std::collections::{HashMap, HashSet};
 
@@ -43,10 +44,12 @@ use serde::Serialize;
 
 use self::claims::Claims;
 use self::similar::Words;
+use self::undo::Last;
 use crate::disk::StoreError;
+use crate::evidence::{Basis, Check};
 use crate::import;
-use crate::record::{MemoryId, Outcome, Status, words};
-use crate::registry::{Memory, Registry};
+use crate::record::{Evidence, Kind, MemoryId, Outcome, Status, words};
+use crate::registry::{Approved, Memory, Moment, Registry, Withdrawn};
 use crate::selection::{Reason, frame};
 
 const MAX_SIMILAR: usize = 3;
@@ -63,6 +66,8 @@ words! {
         Stale = "stale",
         /// The file that it was imported from now says something else.
         Changed = "changed",
+        /// Its expiry has passed. Approving it removes the expiry.
+        Expired = "expired",
         /// Its review date has passed.
         ReviewDue = "review-due",
         /// It is promoted, and no trusted key has signed it as it stands.
@@ -104,6 +109,8 @@ pub struct Item {
     pub likely_replaces: Option<Other>,
     /// What its file says now, if that is something else.
     pub now_in_file: Option<String>,
+    /// The citations of the memory that it edits which it has lost, since they no longer hold.
+    pub uncited: Vec<Evidence>,
 }
 
 /// A memory that an [`Item`] is set against.
@@ -129,12 +136,23 @@ pub struct Review {
     drift: HashMap<MemoryId, Option<String>>,
     /// The memories in use at the start, by their key in lower case.
     by_key: HashMap<String, Vec<MemoryId>>,
+    planned_at: Moment,
+    last: Option<Last>,
+    reports: Reports,
+}
+
+/// What the registry said of the last decision. It is for `govmem`, and no part of the API.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct Reports {
+    pub approved: Vec<Approved>,
+    pub withdrawn: Vec<Withdrawn>,
 }
 
 impl Review {
     /// Plans a sitting for the registry's place.
     pub fn open(registry: &Registry) -> Result<Self, StoreError> {
-        let mut memories = registry.list()?;
+        let (planned_at, mut memories) = (registry.moment()?, registry.list()?);
         memories.retain(|memory| matches!(memory.status, Status::Quarantine | Status::Promoted));
         let mut by_key = HashMap::<String, Vec<MemoryId>>::new();
         for (memory, details) in memories.iter().filter_map(|memory| Some((memory, memory.details.as_ref()?))) {
@@ -147,6 +165,9 @@ impl Review {
             approved: Claims::of(&memories),
             drift: import::drift(registry)?,
             by_key,
+            planned_at,
+            last: None,
+            reports: Reports::default(),
         };
 
         // An edit stands in for what it edits.
@@ -162,6 +183,32 @@ impl Review {
         });
         review.groups = groups::plan(judged.collect());
         Ok(review)
+    }
+
+    /// Adds groups for what has come up since, and returns how many memories of each group still need a decision.
+    #[doc(hidden)]
+    pub fn refresh(&mut self) -> Result<Vec<usize>, StoreError> {
+        let mut fresh = Self::open(&self.registry)?;
+        let open: HashSet<MemoryId> = fresh.groups.iter().flat_map(|group| group.ids.clone()).collect();
+        let planned: HashSet<&MemoryId> = self.groups.iter().flat_map(|group| &group.ids).collect();
+        fresh.groups.retain_mut(|group| {
+            group.ids.retain(|id| !planned.contains(id));
+            !group.ids.is_empty()
+        });
+        fresh.groups.splice(..0, self.groups.drain(..));
+        *self = Self { last: self.last.take(), ..fresh };
+        Ok(self.groups.iter().map(|group| group.ids.iter().filter(|id| open.contains(*id)).count()).collect())
+    }
+
+    /// Whether the registry has been written to since the plan was made.
+    #[doc(hidden)]
+    pub fn is_behind(&self) -> Result<bool, StoreError> {
+        Ok(self.registry.moment()? != self.planned_at)
+    }
+
+    #[doc(hidden)]
+    pub fn reports(&self) -> &Reports {
+        &self.reports
     }
 
     /// Returns the plan. It does not change as decisions are made, but for an edit taking its memory's place.
@@ -180,7 +227,7 @@ impl Review {
     pub fn items_of(&self, ids: &[MemoryId]) -> Result<Vec<Item>, StoreError> {
         let memories: Vec<Memory> = self.registry.show_all(ids)?.into_iter().flatten().collect();
         let alike: Vec<Vec<&MemoryId>> = memories.iter().map(|memory| self.words.like(memory)).collect();
-        let lines = self.registry.forerunners(&memories)?;
+        let lines = self.lines_of(&memories)?;
         let at_odds: HashMap<&MemoryId, &MemoryId> =
             memories.iter().filter_map(|memory| Some((&memory.id, self.approved.at_odds_with(memory)?))).collect();
         let named = memories.iter().flat_map(|memory| self.namesakes(memory));
@@ -206,6 +253,7 @@ impl Review {
                 concerns: self.concerns(memory, !rivals.is_empty(), likely_replaces.is_some()),
                 similar: similar.take(MAX_SIMILAR).collect(),
                 now_in_file: self.drift.get(&memory.id).cloned().flatten(),
+                uncited: uncited(memory, line),
                 likely_replaces,
                 supersedes,
             }
@@ -216,6 +264,18 @@ impl Review {
     /// Returns the ids of up to `limit` memories in use that share the most words with a prompt.
     pub fn mentioning(&self, prompt: &str, limit: usize) -> Vec<MemoryId> {
         self.words.sharing(prompt).into_iter().take(limit).cloned().collect()
+    }
+
+    /// Returns for each memory its forerunners, and what is served in their place. Or two versions would be served.
+    fn lines_of(&self, memories: &[Memory]) -> Result<Vec<Vec<Memory>>, StoreError> {
+        let mut lines = self.registry.forerunners(memories)?;
+        for (line, mut heirs) in lines.iter_mut().zip(self.registry.heirs(memories)?) {
+            heirs.retain(|id| line.iter().all(|earlier| earlier.id != *id));
+            if !heirs.is_empty() {
+                line.extend(self.registry.show_all(heirs)?.into_iter().flatten());
+            }
+        }
+        Ok(lines)
     }
 
     fn namesakes<'a>(&'a self, memory: &'a Memory) -> impl Iterator<Item = &'a MemoryId> {
@@ -233,10 +293,19 @@ impl Review {
         let (Some(details), Some(verdict)) = (&memory.details, &memory.verdict) else { return Vec::new() };
         let config = self.registry.config();
         let budget = config.budget_for(details.pinned, details.paths.len() + details.commands.len() > 0);
+        // A verdict names only the first gate that fails, and a renewal would run into the others.
+        let has_lapsed = matches!(verdict.reason, Reason::Expired | Reason::ReviewDue);
+        let withholds = |check: &Check| {
+            check.outcome == Outcome::Violated && (details.kind != Kind::Rule || check.basis == Basis::Origin)
+        };
         let found: &[(Concern, bool)] = match memory.status {
             Status::Promoted => &[
-                (Concern::Conflict, verdict.reason == Reason::Conflict),
-                (Concern::Stale, verdict.reason == Reason::Stale),
+                (Concern::Conflict, verdict.reason == Reason::Conflict || (has_lapsed && has_rival)),
+                (
+                    Concern::Stale,
+                    verdict.reason == Reason::Stale || (has_lapsed && details.checks.iter().any(withholds)),
+                ),
+                (Concern::Expired, verdict.reason == Reason::Expired),
                 (Concern::ReviewDue, verdict.reason == Reason::ReviewDue),
                 (Concern::Unsigned, verdict.reason == Reason::Unsigned),
             ],
@@ -262,6 +331,20 @@ impl Review {
         concerns.sort();
         concerns
     }
+}
+
+fn citations(memory: &Memory) -> impl Iterator<Item = &Evidence> {
+    memory.details.iter().flat_map(|details| &details.evidence).filter(|cited| cited.path().is_some())
+}
+
+/// A citation that was moved to other lines, or follows its file, is not lost.
+fn uncited(memory: &Memory, line: &[Memory]) -> Vec<Evidence> {
+    let is_kept = |old: &Evidence| {
+        citations(memory).any(|new| new.has_same_source(old) || (new.quote.is_some() && new.quote == old.quote))
+    };
+    let mut lost: Vec<Evidence> = line.iter().flat_map(citations).filter(|old| !is_kept(old)).cloned().collect();
+    lost.dedup();
+    lost
 }
 
 /// `other` has the same key. One that an edit replaces is no rival of that edit.

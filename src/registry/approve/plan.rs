@@ -63,7 +63,7 @@ impl View<'_> {
             Expiry::Never => None,
         };
         for (field, time) in [("reviewBy", Some(review_by)), ("expiresAt", expires_at)] {
-            if let Some(time) = time.filter(|time| *time <= self.now) {
+            if let Some(time) = time.filter(|time| *time <= self.now && !renewal.may_lapse) {
                 return Err(Refusal::StillLapsed { id: record.id.clone(), field, time });
             }
         }

@@ -1,6 +1,6 @@
 //! What an approver asks for.
 
-use crate::record::{Actor, Digest, Timestamp};
+use crate::record::{Actor, Approval, Digest, Timestamp};
 
 /// The approver's answer. Anything but an explicit yes refuses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -98,6 +98,11 @@ impl Promotion {
         self.actor = Some(actor);
         self
     }
+
+    /// Carries over what an earlier approval rested on.
+    pub(in crate::registry) fn resting_on(self, earlier: &Approval) -> Self {
+        Self { attestation: earlier.attestation.clone(), raise: !earlier.raised.is_empty(), ..self }
+    }
 }
 
 /// A request to approve a promoted memory again, with new dates.
@@ -120,6 +125,8 @@ pub struct Renewal {
     pub(in crate::registry) promotion: Promotion,
     pub(in crate::registry) review_by: Option<Timestamp>,
     pub(in crate::registry) expiry: Expiry,
+    /// It undoes a renewal, so its dates may have passed.
+    pub(in crate::registry) may_lapse: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -132,7 +139,12 @@ pub(in crate::registry) enum Expiry {
 impl Renewal {
     /// Names the memory as [`Promotion::new`] does. Its review date moves 180 to 210 days ahead.
     pub fn new(id: &str, digest: Digest, consent: Consent) -> Self {
-        Self { promotion: Promotion::new(id, digest, consent), review_by: None, expiry: Expiry::Unchanged }
+        Self {
+            promotion: Promotion::new(id, digest, consent),
+            review_by: None,
+            expiry: Expiry::Unchanged,
+            may_lapse: false,
+        }
     }
 
     /// Sets the new review date.
@@ -156,5 +168,18 @@ impl Renewal {
     /// Names who asked, for the history. The default is the key's name in the trust list.
     pub fn by(self, actor: Actor) -> Self {
         Self { promotion: self.promotion.by(actor), ..self }
+    }
+
+    pub(crate) fn supersede(self, old: &str) -> Self {
+        Self { promotion: self.promotion.supersede(old), ..self }
+    }
+
+    pub(in crate::registry) fn back_to(self, review_by: Timestamp, expires_at: Option<Timestamp>) -> Self {
+        Self {
+            review_by: Some(review_by),
+            expiry: expires_at.map_or(Expiry::Never, Expiry::At),
+            may_lapse: true,
+            ..self
+        }
     }
 }

@@ -1,8 +1,12 @@
 //! Content never changes, so an edit is a new memory that is made to replace the old.
 
+use std::collections::HashSet;
+
 use crate::disk::StoreError;
 use crate::evidence::Basis;
-use crate::record::{Action, Actor, Candidate, Draft, Evidence, KEPT, MemoryId, NOT_A_SECRET, Record, Role, text};
+use crate::record::{
+    Action, Actor, Candidate, Draft, Evidence, KEPT, MemoryId, NOT_A_SECRET, Record, Role, quote_fault, text,
+};
 use crate::registry::view::{View, find};
 use crate::registry::{Batch, Captured, Refusal, Registry};
 
@@ -12,7 +16,7 @@ pub(crate) const CHOSEN_PIN: &str = "always";
 /// What a successor changes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Edit<'a> {
-    /// Its text. Its checks are derived anew, and a citation that no longer holds is left out.
+    /// Its text. Its checks are derived anew, and a citation that no longer holds follows its line or is left out.
     Text(&'a str),
     /// Whether it is pinned.
     Pin(bool),
@@ -54,7 +58,10 @@ impl View<'_> {
             action: Action::Superseded,
         })?;
         let as_it_stands = |cited: &Evidence| match cited.path() {
-            Some(path) => self.checkout.relocated(cited, path),
+            Some(path) => self.checkout.relocated(cited, path).or_else(|| match edit {
+                Edit::Text(text) => self.follows_its_line(cited, path, text).then(|| cited.clone()),
+                _ => None,
+            }),
             None => Some(cited.clone()),
         };
         let mut draft = Draft { evidence: old.sources().filter_map(as_it_stands).collect(), ..copy_of(old) };
@@ -64,6 +71,7 @@ impl View<'_> {
             }
             Edit::Text(text) => {
                 (draft.text, draft.is_cleared) = (Candidate::new(text).0.text, false);
+                draft.expires_at = draft.expires_at.filter(|expiry| *expiry > self.now);
                 match self.checkout.has_left_its_file(old) {
                     true => draft.tags.push(KEPT.to_owned()),
                     false => draft.origin = old.origin().map(|origin| origin.reworded().evidence()),
@@ -100,6 +108,16 @@ impl View<'_> {
         draft.review_by = draft.review_by.filter(|due| *due > self.now);
 
         Ok(Candidate(draft))
+    }
+
+    /// Whether the cited lines were changed in place, and `text` has a word that is new in them. Capture quotes them anew.
+    fn follows_its_line(&self, cited: &Evidence, path: &str, text: &str) -> bool {
+        fn words(text: &str) -> HashSet<&str> {
+            text.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect()
+        }
+        let (Some(old), Ok(Some(new))) = (&cited.quote, self.checkout.pin(path, &cited.locator)) else { return false };
+        let (had, has, said) = (words(old), words(&new), words(text));
+        quote_fault(&new).is_none() && !had.is_disjoint(&has) && has.difference(&had).any(|word| said.contains(word))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a reviewer can look up: memories, their history, conflicts and counts.
 
 mod alerts;
+mod heirs;
 mod memory;
 mod overview;
 mod summary;

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Conflict, Memory};
 use crate::disk::StoreError;
-use crate::record::{MemoryId, Privacy, Status};
+use crate::record::{MemoryId, Privacy, Record, Status};
 use crate::registry::Registry;
 use crate::store::Entry;
 
@@ -16,7 +16,8 @@ use crate::store::Entry;
 pub struct Filter {
     /// Only those with this status.
     pub status: Option<Status>,
-    /// Only those whose id, text, key or tags have this in them, letter case aside.
+    /// Only those whose id, text, key or tags have this in them, or whose text and tags have each of its words.
+    /// Letter case aside.
     pub search: String,
     /// At most this many. The default is 50.
     pub limit: usize,
@@ -54,6 +55,11 @@ impl Registry {
         let (view, search) = (self.view()?, filter.search.trim().to_lowercase());
         // Nothing tells a damaged line's privacy, so it is shown without its text.
         let may_show = |entry: &Entry| entry.record().is_none_or(|record| privacy.contains(&record.privacy));
+        let wanted = without_marks(&search);
+        let has_each_word = |record: &Record| {
+            let said = without_marks(&format!("{} {}", record.text, record.tags.join(" ")).to_lowercase());
+            !wanted.trim().is_empty() && wanted.split_whitespace().all(|word| said.contains(word))
+        };
         let matches = |id: &MemoryId, entry: &Entry| {
             let words = entry
                 .record()
@@ -61,6 +67,7 @@ impl Registry {
                 .flat_map(|record| record.tags.iter().chain([&record.text, &record.canonical_key]));
             search.is_empty()
                 || words.map(String::as_str).chain([id.as_str()]).any(|text| text.to_lowercase().contains(&search))
+                || entry.record().is_some_and(has_each_word)
         };
         let shown: Vec<_> = view.listed().filter(|(_, id, entry)| may_show(entry) && matches(id, entry)).collect();
 
@@ -82,4 +89,9 @@ impl Registry {
             }
         }))
     }
+}
+
+/// A page does not show the marks of code and emphasis, so nobody types them.
+fn without_marks(text: &str) -> String {
+    text.replace(['`', '*'], "")
 }

@@ -1,5 +1,7 @@
 //! Transitions into quarantine, and to promoted.
 
+use std::collections::HashMap;
+
 use super::{Cause, Change, WrongStep};
 use crate::record::{Action, Actor, MemoryId, Provenance, Record, Sighting, Status};
 use crate::signing::VerifiedApproval;
@@ -59,6 +61,39 @@ impl Change {
         self.log(Action::Captured, id, cause);
         self.store(record);
         Ok(())
+    }
+
+    /// Has a memory wait again as `before` has it, since a person undoes their decision. No signature comes back.
+    pub(crate) fn reopen(&mut self, mut before: Record, cause: Cause<'_>) -> Result<(), WrongStep> {
+        before.approvals.clear();
+        if let Some(status) = self.status_of(&before.id) {
+            if status != Status::Promoted {
+                self.check(&before.id, Action::Captured)?;
+                before.turned_down_before =
+                    before.turned_down_before.filter(|it| *it == Status::Erased).or(Some(status));
+            }
+            let mut current = self.record_with(&before.id, status)?;
+            current.withdraw(Status::Quarantine);
+            before.approvals = current.approvals;
+        }
+        self.log(Action::Captured, &before.id, cause);
+        self.store(Record { status: Status::Quarantine, ..before });
+        Ok(())
+    }
+
+    /// Points waiting edits at the copies that stand in for what they edit. That takes no step, so there is no event.
+    pub(crate) fn note_stand_ins(&mut self, copies: &HashMap<MemoryId, MemoryId>) {
+        let records = self.entries().iter().filter_map(|entry| entry.record());
+        let edits_one =
+            |record: &&Record| record.replaces.iter().chain(&record.absorbs).any(|id| copies.contains_key(id));
+        let edits: Vec<Record> =
+            records.filter(|record| record.status == Status::Quarantine).filter(edits_one).cloned().collect();
+        for mut edit in edits {
+            for id in edit.replaces.iter_mut().chain(&mut edit.absorbs) {
+                *id = copies.get(id).unwrap_or(id).clone();
+            }
+            self.store(edit);
+        }
     }
 
     /// Changes why a memory waits in quarantine. It takes no step, so there is no event.

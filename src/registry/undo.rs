@@ -1,0 +1,171 @@
+//! Takes back a person's decision by further steps. The history keeps both.
+//!
+//! 1. In one write, what was approved, turned down or superseded waits again, and what the decision made is set aside.
+//! 2. Approvals that the decision had replaced or renewed are signed again, on their old terms. A revoked one is not.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Consent, Error, Promotion, Refusal, Registry, Renewal};
+use crate::disk::{self, StoreError};
+use crate::record::{Action, Actor, Approval, MemoryId, Provenance, Record, Role, Status, Timestamp};
+use crate::selection::{approval_of, frame};
+use crate::signing::Signer;
+use crate::store::{Cause, Change, State};
+
+const REASON: &str = "undone in review";
+
+/// The registry as it was at one time.
+#[derive(Clone)]
+pub(crate) struct Moment(Arc<State>);
+
+impl std::fmt::Debug for Moment {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("Moment")
+    }
+}
+
+impl PartialEq for Moment {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// What a decision did to one memory.
+#[derive(Debug)]
+pub(crate) struct Effect {
+    /// `None` if the decision made it.
+    before: Option<Record>,
+    /// The approval that it stood on.
+    approval: Option<Approval>,
+    after: Record,
+    at: Timestamp,
+}
+
+impl Effect {
+    /// Returns the approval that an undo signs again.
+    fn to_sign(&self) -> Option<&Approval> {
+        self.approval.as_ref().filter(|_| matches!(self.after.status, Status::Promoted | Status::Superseded))
+    }
+}
+
+impl Registry {
+    pub(crate) fn moment(&self) -> Result<Moment, StoreError> {
+        self.common.store.load().map(Moment)
+    }
+
+    /// Returns what has become of those of these memories that have changed.
+    pub(crate) fn effects_since<'a>(
+        &self,
+        Moment(before): &Moment,
+        ids: impl IntoIterator<Item = &'a MemoryId>,
+    ) -> Result<Vec<Effect>, StoreError> {
+        let view = self.view()?;
+        let effect = |id: &MemoryId| {
+            let (entry, after) = (before.get(id), view.state.get(id)?.record()?);
+            let before = entry.and_then(|entry| entry.record());
+            let promoted = entry.filter(|entry| entry.status() == Status::Promoted);
+            let approval = promoted.and_then(|entry| Some(approval_of(entry, &view.trust).ok()?.approval().clone()));
+            (before != Some(after)).then(|| Effect {
+                before: before.cloned(),
+                approval,
+                after: after.clone(),
+                at: view.now,
+            })
+        };
+        Ok(ids.into_iter().filter_map(effect).collect())
+    }
+
+    /// Returns the copy that stands in for each superseded memory. One that cannot be signed, as if it is stale, waits.
+    pub(crate) fn undo(
+        &self,
+        effects: &[Effect],
+        signer: Option<&Signer>,
+        actor: &Actor,
+    ) -> Result<HashMap<MemoryId, MemoryId>, Error> {
+        if signer.is_none() && effects.iter().any(|effect| effect.to_sign().is_some()) {
+            return Err(Refusal::NeedsKey("undoing this").into());
+        }
+        let mut write = self.write()?;
+        check_untouched(&write, effects)?;
+        let mut copies = HashMap::new();
+        for Effect { after, .. } in effects.iter().filter(|effect| effect.after.status == Status::Superseded) {
+            copies.insert(after.id.clone(), free_id(&write)?);
+        }
+
+        let (mut promotions, mut renewals) = (Vec::new(), Vec::new());
+        let cause = || Cause { reason: Some(REASON), ..Cause::by(actor) };
+        for effect @ Effect { before, after, .. } in effects {
+            let step = match (before, copies.get(&after.id), effect.to_sign()) {
+                (None, ..) => {
+                    let successor = after.replaces.as_ref().map(|old| copies.get(old).unwrap_or(old));
+                    write.withdraw(&after.id, Action::Superseded, Cause { successor, ..cause() })
+                }
+                (Some(before), Some(id), approval) => {
+                    let copy = copy_of(before, id, actor);
+                    promotions.extend(approval.map(|approval| on_its_terms(&copy, approval).by(actor.clone())));
+                    write.reopen(copy, cause())
+                }
+                (Some(before), None, Some(_)) => {
+                    if (before.review_by, before.expires_at) != (after.review_by, after.expires_at) {
+                        let renewal = Renewal::new(&before.id, before.digest(), Consent::Given);
+                        renewals.push(renewal.back_to(before.review_by, before.expires_at).by(actor.clone()));
+                    }
+                    Ok(())
+                }
+                (Some(before), None, None) => write.reopen(before.clone(), cause()),
+            };
+            step.map_err(Refusal::from)?;
+        }
+        write.note_stand_ins(&copies);
+        write.commit()?.leave_to_alerts();
+
+        if let Some(signer) = signer {
+            self.promote_all(promotions, signer)?;
+            self.renew_all(renewals, signer)?.into_iter().try_for_each(|renewed| renewed.map(drop))?;
+        }
+        Ok(copies)
+    }
+}
+
+/// An undo must not overrule what anyone has done since, and cannot reach what teammates have been given.
+fn check_untouched(state: &Change, effects: &[Effect]) -> Result<(), Refusal> {
+    let too_late =
+        |id: &MemoryId, what| Err(Refusal::field("undo", format!("comes too late: `{id}` has {what} since")));
+    for Effect { after, .. } in effects {
+        if state.get(&after.id).and_then(|entry| entry.record()) != Some(after) {
+            return too_late(&after.id, "changed");
+        }
+    }
+    let mut shared = state.events().filter(|event| event.action == Action::Shared);
+    let is_of = |effect: &Effect, id: &MemoryId| effect.after.id == *id && effect.approval.is_none();
+    match shared.find(|event| effects.iter().any(|effect| is_of(effect, &event.memory) && event.at >= effect.at)) {
+        Some(event) => too_late(&event.memory, "been shared"),
+        None => Ok(()),
+    }
+}
+
+fn free_id(state: &Change) -> Result<MemoryId, StoreError> {
+    loop {
+        let id = MemoryId::derived(disk::random()?);
+        if state.get(&id).is_none() {
+            return Ok(id);
+        }
+    }
+}
+
+fn copy_of(old: &Record, id: &MemoryId, actor: &Actor) -> Record {
+    // No shared file has the copy.
+    let provenance = if old.provenance.role == Role::Sync { Provenance::of(actor) } else { old.provenance.clone() };
+    Record {
+        id: id.clone(),
+        tokens: frame::entry_tokens(id, &old.text),
+        replaces: old.replaces.clone().filter(|_| old.status == Status::Quarantine),
+        provenance,
+        ..old.clone()
+    }
+}
+
+fn on_its_terms(copy: &Record, approval: &Approval) -> Promotion {
+    Promotion::new(&copy.id, copy.digest(), Consent::Given).resting_on(approval)
+}
