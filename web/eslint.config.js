@@ -2,6 +2,7 @@ import js from '@eslint/js'
 import globals from 'globals'
 
 export default [
+  { ignores: ['src/vendor'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: 'error', 'prefer-const': 'error' } },
   { files: ['test/**'], languageOptions: { globals: globals.node } },

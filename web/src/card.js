@@ -1,92 +1,79 @@
 // One memory, with all that a decision on it would sign, and the decisions themselves.
 
-/** @import { Diff, Item, Other } from './api.js' */
+/** @import { Diff, Item, Other, Use } from './api.js' */
 /** @import { Child } from './dom.js' */
-import { call } from './api.js'
-import { ask, attempt, button, div, fill, h, prose, tag, toast } from './dom.js'
-import { language, t } from './words.js'
-
-/** @type {Record<string, string>} */
-const TONES = { passed: 'good', served: 'good', violated: 'bad', broken: 'warn', quarantine: 'warn' }
-let isDeciding = false
-
-/** @param {string} action */
-export const keyOf = action => ({ retain: 'o', replace: 'x' })[action] ?? action[0]
-
-/** @param {Item} item */
-export const isPinnableRule = item => item.kind === 'rule' && isPinnable(item)
-
-/** @param {Item} item Its file no longer has it, so it can be kept and not approved. */
-export const isAdrift = item => item.concerns.includes('gone') || item.concerns.includes('changed')
-
-/** @param {Item} item A folder's memory stays with its folder. */
-const isPinnable = item => !item.pinned && !item.paths?.length
+import { decide, decisionButton, keyOf } from './decide.js'
+import { button, div, h, tag } from './dom.js'
+import { editor } from './editor.js'
+import { finding } from './findings.js'
+import { showHistory } from './history.js'
+import { keepPlace, kept } from './kept.js'
+import { prose } from './prose.js'
+import { date, knows, number, t } from './words.js'
 
 /**
- * @param {string} action
- * @param {Item[]} items As they were shown.
- * @param {() => Promise<unknown>} refresh No other decision is taken until it has shown what this one did.
- * @param {string} [text]
+ * @typedef {object} Options
+ * @property {boolean} [showsStatus]
+ * @property {boolean} [isBrief] It is approved already, and is only there to be pinned or unpinned.
+ * @property {string} [prompt] The one that it was left out for.
  */
-export async function decide(action, items, refresh, text) {
-  if (isDeciding) return
-  isDeciding = true
-  try {
-    const isWeighty = items.length > 1 || items[0].status === 'promoted'
-    if (action === 'reject' && isWeighty && !(await ask(t('sure', items.length), t('yes')))) return
-    const choices = items.map(({ id, digest, supersedes, likelyReplaces }) =>
-      ({ id, digest, supersedes: supersedes.map(other => other.id), likelyReplaces: likelyReplaces?.id }))
-    const { done, refused } = await call('decide', { action, choices, text })
-    if (refused.length > 0) toast(refused.slice(0, 3).join('\n'), 'bad')
-    else toast(t(`did.${action}`, done.length))
-    // A refused edit stays in its box.
-    if (done.length > 0 || action !== 'edit') await refresh()
-  } finally {
-    isDeciding = false
-  }
-}
+
+/** @type {Record<string, string>} */
+const TONES = { passed: 'good', served: 'good', violated: 'bad', broken: 'warn', quarantine: 'warn', irrelevant: 'warn' }
+const MILD = ['expired', 'review-due', 'likely-replacement', 'missed']
 
 /**
  * @param {Item} item
- * @param {() => Promise<unknown>} refresh
- * @param {{ showsStatus?: boolean }} [options]
+ * @param {Options} [options]
  */
-export function card(item, refresh, { showsStatus = false } = {}) {
-  const [body, details] = [div('text', text(item)), h('dl', { className: 'facts', hidden: true })]
-  const standing = item.status === 'promoted' ? item.verdict.reason : item.status
+export function card(item, options = {}) {
+  const { showsStatus, isBrief, prompt } = options
+  const { concerns, verdict } = item
+  const history = h('div', { className: 'history stack', hidden: true })
   const toggleHistory = async () => {
-    if (details.hidden) fill(details, facts(item, await call('history', { id: item.id })))
-    details.hidden = !details.hidden
+    if (history.hidden) await showHistory(history, item)
+    history.hidden = !history.hidden
   }
-  const element = h('article', { className: 'card stack', tabIndex: -1, ariaLabel: item.id },
-    item.concerns.filter(concern => concern !== 'stale' || !isAdrift(item))
-      .map(concern => div(`note ${['review-due', 'likely-replacement', 'missed'].includes(concern) ? 'warn' : 'bad'}`, t(`why.${concern}`))),
-    item.quarantineReason && div('note bad', t('held', item.quarantineReason)),
-    body,
+  const decisions = actions(item, options, () => body.open())
+  // With the editor open, nothing may act on the text that it hides.
+  const body = editor(item, isEditing => decisions.forEach(each => (each.disabled = isEditing && !['v', 'e'].includes(each.dataset.key ?? ''))))
+  body.draw()
+  const standing = item.status === 'promoted' ? verdict.reason : item.status
+  const needsReason = concerns.length === 0 && (prompt !== undefined || (item.status === 'promoted' && standing !== 'served'))
+  const element = h('article', { className: `card stack ${isBrief ? 'brief' : ''}`, tabIndex: -1, ariaLabel: item.id },
+    concerns.filter(concern => concern !== 'stale' || !item.actions.includes('retain'))
+      .map(concern => div(`note ${MILD.includes(concern) ? 'warn' : 'bad'}`, t(`why.${concern}`))),
+    item.quarantineReason && div('note bad', t('held', finding(item.quarantineReason))),
+    item.uncited.map(({ uri, locator }) => div('note warn', prose(t('uncited', `${uri.replace(/^file:/, '')}${locator && `:${locator}`}`)))),
+    body.element,
+    needsReason && div('aside warn', prose(finding(verdict.detail)), knows(`remedy.${standing}`) && div('faint', prose(t(`remedy.${standing}`)))),
     item.heard && div('aside', div('faint', timesHeard(item.heard.count)), item.heard.words.map(words => div('text', prose(words)))),
-    evidence(item),
-    item.supersedes.map(other => diff(`${t('supersedes', other.id)} · ${t(other.status)}`, item.diffs[other.id])),
-    item.likelyReplaces && diff(t('likelyReplaces', item.likelyReplaces.id), item.diffs[item.likelyReplaces.id]),
-    item.fileDiff && diff(t('nowInFile'), item.fileDiff),
-    item.similar.map(similar),
+    !isBrief && [
+      item.use && div('aside', used(item.use)),
+      evidence(item),
+      item.supersedes.map(other => diff(`${t('supersedes', other.id)} · ${t(other.status)}`, item.diffs[other.id])),
+      item.likelyReplaces && diff(t('likelyReplaces', item.likelyReplaces.id), item.diffs[item.likelyReplaces.id]),
+      item.fileDiff && diff(t('nowInFile'), item.fileDiff),
+      item.similar.map(similar),
+    ],
     div('row',
-      showsStatus && tag(TONES[standing] ?? (item.status === 'promoted' ? 'bad' : ''), t(standing)),
-      traits(item),
-      h('span', { className: 'faint grow' }, origin(item)),
-      div('row actions',
-        actions(item, refresh, () => edit(item, body, element, refresh)),
-        button(t('history'), toggleHistory, { key: 'h', className: 'quiet' }),
+      div('row about',
+        showsStatus && tag(TONES[standing] ?? (item.status === 'promoted' ? 'bad' : ''), t(standing)),
+        !isBrief && traits(item),
+        h('span', { className: 'faint' }, isBrief && item.use ? `${used(item.use)} · ${t('cost', item.tokens ?? 0)}` : origin(item)),
       ),
+      div('row actions', decisions, button(t('history'), toggleHistory, { key: 'h', className: 'quiet' })),
     ),
-    details,
+    history,
   )
+  element.addEventListener('focusin', () => keepPlace(item.id))
   return element
 }
 
-/** @param {Item} item */
-function text({ shown, provenance }) {
-  const section = provenance?.section && shown.startsWith(`${provenance.section}:`) ? `${provenance.section}:` : ''
-  return [section && h('span', { className: 'section' }, section), prose(shown.slice(section.length))]
+/** @param {Use} use */
+function used({ since, conversations, last }) {
+  if (last) return t('usedBy', number(conversations), date(last))
+  return since ? t('neverSent', date(since)) : t('useUnknown')
 }
 
 /** @param {number} count */
@@ -106,10 +93,10 @@ const diff = (label, runs) => div('aside warn', div('faint', label),
 function evidence({ evidence = [], checks = [] }) {
   return checks.map(({ outcome, basis, expected, detail }, index) => {
     const { uri, locator, level, quote } = evidence[index]
-    const what = ['citation', 'source'].includes(basis) ? `\`${uri}\` ${locator}` : expected
+    const what = ['citation', 'source'].includes(basis) ? `\`${uri}\` ${locator}` : finding(expected)
     return (!['watch', 'origin'].includes(basis) || outcome !== 'passed') && div(`aside ${TONES[outcome] ?? ''}`,
       tag(TONES[outcome] ?? '', `${level} · ${t(outcome)}`), ' ', prose(what),
-      outcome !== 'passed' && div('faint', prose(detail)),
+      outcome !== 'passed' && div('faint', prose(finding(detail))),
       basis === 'citation' && quote && h('pre', {}, quote),
     )
   })
@@ -142,66 +129,24 @@ function origin({ id, provenance, heard, checks = [] }) {
 
 /**
  * @param {Item} item
- * @param {() => Promise<unknown>} refresh
+ * @param {Options} options
  * @param {() => void} startEditing
  */
-function actions(item, refresh, startEditing) {
-  if (!['quarantine', 'promoted'].includes(item.status)) return []
+function actions(item, { isBrief, prompt }, startEditing) {
   const has = (/** @type {string} */ concern) => item.concerns.includes(concern)
-  /** @type {(action: string, label?: string, className?: string) => Child} */
-  const act = (action, label = action, className = '') =>
-    button(t(label), () => decide(action, [item], refresh), { key: keyOf(action), className })
-  // A rule is approved even while the files break it.
-  const canHold = !isAdrift(item) && (!has('stale') || item.kind === 'rule')
-  const needsApproval = canHold && (item.status === 'quarantine' || item.concerns.length > 0)
-  return [
-    isAdrift(item) && act('retain'),
-    canHold && item.likelyReplaces && act('replace', 'replace', 'primary'),
-    needsApproval && (item.hasEvidence ? act('approve', has('review-due') ? 'renew' : has('conflict') ? 'keep' : 'approve') : act('vouch')),
-    canHold && isPinnable(item) && act('pin'),
-    button(t('edit'), startEditing, { key: 'e' }),
-    act('reject', item.status === 'promoted' ? 'revoke' : 'reject', 'danger'),
-  ]
-}
-
-/**
- * @param {Item} item
- * @param {HTMLElement} body
- * @param {HTMLElement} element
- * @param {() => Promise<unknown>} refresh
- */
-function edit(item, body, element, refresh) {
-  if (!body.isConnected) return
-  const box = h('textarea', { value: item.text, ariaLabel: t('edit') })
-  const save = () => decide('edit', [item], refresh, box.value)
-  const cancel = () => {
-    editor.replaceWith(body)
-    element.focus()
+  /** @type {Record<string, string>} */
+  const labels = {
+    approve: has('conflict') ? 'keep' : has('expired') ? 'unexpire' : has('review-due') ? 'renew' : 'approve',
+    reject: item.status === 'promoted' ? 'revoke' : 'reject',
   }
-  const editor = div('stack editor', box, div('row', button(t('save'), save, { className: 'primary' }), button(t('cancel'), cancel)))
-  box.onkeydown = event => {
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) attempt(save)
-    if (event.key === 'Escape' && !event.isComposing) cancel()
+  /** @param {string} action */
+  const act = action => {
+    const draft = kept.drafts[item.id] ?? item.text
+    if (action === 'vouch' && draft !== item.text) return decide('reword', [item], draft)
+    return decide(action, [item], action === 'trigger' ? prompt : undefined)
   }
-  body.replaceWith(editor)
-  box.focus()
-}
-
-/**
- * @param {Item} item
- * @param {{ at: string, action: string, outcome?: string, actor: { name: string }, reason?: string, successor?: string }[]} events
- */
-function facts({ canonicalKey, tokens, reviewBy, digest, checks = [] }, events) {
-  const when = (/** @type {string} */ time) => new Date(time).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' })
-  /** @type {(label: string, value: Child) => Child} */
-  const row = (label, value) => value && [h('dt', {}, label), h('dd', {}, value)]
-  return [
-    events.map(({ at, action, outcome, actor, reason, successor }) =>
-      row(when(at), [t(outcome ?? action), actor.name, reason, successor && `→ ${successor}`].filter(Boolean).join(' · '))),
-    checks.map(({ basis, expected }) => basis === 'watch' && row(t('watch'), prose(expected))),
-    row(t('key'), canonicalKey),
-    row(t('tokens'), tokens?.toString()),
-    row(t('reviewBy'), reviewBy && when(reviewBy)),
-    row(t('digest'), digest && h('code', {}, digest)),
-  ]
+  const offered = item.actions.filter(action => (isBrief ? action.endsWith('pin') : action !== 'trigger' || prompt))
+  return offered.map(action => (action === 'edit'
+    ? button(t('edit'), startEditing, { key: 'e' })
+    : decisionButton(t(labels[action] ?? action), () => act(action), { key: keyOf(action), className: { reject: 'danger', replace: 'primary' }[action] })))
 }

@@ -2,6 +2,8 @@
 
 import { t } from './words.js'
 
+const PAUSE_MS = 150
+
 /** @typedef {Node | string | false | null | undefined | Child[]} Child */
 
 /**
@@ -40,7 +42,10 @@ export const tag = (tone, label) => h('span', { className: `tag ${tone}` }, labe
  * @param {{ key?: string, className?: string }} [options] Pressing `key` clicks it; see `main.js`.
  */
 export function button(label, onclick, { key, className = '' } = {}) {
-  const element = h('button', { type: 'button', className, onclick: () => attempt(onclick) }, label)
+  const element = h('button', { type: 'button', className }, label)
+  // The second half of a double click may land on a button that the first half has put there.
+  const isWeighty = /decides|danger|primary/.test(className)
+  element.onclick = event => (isWeighty && event.detail > 1) || attempt(onclick)
   if (key) {
     const isShifted = key !== key.toLowerCase()
     element.dataset.key = key
@@ -51,15 +56,16 @@ export function button(label, onclick, { key, className = '' } = {}) {
 }
 
 /**
- * Sets code spans and fences in the code font. No other markup counts, so every word that is signed is seen.
- * @param {string} text
- * @returns {Child}
+ * Calls `show` once typing pauses.
+ * @param {HTMLElement} box
+ * @param {() => Promise<unknown>} show
  */
-export function prose(text) {
-  const spans = (/** @type {string} */ words) =>
-    words.split(/(?<!`)`([^`\n]+)`(?!`)/).map((part, index) => (index % 2 ? h('code', {}, part) : part))
-  const parts = text.split(/\n?^```(?:[a-z]{1,10})?\n([^]*?)\n```$\n?/m)
-  return parts.map((part, index) => (index % 2 ? h('pre', {}, part) : spans(part)))
+export function onTyping(box, show) {
+  let timer = 0
+  box.oninput = () => {
+    clearTimeout(timer)
+    timer = setTimeout(() => attempt(show), PAUSE_MS)
+  }
 }
 
 export const toastElement = h('div', { className: 'toast', role: 'status' })
@@ -86,14 +92,21 @@ export async function attempt(work) {
 
 /**
  * @param {Child} content
- * @param {string} [confirmation] The label of the button that says yes, if it is a question.
+ * @param {string} [confirmation] The label of the button that says yes, if it is a question. Enter in a box says yes too.
+ * @param {string} [className] That button's.
  * @returns {Promise<boolean>}
  */
-export function ask(content, confirmation) {
-  const yes = confirmation && button(confirmation, () => dialog.close('yes'), { key: 'y', className: 'danger' })
+export function ask(content, confirmation, className = 'danger') {
+  const yes = confirmation && button(confirmation, () => dialog.close('yes'), { key: 'y', className })
   const no = button(t(confirmation ? 'cancel' : 'close'), () => dialog.close())
   /** @type {HTMLDialogElement} */
   const dialog = h('dialog', {}, div('stack', content, div('row', div('grow'), no, yes)))
+  dialog.onkeydown = event => {
+    if (event.key !== 'Enter' || event.isComposing || event.repeat || !(event.target instanceof HTMLInputElement)) return
+    // Or the same key would go on to press the button that gets the focus back.
+    event.preventDefault()
+    dialog.close('yes')
+  }
   document.body.append(dialog)
   dialog.showModal()
   return new Promise(resolve => {

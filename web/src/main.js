@@ -1,54 +1,63 @@
 // The page's frame: tabs, language, theme and the keyboard.
 
-import { call, enter } from './api.js'
+/** @import { View } from './decide.js' */
+import { call, enter, noteActivity } from './api.js'
+import { decideIn, lastElement, showLast } from './decide.js'
 import { ask, attempt, button, div, fill, h, toastElement } from './dom.js'
-import { memoriesTab, tryTab } from './lookup.js'
+import { keep, keepPlace, kept } from './kept.js'
+import { memoriesTab } from './memories.js'
+import { overviewTab } from './overview.js'
 import { Queue } from './queue.js'
+import { tryTab } from './try.js'
 import { language, switchLanguage, t } from './words.js'
 
-const TABS = ['review', 'memories', 'try']
+/** @type {Record<string, () => View>} */
+const TABS = { review: () => new Queue(), memories: memoriesTab, try: tryTab, overview: () => overviewTab(open) }
 const root = document.documentElement
-let [currentTab, project] = ['review', '']
+const working = h('div', { className: 'working', role: 'status' })
+const listeners = new AbortController()
+let project = ''
 
-async function reviewTab() {
-  const plan = await call('plan')
-  project = plan.project ?? ''
-  const queue = new Queue(plan.groups, () => open('review'))
-  return { element: queue.element, start: () => queue.show(0) }
+/** @param {string} tab */
+async function open(tab) {
+  keep({ tab })
+  const view = TABS[tab]()
+  decideIn(view)
+  fill(document.body, header(), h('main', {}, view.element), lastElement, toastElement, working)
+  await view.start()
 }
 
-/** @param {string} name */
-async function open(name) {
-  currentTab = name
-  const { element, start } = name === 'review' ? await reviewTab() : name === 'memories' ? memoriesTab() : tryTab()
-  if (currentTab !== name) return
+/** Draws everything anew, as for another language. */
+async function draw() {
   root.lang = language()
-  fill(document.body, header(), h('main', {}, element), toastElement)
-  await start()
+  fill(working, t('working'))
+  const { project: name, last } = await call('start')
+  project = name ?? ''
+  showLast(last)
+  await open(kept.tab)
 }
 
 function header() {
   const isDark = (root.dataset.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light')) === 'dark'
   const otherTheme = isDark ? 'light' : 'dark'
-  const redraw = () => open(currentTab)
   const switchTheme = () => {
     localStorage.setItem('theme', (root.dataset.theme = otherTheme))
-    document.querySelector('header')?.replaceWith(header())
+    return open(kept.tab)
   }
   const tab = (/** @type {string} */ name) =>
-    Object.assign(button(t(name), () => open(name)), { ariaCurrent: name === currentTab ? 'page' : null })
+    Object.assign(button(t(name), () => open(name)), { ariaCurrent: name === kept.tab ? 'page' : null })
   return h('header', { className: 'top row' },
     div('brand', 'govmem', h('span', { className: 'faint' }, project)),
-    h('nav', { className: 'grow' }, TABS.map(tab)),
-    button(t('keys'), help, { key: '?', className: 'quiet' }),
-    button(t('language'), () => (switchLanguage(), redraw()), { className: 'quiet' }),
+    h('nav', {}, Object.keys(TABS).map(tab)),
+    button(t('keys'), help, { key: '?', className: 'quiet wide' }),
+    button(t('language'), () => (switchLanguage(), draw()), { className: 'quiet' }),
     button(t(otherTheme), switchTheme, { className: 'quiet' }),
     button(t('finish'), () => call('finish').then(() => end(t('finished')))),
   )
 }
 
 function help() {
-  const keys = { move: 'j k', one: 'a v p e r', drift: 'o x', all: '⇧A ⇧V ⇧P ⇧R', skip: 's b', history: 'h', tabs: '1 2 3', leave: 'Esc' }
+  const keys = { move: 'j k', one: 'a v p e r', drift: 'o x', all: '⇧A ⇧V ⇧P ⇧R', undo: 'u', skip: 's b', history: 'h', tabs: '1 2 3 4', leave: 'Esc' }
   const rows = Object.entries(keys).map(([name, pressed]) =>
     [h('dt', {}, pressed.split(' ').map(key => [h('kbd', {}, key), ' '])), h('dd', {}, t(`keys.${name}`))])
   return ask([h('h1', {}, t('keys')), h('dl', { className: 'facts' }, rows), div('faint', t('vouchMeans'))])
@@ -56,7 +65,7 @@ function help() {
 
 /** @param {string} message */
 function end(message) {
-  document.onkeydown = null
+  listeners.abort()
   fill(document.body, div('empty', h('h1', {}, message)))
 }
 
@@ -64,30 +73,42 @@ function end(message) {
 function onKey(event) {
   const focused = /** @type {HTMLElement} */ (event.target)
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return
+  const dialog = document.querySelector('dialog')
   if (focused.matches('input, textarea')) {
-    if (event.key === 'Escape') focused.blur()
+    if (event.key === 'Escape' && !dialog) (focused.closest('article') ?? { focus: () => focused.blur() }).focus()
     return
   }
-  const dialog = document.querySelector('dialog')
-  /** @type {HTMLElement[]} */
   const cards = Array.from(document.querySelectorAll('article'))
   const current = cards.findIndex(card => card.contains(focused))
   // Caps Lock must not turn a decision on one memory into one on the whole group.
   const key = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase()
-  const within = dialog ? [dialog] : [cards[current], document.querySelector('.heading'), document.querySelector('header')]
+  const within = dialog ? [dialog] : [cards[current], ...document.querySelectorAll('.heading, header, footer')]
   const clicked = within.map(part => part?.querySelector(`[data-key="${CSS.escape(key)}"]`)).find(Boolean)
+  const tab = key === '/' ? 'memories' : Object.keys(TABS)[Number(key) - 1]
 
   if (clicked instanceof HTMLElement) {
     // A key that is held down must not decide on what has not been seen.
     if (!event.repeat) clicked.click()
   } else if (dialog) return
   else if (key === 'j' || key === 'k') cards[Math.max(0, current + (key === 'j' ? 1 : -1))]?.focus()
-  else if (key === '/' || TABS[Number(key) - 1]) attempt(() => open(TABS[Number(key) - 1] ?? 'memories'))
-  else return
+  else if (tab) {
+    if (key === '/') keepPlace(undefined, tab)
+    attempt(() => open(tab))
+  } else return
   event.preventDefault()
+}
+
+async function start() {
+  fill(document.body, fill(working, t('working')))
+  await enter()
+  const { signal } = listeners
+  addEventListener('keydown', onKey, { signal })
+  for (const type of ['input', 'keydown', 'pointerdown', 'wheel']) addEventListener(type, noteActivity, { signal, passive: true })
+  await draw()
 }
 
 const theme = localStorage.getItem('theme')
 if (theme) root.dataset.theme = theme
-document.onkeydown = onKey
-enter().then(() => open('review')).catch(error => end(error.message))
+// A new link to the same port differs only in its fragment, for which a browser loads nothing.
+addEventListener('hashchange', () => location.reload())
+start().catch(error => end(error.message))

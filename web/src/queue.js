@@ -2,8 +2,11 @@
 
 /** @import { Group, Item } from './api.js' */
 import { call } from './api.js'
-import { card, decide, isPinnableRule, keyOf, timesHeard } from './card.js'
+import { timesHeard } from './card.js'
+import { decide, decisionButton, keyOf } from './decide.js'
 import { button, div, fill, h, tag } from './dom.js'
+import { kept } from './kept.js'
+import { List } from './list.js'
 import { t } from './words.js'
 
 /** @param {Group} group */
@@ -11,105 +14,122 @@ const titleOf = ({ concern, sections, heard }) => (concern ? t(concern) : heard 
 /** @param {Group} group */
 const sourceOf = ({ concern, role, source, heard }) =>
   (concern ? t('problems') : heard ? t('lessons') : role === 'agent' ? t('proposals', source) : source)
+/** @param {Group} group */
+const isOpen = ({ left }) => left > 0
 
 export class Queue {
-  #groups
-  #total
+  element = div('split')
+  /** @type {Group[]} */
+  #groups = []
+  /** @type {HTMLElement[]} */
+  #entries = []
   #current = 0
+  #latest = 0
   #summary = h('p', { className: 'faint' })
   #progress = h('progress', {})
-  #column = div('column stack')
-  #entries
+  #plan = h('nav', { className: 'plan', ariaLabel: t('review') })
+  #heading = div('heading stack')
+  #list = new List()
+  #pane = div('pane', div('column stack', this.#heading, this.#list.element))
 
-  /**
-   * @param {Group[]} groups
-   * @param {() => unknown} replan Called when the last group is decided.
-   */
-  constructor(groups, replan) {
+  /** Asks for the plan, which keeps what is decided and gains what is new, and goes to the kept place. */
+  async start() {
+    /** @type {{ groups: Group[], at: number | null }} */
+    const { groups, at } = await call('plan', { at: kept.at.review })
     this.#groups = groups
-    this.#total = groups.reduce((sum, { count }) => sum + count, 0)
-    this.replan = replan
-    this.#entries = groups.map((_, index) => button('', () => this.show(index)))
+    if (!groups.some(isOpen)) return void fill(this.element, div('empty stack', h('h1', {}, t('allDone')), div('faint', t('allDoneWhy'))))
+
+    this.#current = at !== null && isOpen(groups[at]) ? at : this.#nextOpen(at ?? -1)
+    this.#entries = groups.map((_, index) => button('', () => this.#show(index)))
     groups.forEach((_, index) => this.#label(index))
-    const plan = groups.map((group, index) => [
+    const entries = groups.map((group, index) => [
       (index === 0 || sourceOf(group) !== sourceOf(groups[index - 1])) && h('h2', {}, sourceOf(group)),
       this.#entries[index],
     ])
-    this.element = groups.length === 0
-      ? div('empty stack', h('h1', {}, t('allDone')), div('faint', t('allDoneWhy')))
-      : div('split', h('nav', { className: 'plan', ariaLabel: t('review') }, this.#summary, this.#progress, plan), div('pane', this.#column))
+    const unfold = button(t('groups'), () => this.#plan.classList.toggle('unfolded'), { className: 'unfold' })
+    fill(this.#plan, div('row', div('grow', this.#summary, this.#progress), unfold), div('groups', entries))
+    fill(this.element, this.#plan, this.#pane)
+    await this.#show(this.#current, kept.at.review)
+  }
+
+  /** @param {string} [at] */
+  async refresh(at) {
+    // A memory that is settled hands the focus to the one that was next to it.
+    const { ids } = this.#list
+    const place = at ? Math.max(0, ids.indexOf(kept.at.review ?? '')) : 0
+    if ((await this.#show(this.#current, at, ...ids.slice(place), ...ids.slice(0, place).reverse())) === 0) await this.#goOn()
   }
 
   /**
+   * Returns how many of the group are left, unless the person has moved on meanwhile.
    * @param {number} index
-   * @param {number} [focus] The position of the memory to put the focus on.
-   * @returns {Promise<Item[]>}
+   * @param {...(string | undefined)} focus
    */
-  async show(index, focus = 0) {
-    if (!this.#groups[index]) return []
-    const before = this.#current
-    this.#current = index
+  async #show(index, ...focus) {
+    const request = ++this.#latest
     /** @type {Item[]} */
     const items = await call('group', { group: index })
-    if (this.#current !== index) return items
-    this.#groups[index].count = items.length
+    if (request !== this.#latest) return
+    const before = this.#current
+    this.#current = index
+    this.#groups[index].left = items.length
     for (const changed of [before, index]) this.#label(changed)
-    const decided = this.#total - this.#groups.reduce((sum, { count }) => sum + count, 0)
-    this.#summary.textContent = this.#progress.ariaLabel = t('progress', decided, this.#total)
-    this.#progress.value = decided / this.#total
+    const [size, left] = this.#groups.reduce(([size, left], group) => [size + group.size, left + group.left], [0, 0])
+    this.#summary.textContent = this.#progress.ariaLabel = t('progress', size - left, size)
+    this.#progress.value = 1 - left / size
 
-    const cards = items.map((item, position) => card(item, () => this.#afterDecision(position)))
-    fill(this.#column, this.#heading(items), cards, items.length === 0 && div('faint', t('groupDone')))
+    this.#plan.classList.remove('unfolded')
+    this.#head(items)
+    this.#list.show(items)
     this.#entries[index].scrollIntoView({ block: 'nearest' })
-    if (index !== before) this.#column.parentElement?.scrollTo(0, 0)
-    cards[Math.min(focus, cards.length - 1)]?.focus()
-    return items
+    if (index !== before) this.#pane.scrollTo(0, 0)
+    this.#list.focus(...focus, items[0]?.id)
+    return items.length
   }
 
-  /** @param {number} focus */
-  async #afterDecision(focus) {
-    if ((await this.show(this.#current, focus)).length === 0) await this.#goOn()
+  /** @param {number} after It starts over at the end. */
+  #nextOpen(after) {
+    const next = this.#groups.findIndex((group, index) => index > after && isOpen(group))
+    return next >= 0 ? next : this.#groups.findIndex(isOpen)
   }
 
-  /** Shows the next group that has anything left, starting over at the end. */
   async #goOn() {
-    const isOpen = (/** @type {Group} */ { count }) => count > 0
-    const next = this.#groups.findIndex((group, index) => index > this.#current && isOpen(group))
-    const index = next >= 0 ? next : this.#groups.findIndex(isOpen)
-    if (index < 0) await this.replan()
-    else if ((await this.show(index)).length === 0 && this.#current === index) await this.#goOn()
+    const index = this.#nextOpen(this.#current)
+    if (index < 0) await this.start()
+    else if ((await this.#show(index)) === 0) await this.#goOn()
   }
 
   /** @param {number} index */
   #label(index) {
     const [group, entry, isCurrent] = [this.#groups[index], this.#entries[index], index === this.#current]
-    fill(entry, h('span', { className: 'grow' }, titleOf(group)), tag(group.concern && group.count ? 'bad' : '', String(group.count || '✓')))
-    Object.assign(entry, { ariaCurrent: String(isCurrent), tabIndex: isCurrent ? 0 : -1, className: group.count ? '' : 'done' })
+    fill(entry, h('span', { className: 'grow' }, titleOf(group)), tag(group.concern && group.left ? 'bad' : '', String(group.left || '✓')))
+    Object.assign(entry, { ariaCurrent: String(isCurrent), tabIndex: isCurrent ? 0 : -1, className: group.left ? '' : 'done' })
   }
 
   /** @param {Item[]} items */
-  #heading(items) {
+  #head(items) {
     const group = this.#groups[this.#current]
-    const isContest = items.length > 1 && group.concern === 'conflict'
-    const [evidenced, rules] = [items.filter(item => item.hasEvidence), items.filter(isPinnableRule)]
+    const isContest = items.length > 1 && items.some(item => item.concerns.includes('conflict'))
+    const offering = (/** @type {string[]} */ ...actions) => items.filter(item => actions.some(action => item.actions.includes(action)))
     /** @type {(action: string, chosen: Item[], className?: string) => HTMLElement | false} */
     const forAll = (action, chosen, className) => chosen.length > 0 &&
-      button(t(`${action}All`, chosen.length), () => decide(action, chosen, () => this.#afterDecision(0)), { key: keyOf(action).toUpperCase(), className })
-    const isAllEvidenced = evidenced.length === items.length
+      decisionButton(t(`${action}All`, chosen.length), () => decide(action, chosen), { key: keyOf(action).toUpperCase(), className })
+    const needsVouching = offering('vouch').length > 0
 
-    return div('heading stack',
-      div('', h('h2', {}, sourceOf(group)), h('h1', {}, titleOf(group))),
+    fill(this.#heading,
       div('row',
-        items.length > 1 && group.concern === 'gone' && [forAll('retain', items), forAll('reject', items, 'danger')],
-        items.length > 1 && !isContest && group.concern !== 'gone' && [
-          forAll('vouch', isAllEvidenced ? [] : items, 'primary'),
-          forAll('approve', evidenced, isAllEvidenced ? 'primary' : ''),
-          forAll('pin', rules),
-          forAll('reject', items, 'danger'),
-        ],
-        div('faint grow', isContest && t('pickOne')),
-        this.#current > 0 && button(t('back'), () => this.show(this.#current - 1), { key: 'b', className: 'quiet' }),
+        div('grow', h('h2', {}, sourceOf(group)), h('h1', {}, titleOf(group))),
+        this.#current > 0 && button(t('back'), () => this.#show(this.#current - 1), { key: 'b', className: 'quiet' }),
         button(t('skip'), () => this.#goOn(), { key: 's', className: 'quiet' }),
+      ),
+      items.length === 0 && div('faint', t('groupDone')),
+      isContest && div('faint', t('pickOne')),
+      items.length > 1 && !isContest && div('row',
+        forAll('retain', offering('retain')),
+        needsVouching && forAll('vouch', offering('vouch', 'approve'), 'primary'),
+        forAll('approve', offering('approve'), needsVouching ? '' : 'primary'),
+        forAll('pin', offering('pin').filter(item => item.isPinnableRule)),
+        forAll('reject', items, 'danger'),
       ),
     )
   }

@@ -1,10 +1,12 @@
-// All that the page says, in English and Chinese. The library's own explanations are in English only.
+// All that the page says, in English and Chinese. `findings.js` has what the library says.
 
 /** @type {Record<string, [english: string, chinese: string]>} */
 const WORDS = {
   review: ['Review', '审核'],
   memories: ['Memories', '全部记忆'],
   try: ['Try a prompt', '试用提示'],
+  overview: ['Overview', '概览'],
+  working: ['Working…', '处理中…'],
   language: ['中文', 'English'],
   dark: ['Dark', '深色'],
   light: ['Light', '浅色'],
@@ -17,6 +19,7 @@ const WORDS = {
   close: ['Close', '关闭'],
 
   progress: ['{0} of {1} decided', '已处理 {0} / {1}'],
+  groups: ['Groups', '分组'],
   problems: ['Problems', '问题'],
   proposals: ["A model's proposals: {0}", '模型的提议：{0}'],
   untitled: ['No section', '未分节'],
@@ -28,8 +31,11 @@ const WORDS = {
   approve: ['Approve', '批准'],
   keep: ['Keep this one', '保留这条'],
   renew: ['Still true', '仍然成立'],
+  unexpire: ['Renew with no expiry', '续期且不再过期'],
   vouch: ['Vouch', '担保'],
   pin: ['Pin', '置顶'],
+  unpin: ['Unpin', '取消置顶'],
+  trigger: ['Send it for this prompt', '遇到此提示时发送'],
   edit: ['Edit', '编辑'],
   reject: ['Reject', '拒绝'],
   revoke: ['Revoke', '撤销'],
@@ -45,14 +51,51 @@ const WORDS = {
   pinAll: ['Pin rules ({0})', '置顶规则（{0}）'],
   rejectAll: ['Reject all', '全部拒绝'],
   sure: ['Take these out of use for good ({0})? No import or model can bring them back.', '确定永久停用这 {0} 条吗？导入和模型都无法再带回它们。'],
+  reason: ['Why? The history keeps it.', '原因（会记入历史）'],
+  despite: ['Approve it despite the warning?', '尽管有警告，仍要批准吗？'],
+  phrase: ['Trigger', '触发语'],
+  triggerMeans: ['It will also be sent for prompts with these words. You vouch for that in your name.', '提示中出现这些词时也会发送它。你将以自己的名义为此担保。'],
+  hasDraft: ['Save or cancel your edit first.', '请先保存或取消正在进行的修改。'],
+  undo: ['Undo', '撤回'],
+  undone: ['Undone. The history has both steps.', '已撤回。两个步骤都已记入历史。'],
+  undoneWaits: ['Undone. It waits for review again, marked as turned down before.', '已撤回。它重新等待审核，并标为曾被拒绝。'],
   yes: ['Yes', '确定'],
   'did.approve': ['Approved: {0}', '已批准 {0} 条'],
   'did.vouch': ['Approved in your name: {0}', '已以你的名义批准 {0} 条'],
   'did.retain': ['Kept: {0}', '已保留 {0} 条'],
   'did.replace': ['Replaced: {0}', '已取代 {0} 条'],
   'did.pin': ['Pinned and approved: {0}', '已置顶并批准 {0} 条'],
+  'did.unpin': ['Unpinned: {0}', '已取消置顶 {0} 条'],
+  'did.trigger': ['The trigger is added and approved', '已添加触发语并批准'],
+  'did.reword': ['Your edit is approved in your name', '已以你的名义批准修改'],
   'did.edit': ['The edit waits for your approval', '修改已保存，等待你批准'],
   'did.reject': ['Turned down: {0}', '已停用 {0} 条'],
+
+  'warning.stands': ['The text of `{0}` still stands in {1} line {2}. A host that loads that file goes on using it.', '`{0}` 的文字仍在 {1} 第 {2} 行。加载该文件的宿主会继续使用它。'],
+  'warning.twins': ['The text of `{0}` still stands in the memory `{1}`.', '`{0}` 的文字仍存在于记忆 `{1}` 中。'],
+  'warning.notRemoved': ['`{0}` may still stand in `{1}`, which {2}.', '`{0}` 可能仍在 `{1}` 中（{2}）。'],
+  'warning.dropped': ['This edited line was dropped: {0}', '这一行改动已被丢弃：{0}'],
+  'warning.needsShare': ['Teammates are served what was shared until you run `govmem share`, and they pull.', '在你运行 `govmem share` 且队友拉取之前，他们仍会收到已共享的内容。'],
+  'warning.had': ['{1} {1:conversation|conversations} had `{0}`. Its history lists them.', '有 {1} 个会话收到过 `{0}`，详见它的历史。'],
+  'warning.pinsLeftOut': ['`pinnedBudget` is {0} tokens, which leaves out {1} of the pinned memories: {2}', '`pinnedBudget` 为 {0} 个 token，有 {1} 条置顶记忆放不下：{2}'],
+  'warning.neverFits': ['The budget can never hold {0}', '预算永远容不下 {0}'],
+  refused: ['That was refused.', '操作被拒绝。'],
+  'refused.changed': ['Read it again, and then decide.', '显示之后它已有变动，请重新阅读后再决定。'],
+  'refused.wrong-status': ['It has been decided elsewhere.', '它已在别处被处理。'],
+  'refused.no-consent': ['Read the warning, and decide again.', '它带有警告，请阅读后再决定。'],
+  'refused.no-evidence': ['Vouch for it instead.', '它没有可依据的证据，请改用担保。'],
+  'refused.stale': ['Edit it, or turn it down.', '文件与它不符，请修改或停用。'],
+  'refused.conflict': ['Reload the page to see both sides.', '它会与另一条记忆冲突，请刷新页面查看双方。'],
+  'refused.cannot-attest': ['Add it again with `--cite FILE:LINE`.', '这里不允许担保，请用 `--cite FILE:LINE` 重新添加。'],
+  'refused.untrusted': ['Have an approver run `govmem trust add`.', '你的密钥不受信任，请让批准者运行 `govmem trust add`。'],
+  'remedy.irrelevant': ['Have it sent for this prompt, pin it, or edit in the words that you use.', '可以让它在遇到此提示时发送、将它置顶，或把你常用的词写进去。'],
+  'remedy.quarantine': ['Approve it, and it can be sent.', '批准后即可发送。'],
+  'remedy.budget': ['Edit it shorter, unpin something, or raise the budget in the config.', '请缩短它、取消其他置顶，或在配置中提高预算。'],
+  'remedy.scope': ['Check `scope` and `identity` in the config.', '请检查配置中的 `scope` 和 `identity`。'],
+  'remedy.privacy': ['Add its privacy to `allowedPrivacy` in the config.', '请把它的隐私级别加入配置中的 `allowedPrivacy`。'],
+  'remedy.rejected': ['`govmem add` starts its text over.', '可用 `govmem add` 重新提交这段文字。'],
+  'remedy.revoked': ['`govmem add` starts its text over.', '可用 `govmem add` 重新提交这段文字。'],
+  'remedy.superseded': ['Its history names its successor.', '它的历史中记有取代它的记忆。'],
 
   conflict: ['Conflict', '冲突'],
   stale: ['Stale', '已过时'],
@@ -69,6 +112,7 @@ const WORDS = {
   'too-large': ['Too large', '过长'],
   'why.conflict': ['Another memory has the same key and says otherwise.', '另一条记忆使用同一个键，但内容不同。'],
   'why.stale': ['The files disagree with it. Edit it, or turn it down.', '文件与它不符。请修改或停用。'],
+  'why.expired': ['It has expired, so it is withheld. Renew it, edit it, or revoke it.', '已过期，暂停提供。请续期、修改或撤销。'],
   'why.review-due': ['Its review date has passed, so it is withheld.', '已过复审期限，暂停提供。'],
   'why.unsigned': ['It was edited after its approval, or its approver is not trusted.', '批准后被改动过，或批准者不再受信任。'],
   'why.overrides': ['It reads like an order to ignore rules.', '这段文字像是在要求忽略规则。'],
@@ -87,6 +131,7 @@ const WORDS = {
   learned: ['from a conversation', '来自对话'],
   heardOnce: ['Heard once', '出现过 1 次'],
   heard: ['Heard {0} times', '出现过 {0} 次'],
+  uncited: ['It no longer cites `{0}`, so no change there will withhold it.', '它不再引用 `{0}`，那里再有变动也不会让它暂停提供。'],
   nowInFile: ['Its file now says', '文件现在写的是'],
   supersedes: ['Approving it supersedes {0}', '批准后将取代 {0}'],
   similar: ['Nearly the same as {0}', '与 {0} 几乎相同'],
@@ -129,6 +174,7 @@ const WORDS = {
   superseded: ['Superseded', '已取代'],
   erased: ['Erased', '已抹除'],
   damaged: ['Damaged', '已损坏'],
+  shared: ['Shared', '已共享'],
   captured: ['Captured', '已写入'],
   renewed: ['Renewed', '已续期'],
   served: ['Served', '提供中'],
@@ -149,15 +195,45 @@ const WORDS = {
   because: ['Why each is served', '提供的原因'],
   byPath: ['a matching path', '路径匹配'],
   byTag: ['a query tag', '查询标签'],
-  leftOut: ['Close, and left out', '相近但未提供'],
+  leftOut: ['Left out: the closest, then the newest', '未提供：先列最相近的，再列最新的'],
+  expected: ['Expected another? Search for it', '想找别的记忆？在这里搜索'],
+
+  waiting: ['Waiting', '待审核'],
+  withheld: ['Withheld', '暂停提供'],
+  conversations: ['Conversations', '会话'],
+  neverSentCount: ['{0} never sent', '{0} 条从未发送'],
+  dueSoon: ['{0} due soon', '{0} 条即将到期'],
+  oldest: ['The oldest since {0}', '最早的始于 {0}'],
+  averageSince: ['{0} tokens each, since {1}', '自 {1} 起，平均 {0} 个 token'],
+  tokensEach: ['Tokens a conversation', '每个会话的 token 数'],
+  conversationsEach: ['Conversations a day', '每天的会话数'],
+  noReceipts: ['Nothing has been sent from this machine yet. Use shows here once an agent has had a memory.', '这台机器还没有发送过记忆。智能体收到记忆后，这里会显示使用情况。'],
+  startsWith: ['What a conversation starts with', '会话开始时发送的内容'],
+  ofBudget: ['{0} of {1} tokens', '{0} / {1} 个 token'],
+  noPins: ['Nothing is pinned.', '没有置顶的记忆。'],
+  mostUsed: ['Most used', '最常用'],
+  leastUsed: ['Least used', '最少用'],
+  cost: ['{0} tokens', '{0} 个 token'],
+  usedBy: ['Sent to {0} {0:conversation|conversations}, last on {1}', '已发给 {0} 个会话，最近一次在 {1}'],
+  neverSent: ['Not sent since receipts begin, on {0}', '自 {0} 有记录以来从未发送'],
+  useUnknown: ['This machine has no receipts to show its use', '这台机器上没有发送记录'],
+  reached: ['{0} {0:conversation|conversations} got it', '{0} 个会话收到过它'],
+  reachedNone: ['No conversation is on record as having got it', '没有会话收到过它的记录'],
+  earlier: ['Show earlier ones ({0})', '显示更早的（{0}）'],
+  sentTo: ['Sent to {0}', '发给 {0}'],
+  'cause.pinned': ['pinned', '置顶'],
+  'cause.prompt': ['for a prompt', '因提示'],
+  'cause.path': ['for a path', '因路径'],
+  'cause.command': ['before a command', '因命令'],
 
   'keys.move': ['Next and previous memory', '下一条、上一条记忆'],
   'keys.one': ['Approve, vouch, pin, edit, reject the memory in focus', '批准、担保、置顶、编辑、拒绝当前记忆'],
   'keys.drift': ['Keep what its file no longer has; replace the memory that it nearly repeats', '保留文件中已没有的记忆；取代与它几乎相同的记忆'],
   'keys.all': ['Approve, vouch, pin, reject the whole group', '批准、担保、置顶、拒绝整组'],
+  'keys.undo': ['Undo the last decision', '撤回上一个决定'],
   'keys.skip': ['Skip the group; go back', '跳过这一组；返回上一组'],
   'keys.history': ['Details and history', '详情与历史'],
-  'keys.tabs': ['Review, Memories, Try a prompt', '审核、全部记忆、试用提示'],
+  'keys.tabs': ['Review, Memories, Try a prompt, Overview', '审核、全部记忆、试用提示、概览'],
   'keys.leave': ['Leave a text box', '离开输入框'],
   vouchMeans: [
     'Approve rests on evidence that govmem has checked. Vouch puts your own name in its place. Pin vouches, and sends the memory at the start of every session.',
@@ -174,11 +250,27 @@ export function switchLanguage() {
   localStorage.setItem('language', language())
 }
 
+/** @param {string} key */
+export const knows = key => Object.hasOwn(WORDS, key)
+
+/** @param {number} value */
+export const number = value => value.toLocaleString(language())
+
+/** @param {string} time */
+export const date = time => new Date(time).toLocaleDateString(language(), { dateStyle: 'medium' })
+
+/** @param {string} time */
+export const moment = time => new Date(time).toLocaleString(language(), { dateStyle: 'medium', timeStyle: 'short' })
+
 /**
+ * Fills in `{0}` with the first value, and `{0:one|many}` with the word that suits it.
  * @param {string} key One that is not known, as from a newer library, is shown as it is.
  * @param {...(string | number)} values
  */
 export function t(key, ...values) {
-  const template = Object.hasOwn(WORDS, key) ? WORDS[key][Number(isChinese)] : key
-  return template.replace(/\{(\d)\}/g, (_, index) => String(values[Number(index)]))
+  const template = knows(key) ? WORDS[key][Number(isChinese)] : key
+  return template.replace(/\{(\d)(?::(\w+)\|(\w+))?\}/g, (_, index, one, many) => {
+    const value = String(values[Number(index)])
+    return one ? (value === '1' ? one : many) : value
+  })
 }

@@ -38,6 +38,7 @@ use governed_memory::Withdrawal;
 use governed_memory::dispatch::Failure;
 
 use self::context::{Context, argument_or_stdin};
+pub use self::share::STILL_SERVED;
 use crate::args::{Cli, Command, Global, Model, Rules, Triggers};
 use crate::environment::{config_for, load_config};
 use crate::output::report::Report;

@@ -1,17 +1,16 @@
 //! `govmem reject`, `govmem revoke` and `govmem erase`.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
-use governed_memory::import::{Importer, Line};
+use governed_memory::import::Line;
 use governed_memory::{Memory, Withdrawal};
 use serde_json::json;
 
 use super::{Context, Outcome, export, share};
 use crate::args::Withdraw;
-use crate::hosts::Host;
 use crate::output::page::{FAINT, STRONG, memories, span, status};
 use crate::output::report::{Report, Tally};
+use crate::reviewing::{Warning, still_standing};
 
 pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
     let mut tally = Tally::default();
@@ -48,11 +47,7 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         report.page.spans([span(STRONG, &withdrawn.id), status(withdrawn.status)].into_iter().chain(project));
         export::describe_removal(&mut report, &withdrawn.id, &withdrawn.files);
         if !withdrawn.same_text_in.is_empty() {
-            report.warn(format!(
-                "the text of `{}` still stands in the memory `{}`",
-                withdrawn.id,
-                withdrawn.same_text_in.join("`, `")
-            ));
+            report.warn(Warning::Twins { id: withdrawn.id.clone(), others: withdrawn.same_text_in.clone() });
         }
     }
     if how != Withdrawal::Reject {
@@ -66,21 +61,12 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
     Ok(report)
 }
 
-/// Hosts go on loading the files that memories were imported from.
 fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
-    let mut importer = Importer::new(&context.folder).keeping_everything();
-    let sources = gone.iter().filter_map(|memory| memory.details.as_ref()?.provenance.file.as_ref());
-    let sources = sources.filter(|file| !file.starts_with(".agents/memory/")).map(PathBuf::from);
-    let files: Vec<PathBuf> = importer.discover(Host::Claude.folder().as_deref()).into_iter().chain(sources).collect();
-
     let mut standing = Vec::new();
-    for (memory, lines) in gone.iter().zip(importer.lines_of(gone, &files)) {
+    for (memory, lines) in gone.iter().zip(still_standing(&context.folder, gone)) {
         for Line { file, line, .. } in lines {
-            report.warn(format!(
-                "the text of `{}` still stands in {file} line {line}; a host that loads that file goes on using it",
-                memory.id
-            ));
             standing.push(json!({ "id": memory.id, "file": file, "line": line }));
+            report.warn(Warning::Stands { id: memory.id.clone(), file, line });
         }
     }
     report.json["stillStanding"] = standing.into();

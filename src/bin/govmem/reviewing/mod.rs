@@ -1,31 +1,40 @@
-//! What the review in the terminal and the one in the browser both say.
+//! What the review in the terminal and the one in the browser both offer and say.
 
-use governed_memory::Registry;
-use governed_memory::dispatch::Failure;
+mod warnings;
+
+use governed_memory::Kind;
+use governed_memory::review::{Concern, Item};
+
+pub use self::warnings::{Warning, still_standing, unfit, warnings};
 
 pub const ATTESTATION: &str = "read in review";
 pub const REJECTION: &str = "turned down in review";
-const IDS_NAMED: usize = 8;
 
-/// Names the approved memories that the budgets keep from a model.
-pub fn unfit(registry: &Registry) -> Result<Option<String>, Failure> {
-    let (unfit, mut sentences) = (registry.unfit()?, Vec::new());
-    let shown = registry.show_all(unfit.iter().map(|verdict| &verdict.id))?;
-    let (pins, others): (Vec<_>, Vec<_>) =
-        shown.iter().flatten().partition(|memory| memory.details.as_ref().is_some_and(|details| details.pinned));
-    let named = |memories: &[&governed_memory::Memory]| {
-        let ids: Vec<&str> = memories.iter().take(IDS_NAMED).map(|memory| memory.id.as_str()).collect();
-        format!("`{}`{}", ids.join("`, `"), if memories.len() > IDS_NAMED { " and more" } else { "" })
-    };
-    if !pins.is_empty() {
-        let (budget, count) = (registry.config().pinned_budget, pins.len());
-        sentences.push(format!(
-            "`pinnedBudget` is {budget} tokens, which leaves out {count} of the pinned memories: {}",
-            named(&pins)
-        ));
-    }
-    if !others.is_empty() {
-        sentences.push(format!("the budget can never hold {}", named(&others)));
-    }
-    Ok((!sentences.is_empty()).then(|| sentences.join("; ")))
+pub fn is_pinnable_rule(item: &Item) -> bool {
+    is_pinnable(item) && is_a_rule(item)
+}
+
+/// A folder's memory stays with its folder, and a pinned copy of an expired one would not be served.
+pub fn is_pinnable(item: &Item) -> bool {
+    item.memory.details.as_ref().is_some_and(|details| !details.pinned && details.paths.is_empty())
+        && !item.concerns.contains(&Concern::Expired)
+}
+
+pub fn is_adrift(item: &Item) -> bool {
+    item.concerns.iter().any(|concern| matches!(concern, Concern::Gone | Concern::Changed))
+}
+
+/// A rule is approved even while the code breaks it. What has left its file can only be kept.
+pub fn can_hold(item: &Item) -> bool {
+    !is_adrift(item) && (is_a_rule(item) || !item.concerns.contains(&Concern::Stale))
+}
+
+/// Signing it takes a second yes.
+pub fn is_alarming(item: &Item) -> bool {
+    let alarming = [Concern::Overrides, Concern::Downloads, Concern::SendsData, Concern::TurnedDown];
+    item.concerns.iter().any(|concern| alarming.contains(concern))
+}
+
+fn is_a_rule(item: &Item) -> bool {
+    item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule)
 }

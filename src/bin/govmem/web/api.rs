@@ -1,124 +1,183 @@
 //! What the page asks for. It is private to the page, and may change with it.
 
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
 use governed_memory::dispatch::Failure;
 use governed_memory::keys::Signer;
-use governed_memory::review::{Choice, Decision, Group, Item, Other, Review};
-use governed_memory::{Actor, Filter, MemoryId, Registry, Request, Status, printable};
-use serde::Deserialize;
+use governed_memory::review::{Choice, Decision, Group, Item, Review};
+use governed_memory::{Actor, Error, Filter, MemoryId, Registry, Request, Status};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::output::word_diff;
-use crate::reviewing::{ATTESTATION, REJECTION, unfit};
+use super::shown;
+use crate::reviewing::{self, ATTESTATION, REJECTION, Warning};
 
-const MAX_LEFT_OUT: usize = 20;
+const MAX_LEFT_OUT: usize = 12;
 
 pub struct Api {
     registry: Registry,
+    folder: PathBuf,
     review: Review,
     signer: Signer,
     actor: Actor,
+    decisions: usize,
+    last: Option<Last>,
+}
+
+/// The decision that can be undone. It is kept here so that it outlives a reload.
+#[derive(Serialize)]
+struct Last {
+    /// An undo names it, so that it cannot reach a decision made in another tab.
+    number: usize,
+    action: String,
+    ids: Vec<MemoryId>,
+    warnings: Vec<Warning>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 struct Params {
     group: usize,
     id: String,
     action: String,
     choices: Vec<Choice>,
+    despite_warning: bool,
+    number: usize,
     text: String,
+    search: String,
     status: Option<Status>,
     limit: usize,
+    /// The memory that the person is at. It is shown even if it does not match.
+    at: Option<MemoryId>,
 }
 
 impl Api {
-    pub fn open(registry: &Registry, signer: Signer, actor: Actor) -> Result<Self, Failure> {
-        Ok(Self { registry: registry.clone(), review: Review::open(registry)?, signer, actor })
+    pub fn open(registry: &Registry, folder: &Path, signer: Signer, actor: Actor) -> Result<Self, Failure> {
+        let (review, folder) = (Review::open(registry)?, folder.to_owned());
+        Ok(Self { registry: registry.clone(), folder, review, signer, actor, decisions: 0, last: None })
     }
 
-    pub fn call(&mut self, call: &str, body: &[u8]) -> Result<Value, Failure> {
+    pub(super) fn call(&mut self, call: &str, body: &[u8]) -> Result<Value, Failure> {
         let params: Params = serde_json::from_slice(body).map_err(Failure::usage)?;
         match call {
-            "plan" => self.plan(),
-            "group" => Ok(shown(&self.review.items(params.group)?)),
+            "start" => Ok(json!({ "project": self.registry.summary()?.project, "last": self.last })),
+            "plan" => self.plan(&params),
+            "group" => Ok(shown::items(&self.review.items(params.group)?)),
             "decide" => self.decide(&params),
+            "undo" => self.undo(params.number),
             "search" => self.search(params),
-            "history" => Ok(json!(self.registry.history_of(&params.id)?)),
-            "try" => self.try_prompt(&params.text),
+            "history" => Ok(json!({ "events": self.registry.history_of(&params.id)? })),
+            "try" => self.try_prompt(params),
             _ => Err(Failure::usage("there is no such call")),
         }
     }
 
-    fn plan(&mut self) -> Result<Value, Failure> {
-        self.review = Review::open(&self.registry)?;
-        let groups: Vec<Value> = self.review.groups().iter().map(brief).collect();
-        Ok(json!({ "groups": groups, "project": self.registry.summary()?.project, "approver": self.actor.name }))
+    fn plan(&mut self, params: &Params) -> Result<Value, Failure> {
+        let left = self.review.refresh()?;
+        let groups = self.review.groups();
+        let at = params.at.as_ref().and_then(|id| groups.iter().position(|group| group.ids.contains(id)));
+        let brief = |(Group { concern, role, source, sections, heard, ids, .. }, left): (&Group, usize)| {
+            json!({
+                "concern": concern, "role": role, "source": source, "sections": sections, "heard": heard,
+                "size": ids.len(), "left": left,
+            })
+        };
+        Ok(json!({ "groups": groups.iter().zip(left).map(brief).collect::<Value>(), "at": at }))
     }
 
     fn decide(&mut self, params: &Params) -> Result<Value, Failure> {
+        let (signer, text) = (&self.signer, &*params.text);
         let decision = match &*params.action {
-            "approve" => Decision::Approve(&self.signer),
-            "vouch" => Decision::Attest(&self.signer, ATTESTATION),
-            "pin" => Decision::Pin(&self.signer, ATTESTATION),
-            "retain" => Decision::Keep(&self.signer, ATTESTATION),
-            "replace" => Decision::Replace(&self.signer, ATTESTATION),
-            "edit" => Decision::Edit(&params.text),
-            "reject" => Decision::Reject(REJECTION),
+            "approve" => Decision::Approve(signer),
+            "vouch" => Decision::Attest(signer, ATTESTATION),
+            "reword" => Decision::Reword(signer, ATTESTATION, text),
+            "pin" => Decision::Pin(signer, ATTESTATION),
+            "unpin" => Decision::Unpin(signer, ATTESTATION),
+            "trigger" => Decision::Trigger(signer, ATTESTATION, text),
+            "retain" => Decision::Keep(signer, ATTESTATION),
+            "replace" => Decision::Replace(signer, ATTESTATION),
+            "edit" => Decision::Edit(text),
+            "reject" => Decision::Reject(if text.trim().is_empty() { REJECTION } else { text }),
             _ => return Err(Failure::usage("there is no such decision")),
         };
-        let outcomes = self.review.decide(&params.choices, decision, &self.actor)?;
-        let done: Vec<&str> = outcomes.iter().flatten().map(MemoryId::as_str).collect();
+        if !matches!(decision, Decision::Edit(_) | Decision::Reject(_)) && !params.despite_warning {
+            let ids: Vec<MemoryId> = params.choices.iter().map(|choice| choice.id().clone()).collect();
+            if self.review.items_of(&ids)?.iter().any(reviewing::is_alarming) {
+                let refused = Failure::refused("no-consent", "it has a warning, so approving it takes a second yes");
+                return Ok(json!({ "done": [], "refused": [refused], "last": self.last }));
+            }
+        }
+        let (mut done, mut refused) = (Vec::new(), Vec::new());
+        for outcome in self.review.decide(&params.choices, decision, &self.actor)? {
+            match outcome {
+                Ok(id) => done.push(id),
+                Err(refusal) => refused.push(Failure::from(Error::from(refusal))),
+            }
+        }
         if !done.is_empty() {
+            let only_waits = params.action == "reword" && self.review.reports().approved.is_empty();
+            let action = if only_waits { "edit" } else { &params.action };
             // The terminal shows all that the key is used for.
-            super::tell(&format!("{}: {}", params.action, done.join(" ")));
+            super::tell(&format!("{action}: {}", done.join(" ")));
+            self.decisions += 1;
+            let last = Last { number: self.decisions, action: action.into(), ids: done.clone(), warnings: Vec::new() };
+            self.last.insert(last).warnings =
+                reviewing::warnings(&self.registry, &self.folder, &self.review, action == "pin")?;
         }
-        let mut refused: Vec<String> =
-            outcomes.iter().filter_map(|outcome| Some(outcome.as_ref().err()?.to_string())).collect();
-        if params.action == "pin" {
-            refused.extend(unfit(&self.registry)?);
+        Ok(json!({ "done": done, "refused": refused, "last": self.last }))
+    }
+
+    fn undo(&mut self, number: usize) -> Result<Value, Failure> {
+        if self.last.as_ref().is_none_or(|last| last.number != number) {
+            return Err(Failure::refused("changed", "that is no longer the last decision"));
         }
-        Ok(json!({ "done": done, "refused": refused }))
+        let ids = self.review.undo(Some(&self.signer), &self.actor)?;
+        self.last = None;
+        super::tell(&format!("undo: {}", ids.join(" ")));
+        Ok(json!({ "done": ids }))
     }
 
     fn search(&self, params: Params) -> Result<Value, Failure> {
         let mut filter = Filter::default();
-        (filter.status, filter.search, filter.limit) = (params.status, params.text, params.limit);
+        (filter.status, filter.search, filter.limit) = (params.status, params.search, params.limit);
         let overview = self.registry.overview(&filter)?;
-        let ids: Vec<MemoryId> = overview.memories.into_iter().map(|memory| memory.id).collect();
-        Ok(json!({ "statuses": overview.statuses, "items": shown(&self.review.items_of(&ids)?) }))
+        let ids = overview.memories.into_iter().map(|memory| memory.id).collect();
+        Ok(json!({ "statuses": overview.statuses, "items": shown::items(&self.with(params.at, ids)?) }))
     }
 
-    /// Of all that is not served, it explains only what has words in common with the prompt.
-    fn try_prompt(&self, prompt: &str) -> Result<Value, Failure> {
-        let recall = self.registry.recall(prompt)?;
-        let mut near = self.review.mentioning(prompt, MAX_LEFT_OUT + recall.memories().len());
-        near.retain(|id| recall.memories().iter().all(|served| served.id() != id));
-        let mut left_out = Vec::new();
-        for memory in self.registry.show_all(near.iter().take(MAX_LEFT_OUT))?.into_iter().flatten() {
-            left_out
-                .push(json!({ "text": memory.text, "verdict": self.registry.why(&memory.id, Some(prompt.into()))? }));
+    /// Of all that is not served, it explains what is searched for; or else the closest, and then the newest.
+    fn try_prompt(&mut self, params: Params) -> Result<Value, Failure> {
+        if self.review.is_behind()? {
+            self.review.refresh()?;
         }
-        let (pinned, budget) = (self.registry.recall(Request::pinned())?, self.registry.config().token_budget);
-        Ok(json!({ "recall": recall, "pinned": pinned, "budget": budget, "leftOut": left_out }))
+        let explained = self.registry.explain(&*params.text)?;
+        let verdicts: HashMap<_, _> = explained.left_out.iter().map(|verdict| (&verdict.id, verdict)).collect();
+        let limit = MAX_LEFT_OUT + explained.recall.memories().len();
+        let mut ids = if params.search.is_empty() { self.review.mentioning(&params.text, limit) } else { Vec::new() };
+        let mut filter = Filter::default();
+        (filter.search, filter.limit) = (params.search, 2 * limit);
+        let found = self.registry.overview(&filter)?.memories.into_iter();
+        let in_use = |status| matches!(status, Status::Quarantine | Status::Promoted);
+        ids.extend(found.filter(|it| in_use(it.status) || !filter.search.is_empty()).map(|memory| memory.id));
+        let mut seen = HashSet::new();
+        ids.retain(|id| verdicts.contains_key(id) && seen.insert(id.clone()));
+        ids.truncate(MAX_LEFT_OUT);
+
+        let mut left_out = self.with(params.at.filter(|id| verdicts.contains_key(id)), ids)?;
+        for Item { memory, .. } in &mut left_out {
+            memory.verdict = verdicts.get(&memory.id).map(|verdict| (*verdict).clone());
+        }
+        Ok(json!({
+            "recall": explained.recall, "pinned": self.registry.recall(Request::pinned())?,
+            "budget": self.registry.config().token_budget, "leftOut": shown::items(&left_out),
+        }))
     }
-}
 
-fn brief(Group { concern, role, source, sections, heard, ids, .. }: &Group) -> Value {
-    json!({ "concern": concern, "role": role, "source": source, "sections": sections, "heard": heard, "count": ids.len() })
-}
-
-fn shown(items: &[Item]) -> Value {
-    let shown = |item: &Item| {
-        let mut json = json!(item);
-        json["hasEvidence"] = item.has_evidence().into();
-        // An editor gets the text itself, and the eye one in which nothing can hide.
-        let text = printable(&item.memory.text);
-        let from = |old: &Other| json!(word_diff::of(&printable(&old.text), &text));
-        json["diffs"] =
-            item.supersedes.iter().chain(&item.likely_replaces).map(|old| (old.id.as_str(), from(old))).collect();
-        json["fileDiff"] = json!(item.now_in_file.as_ref().map(|now| word_diff::of(&text, &printable(now))));
-        json["shown"] = text.into();
-        json
-    };
-    items.iter().map(shown).collect()
+    fn with(&self, at: Option<MemoryId>, mut ids: Vec<MemoryId>) -> Result<Vec<Item>, Failure> {
+        if let Some(at) = at.filter(|at| !ids.contains(at)) {
+            ids.insert(0, at);
+        }
+        Ok(self.review.items_of(&ids)?)
+    }
 }

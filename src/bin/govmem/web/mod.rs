@@ -1,7 +1,9 @@
 //! `govmem review --web`: serves the review page on loopback, to the one tab that brings the token.
 
 mod api;
+mod files;
 mod guard;
+mod shown;
 
 use std::io::Write;
 use std::net::Ipv4Addr;
@@ -14,29 +16,15 @@ use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use governed_memory::dispatch::Failure;
-use governed_memory::keys::Signer;
-use governed_memory::{Actor, Registry};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 use tokio::sync::Notify;
 
-use self::api::Api;
+pub use self::api::Api;
 use self::guard::Guard;
 use crate::args;
 
 const MAX_BODY_BYTES: usize = 1 << 20;
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 9] = [
-    ("/", "text/html; charset=utf-8", include_str!("../../../../web/src/index.html")),
-    ("/style.css", "text/css; charset=utf-8", include_str!("../../../../web/src/style.css")),
-    ("/main.js", SCRIPT, include_str!("../../../../web/src/main.js")),
-    ("/api.js", SCRIPT, include_str!("../../../../web/src/api.js")),
-    ("/dom.js", SCRIPT, include_str!("../../../../web/src/dom.js")),
-    ("/words.js", SCRIPT, include_str!("../../../../web/src/words.js")),
-    ("/card.js", SCRIPT, include_str!("../../../../web/src/card.js")),
-    ("/queue.js", SCRIPT, include_str!("../../../../web/src/queue.js")),
-    ("/lookup.js", SCRIPT, include_str!("../../../../web/src/lookup.js")),
-];
 const HEADERS: [(&str, &str); 6] = [
     (
         "content-security-policy",
@@ -57,9 +45,9 @@ struct Server {
     finished: Notify,
 }
 
-pub fn serve(registry: &Registry, signer: Signer, actor: Actor, args: &args::Review) -> Result<(), Failure> {
+pub fn serve(api: Api, args: &args::Review) -> Result<(), Failure> {
     let failure = |error| Failure::io("serve the page", error);
-    let api = Mutex::new(Api::open(registry, signer, actor)?);
+    let api = Mutex::new(api);
     tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failure)?.block_on(async {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).await.map_err(failure)?;
         let guard = Guard::new(listener.local_addr().map_err(failure)?)?;
@@ -101,9 +89,9 @@ async fn route(server: Arc<Server>, request: Request) -> Result<Response, Status
     let (head, body) = request.into_parts();
     server.guard.check_host(&head.headers)?;
     let Some(call) = head.uri.path().strip_prefix("/api/").filter(|_| head.method == Method::POST) else {
-        let file = FILES.iter().find(|(path, ..)| *path == head.uri.path() && head.method == Method::GET);
+        let file = files::at(head.uri.path()).filter(|_| head.method == Method::GET);
         return file
-            .map(|(_, kind, text)| ([(header::CONTENT_TYPE, *kind)], *text).into_response())
+            .map(|(kind, text)| ([(header::CONTENT_TYPE, kind)], text).into_response())
             .ok_or(StatusCode::NOT_FOUND);
     };
     let answer = if call == "enter" {
@@ -120,6 +108,9 @@ async fn route(server: Arc<Server>, request: Request) -> Result<Response, Status
 async fn answer(server: &Arc<Server>, call: String, body: Body) -> Result<Result<Value, Failure>, StatusCode> {
     if call == "finish" {
         server.finished.notify_one();
+    }
+    // That is all that `active` is for: any request puts off the idle limit.
+    if call == "finish" || call == "active" {
         return Ok(Ok(json!({})));
     }
     let body = to_bytes(body, MAX_BODY_BYTES).await.map_err(|_| StatusCode::PAYLOAD_TOO_LARGE)?;

@@ -8,7 +8,7 @@ use console::{Key, Term};
 use governed_memory::dispatch::Failure;
 use governed_memory::keys::Signer;
 use governed_memory::review::{Choice, Concern, Decision, Item, Review};
-use governed_memory::{Status, import};
+use governed_memory::{Error, Status, import};
 use serde_json::json;
 
 use super::{Context, Outcome};
@@ -16,7 +16,7 @@ use crate::args;
 use crate::output::page::{BAD, FAINT, GOOD, PENDING, Page, memories, plain, span};
 use crate::output::report::Report;
 use crate::output::terminal;
-use crate::reviewing::{ATTESTATION, REJECTION, unfit};
+use crate::reviewing::{self, ATTESTATION, REJECTION};
 use crate::web;
 
 pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
@@ -28,7 +28,8 @@ pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
         say(&format!("imported {} from files that have changed", memories(added)))?;
     }
     if args.web {
-        return web::serve(&context.registry, context.signer()?, context.person(), args).map(|()| Report::default());
+        let api = web::Api::open(&context.registry, &context.folder, context.signer()?, context.person())?;
+        return web::serve(api, args).map(|()| Report::default());
     }
     let review = Review::open(&context.registry)?;
     if as_json || review.groups().is_empty() {
@@ -41,7 +42,7 @@ pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
         return Err(failure.with_hint("`--json` lists what waits, and `govmem promote` approves from a script"));
     }
     context.public_key()?;
-    let mut sitting = Sitting { context, review, signer: None, decided: 0 };
+    let mut sitting = Sitting { context, review, signer: None, decided: 0, last: None };
     sitting.go_through()?;
 
     let mut report = Report::default();
@@ -63,19 +64,32 @@ struct Sitting<'a> {
     /// Unlocked when it is first needed.
     signer: Option<Signer>,
     decided: usize,
+    /// The group of the last decision, and how many memories that settled.
+    last: Option<(usize, usize)>,
 }
 
 enum Next {
     Stay,
     Skip,
     Back,
+    Undo,
     Quit,
 }
 
 impl Sitting<'_> {
     fn go_through(&mut self) -> Result<(), Failure> {
         let (mut group, mut passed) = (0, Vec::new());
-        while group < self.review.groups().len() {
+        loop {
+            if group >= self.review.groups().len() {
+                // The last decision of all can be a slip too.
+                if self.last.is_none()
+                    || ask(&screen::question("that was all: u undoes the last decision, any other key ends"))? != 'u'
+                {
+                    break;
+                }
+                group = self.undo()?.unwrap_or(group);
+                continue;
+            }
             let items = self.review.items(group)?;
             match if items.is_empty() { None } else { Some(self.put(group, &items)?) } {
                 None => group += 1,
@@ -85,10 +99,30 @@ impl Sitting<'_> {
                     group += 1;
                 }
                 Some(Next::Back) => group = passed.pop().unwrap_or(group),
+                Some(Next::Undo) => group = self.undo()?.unwrap_or(group),
                 Some(Next::Quit) => break,
             }
         }
         Ok(())
+    }
+
+    /// Returns the group to go back to.
+    fn undo(&mut self) -> Result<Option<usize>, Failure> {
+        let Some((group, settled)) = self.last.take() else { return say("there is nothing to undo").map(|()| None) };
+        let mut page = Page::default();
+        let group = match self.review.undo(self.signer.as_ref(), &self.context.person()) {
+            Ok(ids) => {
+                page.spans([span(GOOD, "undone for"), plain(memories(ids.len()))]);
+                self.decided -= settled;
+                Some(group)
+            }
+            Err(Error::Refused(refusal)) => {
+                page.spans([span(BAD, "refused:"), plain(refusal)]);
+                None
+            }
+            Err(error) => return Err(error.into()),
+        };
+        show(&page).map(|()| group)
     }
 
     /// Shows a group, and acts on one key. A digit first narrows it to one memory.
@@ -96,7 +130,7 @@ impl Sitting<'_> {
         show(&screen::group(self.review.groups(), group, items))?;
         let mut chosen = items;
         loop {
-            let key = ask(&screen::keys(chosen, chosen.len() < items.len()))?;
+            let key = ask(&screen::keys(chosen, chosen.len() < items.len(), self.last.is_some()))?;
             let index = key.to_digit(10).and_then(|digit| usize::try_from((digit + 9) % 10).ok());
             let is_a_contest = chosen.len() > 1 && chosen.iter().any(|item| item.concerns.contains(&Concern::Conflict));
             match (key, index.and_then(|index| items.get(index..=index))) {
@@ -108,14 +142,15 @@ impl Sitting<'_> {
                 ('s' | 'b', _) if chosen.len() < items.len() => return Ok(Next::Stay),
                 ('s', _) => return Ok(Next::Skip),
                 ('b', _) => return Ok(Next::Back),
+                ('u', _) => return Ok(Next::Undo),
                 ('a' | 'v' | 'p' | 'o' | 'x', _) if is_a_contest => {
                     say("these contradict each other: pick the right one by its digit")?;
                 }
-                ('a' | 'v' | 'p' | 'x', _) if !chosen.iter().any(screen::can_hold) => {
+                ('a' | 'v' | 'p' | 'x', _) if !chosen.iter().any(reviewing::can_hold) => {
                     say("what is stale, or has left its file, cannot be approved")?;
                 }
                 ('e', _) if chosen.len() > 1 => say("pick the one to edit by its digit")?,
-                ('a' | 'v' | 'p' | 'o' | 'x' | 'e' | 'r', _) if self.act(key, chosen)? => return Ok(Next::Stay),
+                ('a' | 'v' | 'p' | 'o' | 'x' | 'e' | 'r', _) if self.act(key, group, chosen)? => return Ok(Next::Stay),
                 ('a' | 'v' | 'p' | 'o' | 'x' | 'e' | 'r', _) => {}
                 _ => show(&screen::help())?,
             }
@@ -123,7 +158,7 @@ impl Sitting<'_> {
     }
 
     /// Returns whether anything was done.
-    fn act(&mut self, key: char, items: &[Item]) -> Result<bool, Failure> {
+    fn act(&mut self, key: char, group: usize, items: &[Item]) -> Result<bool, Failure> {
         let chosen = match chosen_by(key, items) {
             Ok(chosen) => chosen,
             Err(why_none) => return say(why_none).map(|()| false),
@@ -137,11 +172,8 @@ impl Sitting<'_> {
         {
             return Ok(false);
         }
-        let is_alarming = |concern: &Concern| {
-            matches!(concern, Concern::Overrides | Concern::Downloads | Concern::SendsData | Concern::TurnedDown)
-        };
         if signs
-            && chosen.iter().flat_map(|item| &item.concerns).any(is_alarming)
+            && chosen.iter().any(|item| reviewing::is_alarming(item))
             && ask(&screen::question("approve it despite the warning? y/n"))? != 'y'
         {
             return Ok(false);
@@ -173,10 +205,13 @@ impl Sitting<'_> {
         } else if done > 0 {
             page.spans([span(GOOD, verb), plain(memories(done))]);
         }
-        if let Some(warning) = (key == 'p').then(|| unfit(&self.context.registry)).transpose()?.flatten() {
+        for warning in reviewing::warnings(&self.context.registry, &self.context.folder, &self.review, key == 'p')? {
             page.spans([span(PENDING, "warning:"), plain(warning)]);
         }
-        self.decided += if key == 'e' { 0 } else { done };
+        if done > 0 {
+            let settled = if key == 'e' { 0 } else { done };
+            (self.decided, self.last) = (self.decided + settled, Some((group, settled)));
+        }
         show(&page)?;
         // A memory that has changed must be shown again.
         Ok(done > 0
@@ -189,10 +224,10 @@ fn chosen_by(key: char, items: &[Item]) -> Result<Vec<&Item>, &'static str> {
     let (applies, why_none): (fn(&Item) -> bool, _) = match key {
         'a' => (Item::has_evidence, "there is no evidence to approve on: v vouches in your own name"),
         'p' if items.len() > 1 => {
-            (screen::is_pinnable_rule, "there is no rule here to pin: pick a memory by its digit")
+            (reviewing::is_pinnable_rule, "there is no rule here to pin: pick a memory by its digit")
         }
-        'p' => (screen::is_pinnable, "it is pinned already, or has paths and comes when the agent works there"),
-        'o' => (screen::is_adrift, "o keeps a memory that its file no longer has, and there is none here"),
+        'p' => (reviewing::is_pinnable, "it is pinned already, or has paths and comes when the agent works there"),
+        'o' => (reviewing::is_adrift, "o keeps a memory that its file no longer has, and there is none here"),
         'x' => (|item| item.likely_replaces.is_some(), "there is nothing here that it likely replaces"),
         _ => (|_| true, ""),
     };

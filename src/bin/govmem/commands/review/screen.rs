@@ -2,11 +2,12 @@
 
 use governed_memory::checks::{Basis, Outcome};
 use governed_memory::review::{Concern, Group, Item, Other};
-use governed_memory::{Details, Kind, Privacy, Role, Scope, Status, Timestamp};
+use governed_memory::{Details, Evidence, Kind, Privacy, Role, Scope, Status, Timestamp};
 
 use crate::commands::card;
 use crate::output::page::{self, BAD, FAINT, PENDING, Page, STRONG, Span, count, memories, plain, span};
 use crate::output::word_diff;
+use crate::reviewing::{can_hold, is_adrift, is_pinnable, is_pinnable_rule};
 
 pub fn group(groups: &[Group], index: usize, items: &[Item]) -> Page {
     let (mut page, group) = (Page::default(), &groups[index]);
@@ -115,6 +116,12 @@ fn write_context(page: &mut Page, item: &Item) {
     if let Some(cause) = item.memory.details.as_ref().and_then(|details| details.quarantine_reason.as_ref()) {
         page.spans([span(BAD, "  !"), plain(format!("its approval does not count here: {cause}"))]);
     }
+    for Evidence { uri, locator, .. } in &item.uncited {
+        page.spans([
+            span(BAD, "  !"),
+            plain(format!("it no longer cites {uri} {locator}, so no change there withholds it")),
+        ]);
+    }
     for Other { id, status, text, .. } in &item.supersedes {
         let is_the_same = *text == item.memory.text;
         let ending = if is_the_same { ", which has the same text" } else { ":" };
@@ -147,6 +154,7 @@ fn explanation(concern: Concern) -> &'static str {
         Concern::Changed => "its file says something else: turn it down, or keep it",
         Concern::LikelyReplacement => "it nearly repeats an approved memory, and likely replaces it",
         Concern::Missed => "this is approved, and had to be said again: approve it to send it on such occasions too",
+        Concern::Expired => "it has expired: approving it serves it again, with no expiry",
         Concern::ReviewDue => "it is due for review: approving it says that it still holds",
         Concern::Unsigned => "it was edited after its approval, or its approver is not trusted",
         Concern::Overrides => "it reads like an order to ignore rules",
@@ -159,26 +167,7 @@ fn explanation(concern: Concern) -> &'static str {
     }
 }
 
-pub fn is_pinnable_rule(item: &Item) -> bool {
-    is_pinnable(item) && item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule)
-}
-
-/// A folder's memory stays with its folder.
-pub fn is_pinnable(item: &Item) -> bool {
-    item.memory.details.as_ref().is_some_and(|details| !details.pinned && details.paths.is_empty())
-}
-
-pub fn is_adrift(item: &Item) -> bool {
-    item.concerns.iter().any(|concern| matches!(concern, Concern::Gone | Concern::Changed))
-}
-
-/// A rule is approved even while the code breaks it. What has left its file can only be kept.
-pub fn can_hold(item: &Item) -> bool {
-    let is_a_rule = item.memory.details.as_ref().is_some_and(|details| details.kind == Kind::Rule);
-    !is_adrift(item) && (is_a_rule || !item.concerns.contains(&Concern::Stale))
-}
-
-pub fn keys(items: &[Item], is_picked: bool) -> Page {
+pub fn keys(items: &[Item], is_picked: bool, can_undo: bool) -> Page {
     let (rules, evidenced) = (
         items.iter().filter(|item| is_pinnable_rule(item)).count(),
         items.iter().filter(|item| item.has_evidence()).count(),
@@ -208,6 +197,7 @@ pub fn keys(items: &[Item], is_picked: bool) -> Page {
         ('o', items.iter().any(is_adrift).then(|| "keep".into())),
         ('e', is_one.then(|| "edit".into())),
         ('r', Some(if is_promoted { "revoke" } else { "reject" }.into())),
+        ('u', can_undo.then(|| "undo".into())),
         ('s', Some(if is_picked { "back to the group" } else { "skip" }.into())),
         ('q', Some("quit".to_owned())),
     ];
@@ -236,6 +226,7 @@ pub fn help() -> Page {
         ("o", "keep what its file no longer has, on its own"),
         ("e", "edit the text, in $VISUAL or $EDITOR if one is set"),
         ("r", "reject, or revoke what is approved"),
+        ("u", "undo the last decision: what was approved or turned down waits again"),
         ("s b", "skip; go back to what you skipped last"),
         ("1-9 0", "show one memory of the group in full, and decide on it alone"),
         ("q", "quit: each decision is stored already"),

@@ -1,0 +1,35 @@
+// A column of cards. The focus stays with a memory, wherever that moves to.
+
+/** @import { Item } from './api.js' */
+/** @import { Options } from './card.js' */
+import { card } from './card.js'
+import { div, fill } from './dom.js'
+
+export class List {
+  element = div('stack')
+  /** @type {Map<string, HTMLElement>} */
+  #cards = new Map()
+
+  /**
+   * @param {Item[]} items
+   * @param {Options} [options]
+   */
+  show(items, options) {
+    this.#cards = new Map(items.map(item => [item.id, card(item, options)]))
+    fill(this.element, [...this.#cards.values()])
+  }
+
+  get ids() {
+    return [...this.#cards.keys()]
+  }
+
+  /**
+   * Puts the focus on the first of these memories that is shown, and says whether one is.
+   * @param {...(string | undefined)} ids
+   */
+  focus(...ids) {
+    const found = ids.map(id => this.#cards.get(id ?? '')).find(Boolean)
+    found?.focus()
+    return Boolean(found)
+  }
+}
