@@ -160,7 +160,8 @@ fn copy_of(old: &Record, id: &MemoryId, actor: &Actor) -> Record {
     Record {
         id: id.clone(),
         tokens: frame::entry_tokens(id, &old.text),
-        replaces: old.replaces.clone().filter(|_| old.status == Status::Quarantine),
+        // An edit stays one. The copy of an approved memory names that, and so takes over its receipts.
+        replaces: if old.status == Status::Quarantine { old.replaces.clone() } else { Some(old.id.clone()) },
         provenance,
         ..old.clone()
     }

@@ -2,7 +2,7 @@
 
 use rexpect::session::{PtySession, spawn_command};
 
-use crate::support::Sandbox;
+use crate::support::{Run, Sandbox};
 use crate::terminal::{answer, at_terminal};
 
 /// Waits for the line of keys, presses one, and returns what was shown.
@@ -11,6 +11,13 @@ fn press(session: &mut PtySession, key: &str) -> String {
     session.send(key).unwrap();
     session.flush().unwrap();
     shown
+}
+
+/// Ends a review in which all is decided, and returns what was shown.
+fn leave(session: &mut PtySession) -> String {
+    let shown = session.exp_string("any other key ends").unwrap();
+    session.send("q").and_then(|_| session.flush()).unwrap();
+    shown + &session.exp_eof().unwrap()
 }
 
 fn import(sandbox: &Sandbox, text: &str) {
@@ -40,7 +47,7 @@ fn one_key_decides_a_section_and_one_passphrase_serves_the_run() {
     assert!(section.contains("AGENTS.md") && section.contains("They take an hour") && section.contains("line 4"));
     answer(&mut review, "Passphrase for", "correct horse");
     assert!(!press(&mut review, "v").contains("Never on Fridays"));
-    assert!(review.exp_eof().unwrap().contains("4 memories decided, 0 left"));
+    assert!(leave(&mut review).contains("4 memories decided, 0 left"));
 
     assert!(recalled(&sandbox, "--pinned").contains("Never on Fridays"));
     let served = recalled(&sandbox, "deploys");
@@ -80,7 +87,7 @@ fn an_edit_is_typed_or_made_in_an_editor_and_is_shown_before_it_is_approved() {
     let mut edited = spawn_command(command, Some(60_000)).unwrap();
     press(&mut edited, "e");
     assert!(press(&mut edited, "v").contains("Deploys take an afternoon"));
-    edited.exp_eof().unwrap();
+    leave(&mut edited);
     assert!(sandbox.served("deploys").len() == 1 && recalled(&sandbox, "deploys").contains("afternoon"));
 }
 
@@ -135,7 +142,7 @@ fn an_unusual_review_date_is_shown_and_pins_beyond_the_budget_are_told() {
     sandbox.run("import rules.jsonl").ok();
     let mut review = at_terminal(&sandbox, "review");
     assert!(press(&mut review, "p").contains("review by 2099-01-01"));
-    assert!(review.exp_eof().unwrap().contains("of the pinned memories"));
+    assert!(leave(&mut review).contains("of the pinned memories"));
     sandbox.run("status").exits(0, "of the pinned memories");
 }
 
@@ -163,7 +170,7 @@ fn a_review_reads_a_changed_file_and_asks_about_what_is_gone() {
     assert!(press(&mut review, "o").contains("need a ticket"));
     let change = press(&mut review, "v");
     assert!(change.contains("100") && change.contains("120"), "{change}");
-    assert!(review.exp_eof().unwrap().contains("2 memories decided, 0 left"));
+    assert!(leave(&mut review).contains("2 memories decided, 0 left"));
     let served = recalled(&sandbox, "'wide lines'") + &recalled(&sandbox, "ticket");
     assert!(served.contains("120 wide") && served.contains("a ticket") && !served.contains("100 wide"), "{served}");
 }
@@ -175,6 +182,35 @@ fn one_key_replaces_the_memory_that_a_new_one_is_at_odds_with() {
     sandbox.run("add 'The schema is in sql/schema.sql' --id new").ok();
     let mut review = at_terminal(&sandbox, "review");
     assert!(press(&mut review, "x").contains("nearly repeats"));
-    review.exp_eof().unwrap();
+    leave(&mut review);
     assert_eq!(sandbox.served("schema"), ["new"]);
+}
+
+#[test]
+fn the_last_decision_can_be_undone_even_after_the_last_group() {
+    let sandbox = Sandbox::initialised();
+    import(&sandbox, "- Deploys take an hour\n");
+    let mut review = at_terminal(&sandbox, "review");
+    press(&mut review, "v");
+    review.exp_string("any other key ends").unwrap();
+    assert_eq!(sandbox.served("deploys").len(), 1);
+    review.send("u").and_then(|_| review.flush()).unwrap();
+    assert!(press(&mut review, "u").contains("Deploys take an hour"));
+    assert!(press(&mut review, "q").contains("nothing to undo"));
+    assert!(review.exp_eof().unwrap().contains("0 memories decided, 1 left"));
+    assert!(sandbox.served("deploys").is_empty());
+}
+
+#[test]
+fn a_due_memory_shows_its_use() {
+    let sandbox = Sandbox::initialised();
+    sandbox.approve("day", "Deploys go out on Tuesdays");
+    sandbox.run("add 'Tabs are four wide' --review-by 2020-01-01 --approve --attest checked --yes").ok();
+    let event = serde_json::json!({
+        "hook_event_name": "UserPromptSubmit", "session_id": "one", "cwd": sandbox.path("project"), "prompt": "deploys",
+    });
+    Run::of(&mut sandbox.govmem("hook --host codex"), event.to_string().as_bytes()).ok();
+    let mut review = at_terminal(&sandbox, "review");
+    assert!(press(&mut review, "q").contains("not sent since receipts begin"));
+    review.exp_eof().unwrap();
 }

@@ -10,10 +10,10 @@ import { t } from './words.js'
  * @typedef {{ id: string, reason: string, detail: string, related: string[] }} Verdict
  * @typedef {{ role: string, name: string, file?: string, line?: number, section?: string, session?: string }} Provenance
  * @typedef {['same' | 'removed' | 'added', string][]} Diff
- * @typedef {{ since: string | null, deliveries: number, conversations: number, last: string | null }} Use
+ * @typedef {{ since: string | null, conversations: number, last: string | null }} Use
  * @typedef {Other & { shown: string, choice: object, actions: string[], isAlarming: boolean, isPinnableRule: boolean,
  *   concerns: string[], supersedes: Other[], similar: Other[], likelyReplaces: Other | null, uncited: Evidence[],
- *   diffs: Record<string, Diff>, fileDiff: Diff | null, use?: Use,
+ *   diffs: Record<string, Diff>, fileDiff: Diff | null, use: Use | null,
  *   verdict: Verdict, digest?: string, kind?: string, pinned?: boolean, scope?: string, privacy?: string,
  *   canonicalKey?: string, paths?: string[], tags?: string[], triggers?: string[], commands?: string[],
  *   tokens?: number, reviewBy?: string, heard?: { count: number, words: string[] },

@@ -14,6 +14,7 @@ import { moment, t } from './words.js'
  */
 
 const PAGE_SIZE = 20
+const WITHDRAWALS = ['rejected', 'revoked', 'superseded', 'erased']
 
 /** @type {(label: string, value: Child, className?: string) => Child} */
 const row = (label, value, className = '') => value && [h('dt', { className }, label), h('dd', { className }, value)]
@@ -26,12 +27,14 @@ const row = (label, value, className = '') => value && [h('dt', { className }, l
 export async function showHistory(element, item, limit = PAGE_SIZE) {
   /** @type {{ events: Event[], conversations: Conversation[], total: number }} */
   const { events, conversations, total } = await call('history', { id: item.id, limit })
-  const steps = events.map(({ at, action, outcome, actor, reason, successor }) => ({
-    at,
+  const withdrawal = events.findLastIndex(({ action }) => WITHDRAWALS.includes(action))
+  const steps = events.map(({ at, action, outcome, actor, reason, successor }, index) => ({
+    // Times are whole seconds, and what was sent in the second of a withdrawal was sent before it.
+    order: Date.parse(at) + (withdrawal >= 0 && index >= withdrawal ? 2 : 0),
     line: row(moment(at), [t(outcome ?? action), actor.name, reason && finding(reason), successor && `→ ${successor}`].filter(Boolean).join(' · '), 'step'),
   }))
   const sent = conversations.map(({ at, host, session, causes, count }) => ({
-    at,
+    order: Date.parse(at) + 1,
     line: row(moment(at), [t('sentTo', host), ' ', h('code', {}, session), ` · ${causes.map(cause => t(`cause.${cause}`)).join(', ')}`, count > 1 && ` · ×${count}`], 'sent'),
   }))
   const { canonicalKey, tokens, reviewBy, digest, checks = [] } = item
@@ -40,7 +43,7 @@ export async function showHistory(element, item, limit = PAGE_SIZE) {
       h('h2', { className: 'grow' }, total > 0 ? t('reached', total) : t('reachedNone')),
       total > conversations.length && button(t('earlier', total - conversations.length), () => showHistory(element, item, 10 * limit)),
     ),
-    h('dl', { className: 'facts timeline' }, [...steps, ...sent].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)).map(({ line }) => line)),
+    h('dl', { className: 'facts timeline' }, [...steps, ...sent].sort((a, b) => a.order - b.order).map(({ line }) => line)),
     h('dl', { className: 'facts' },
       checks.map(({ basis, expected }) => basis === 'watch' && row(t('watch'), prose(finding(expected)))),
       row(t('key'), canonicalKey),

@@ -195,16 +195,21 @@ fn conversation_of(line: &Line<'_>) -> Fingerprint {
 impl View<'_> {
     /// Returns, for each superseded memory whose text went on under another id, the last such id.
     fn heirs(&self) -> HashMap<&str, &MemoryId> {
-        let successors: HashMap<&MemoryId, &MemoryId> =
-            (self.state.entries().iter().filter_map(|entry| entry.record()))
-                .flat_map(|record| {
-                    record.approvals.iter().flat_map(|it| &it.approval.supersedes).map(move |old| (old, record))
-                })
-                .filter(|(old, new)| {
-                    self.state.get(old).is_some_and(|old| old.status() == Status::Superseded && old.text() == new.text)
-                })
-                .map(|(old, new)| (old, &new.id))
-                .collect();
+        let successors: HashMap<&MemoryId, &MemoryId> = (self
+            .state
+            .entries()
+            .iter()
+            .filter_map(|entry| entry.record()))
+        .flat_map(|record| {
+            // The copy that an undo makes supersedes nothing, and only names the memory that it stands in for.
+            let named = record.replaces.iter().filter(|_| !record.approvals.is_empty());
+            record.approvals.iter().flat_map(|it| &it.approval.supersedes).chain(named).map(move |old| (old, record))
+        })
+        .filter(|(old, new)| {
+            self.state.get(old).is_some_and(|old| old.status() == Status::Superseded && old.text() == new.text)
+        })
+        .map(|(old, new)| (old, &new.id))
+        .collect();
         let last =
             |old| std::iter::successors(Some(old), |id| successors.get(id).copied()).take(successors.len() + 1).last();
         successors.keys().filter_map(|old| Some((old.as_str(), last(*old)?))).collect()

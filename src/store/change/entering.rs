@@ -84,8 +84,13 @@ impl Change {
     /// Points waiting edits at the copies that stand in for what they edit. That takes no step, so there is no event.
     pub(crate) fn note_stand_ins(&mut self, copies: &HashMap<MemoryId, MemoryId>) {
         let records = self.entries().iter().filter_map(|entry| entry.record());
-        let edits_one =
-            |record: &&Record| record.replaces.iter().chain(&record.absorbs).any(|id| copies.contains_key(id));
+        let edits_one = |record: &&Record| {
+            record
+                .replaces
+                .iter()
+                .chain(&record.absorbs)
+                .any(|id| copies.get(id).is_some_and(|copy| *copy != record.id))
+        };
         let edits: Vec<Record> =
             records.filter(|record| record.status == Status::Quarantine).filter(edits_one).cloned().collect();
         for mut edit in edits {

@@ -1,9 +1,10 @@
 //! Which approvals go into the folder, and what one leaves behind when it comes out.
 
+use governed_memory::review::{Decision, Review};
 use serde_json::Value;
 
 use super::{publish, sync, trust};
-use crate::world::{World, note};
+use crate::world::{World, note, person};
 
 #[test]
 fn an_approval_by_a_removed_key_is_not_shared_beside_a_good_one() {
@@ -33,4 +34,17 @@ fn why_a_memory_was_held_is_forgotten_once_it_is_promoted() {
     trust(&world, &author.signer);
     sync(&world, &files);
     assert_eq!(world.file().matches("\"quarantineReason\":").count(), 0);
+}
+
+/// Teammates would go on being served it, and the next sync would approve it here again.
+#[test]
+fn an_approval_that_has_been_shared_cannot_be_undone() {
+    let world = World::new();
+    world.capture(note("m1", "Backups run nightly"));
+    let mut review = Review::open(&world.registry).unwrap();
+    let shown = review.items(0).unwrap()[0].choice();
+    review.decide(&[shown], Decision::Attest(&world.signer, "read"), &person()).unwrap();
+    publish(&world);
+    let refusal = review.undo(Some(&world.signer), &person()).unwrap_err().to_string();
+    assert!(refusal.contains("has been shared since"), "{refusal}");
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Context, Outcome, export, share};
 use crate::args::Withdraw;
-use crate::output::page::{FAINT, STRONG, count, memories, span, status};
+use crate::output::page::{FAINT, STRONG, memories, span, status};
 use crate::output::report::{Report, Tally};
 use crate::reviewing::{Warning, still_standing};
 
@@ -70,9 +70,7 @@ fn say_who_had_them(context: &Context, done: &[Withdrawn], report: &mut Report, 
     for (place, (id, reached)) in ids.iter().zip(counts).enumerate() {
         report.json[key][place]["conversations"] = reached.into();
         if reached > 0 {
-            report
-                .page
-                .line(format!("{} had `{id}`; `govmem deliveries {id}` lists them", count(reached, "conversation")));
+            report.page.line(Warning::Had { id: id.clone(), count: reached });
         }
     }
 }

@@ -1,10 +1,12 @@
 //! What the review in the terminal and the one in the browser both offer and say.
 
+mod uses;
 mod warnings;
 
 use governed_memory::Kind;
 use governed_memory::review::{Concern, Item};
 
+pub use self::uses::{Used, Uses};
 pub use self::warnings::{Warning, still_standing, unfit, warnings};
 
 pub const ATTESTATION: &str = "read in review";

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use crate::commands::STILL_SERVED;
 use crate::hosts::Host;
+use crate::output::page;
 
 const IDS_NAMED: usize = 8;
 
@@ -22,6 +23,7 @@ pub enum Warning {
     Twins { id: MemoryId, others: Vec<MemoryId> },
     NotRemoved { id: MemoryId, file: String, fault: String },
     Dropped { line: String },
+    Had { id: MemoryId, count: usize },
     NeedsShare,
     PinsLeftOut { budget: u32, count: usize, named: String },
     NeverFits { named: String },
@@ -39,6 +41,9 @@ impl Display for Warning {
             }
             Self::NotRemoved { id, file, fault } => write!(out, "`{id}` may still stand in `{file}`, which {fault}"),
             Self::Dropped { line } => write!(out, "this edited line was dropped: {line}"),
+            Self::Had { id, count } => {
+                write!(out, "{} had `{id}`; `govmem deliveries {id}` lists them", page::count(*count, "conversation"))
+            }
             Self::NeedsShare => out.write_str(STILL_SERVED),
             Self::PinsLeftOut { budget, count, named } => {
                 write!(
@@ -60,8 +65,11 @@ pub fn warnings(
 ) -> Result<Vec<Warning>, Failure> {
     let Reports { approved, withdrawn } = review.reports();
     let mut warnings = Vec::new();
-    let revoked: Vec<_> = withdrawn.iter().filter(|it| it.status == Status::Revoked).map(|it| &it.id).collect();
+    let revoked: Vec<_> = withdrawn.iter().filter(|it| it.status == Status::Revoked).map(|it| it.id.clone()).collect();
     if !revoked.is_empty() {
+        let reached = revoked.iter().zip(registry.conversations_of(&revoked).unwrap_or_default());
+        warnings
+            .extend(reached.filter(|(_, count)| *count > 0).map(|(id, count)| Warning::Had { id: id.clone(), count }));
         let revoked = registry.show_all(revoked)?;
         let revoked: Vec<&Memory> = revoked.iter().flatten().collect();
         for (memory, lines) in revoked.iter().zip(still_standing(folder, &revoked)) {

@@ -10,15 +10,19 @@ use governed_memory::{Actor, Error, Filter, MemoryId, Registry, Request, Status}
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::shown;
-use crate::reviewing::{self, ATTESTATION, REJECTION, Warning};
+use super::{overview, shown};
+use crate::reviewing::{self, ATTESTATION, REJECTION, Uses, Warning};
 
 const MAX_LEFT_OUT: usize = 12;
 
 pub struct Api {
     registry: Registry,
     folder: PathBuf,
+    project: Option<String>,
     review: Review,
+    /// The page has yet to be given a plan.
+    is_new: bool,
+    uses: Uses,
     signer: Signer,
     actor: Actor,
     decisions: usize,
@@ -55,26 +59,48 @@ struct Params {
 impl Api {
     pub fn open(registry: &Registry, folder: &Path, signer: Signer, actor: Actor) -> Result<Self, Failure> {
         let (review, folder) = (Review::open(registry)?, folder.to_owned());
-        Ok(Self { registry: registry.clone(), folder, review, signer, actor, decisions: 0, last: None })
+        Ok(Self {
+            registry: registry.clone(),
+            folder,
+            project: registry.summary()?.project,
+            review,
+            is_new: true,
+            uses: Uses::default(),
+            signer,
+            actor,
+            decisions: 0,
+            last: None,
+        })
     }
 
     pub(super) fn call(&mut self, call: &str, body: &[u8]) -> Result<Value, Failure> {
         let params: Params = serde_json::from_slice(body).map_err(Failure::usage)?;
         match call {
-            "start" => Ok(json!({ "project": self.registry.summary()?.project, "last": self.last })),
+            "start" => Ok(json!({ "project": self.project, "last": self.last })),
             "plan" => self.plan(&params),
-            "group" => Ok(shown::items(&self.review.items(params.group)?)),
+            "group" => Ok(self.shown(&self.review.items(params.group)?)),
             "decide" => self.decide(&params),
             "undo" => self.undo(params.number),
             "search" => self.search(params),
-            "history" => Ok(json!({ "events": self.registry.history_of(&params.id)? })),
+            "history" => overview::timeline(&self.registry, &params.id, params.limit),
+            "overview" => {
+                let usage = self.registry.usage()?;
+                self.uses = Uses::of(&usage);
+                overview::overview(&self.registry, &self.review, &usage, &self.uses)
+            }
             "try" => self.try_prompt(params),
             _ => Err(Failure::usage("there is no such call")),
         }
     }
 
     fn plan(&mut self, params: &Params) -> Result<Value, Failure> {
-        let left = self.review.refresh()?;
+        // Planning is the slow part of opening the page, and was done before the link was printed.
+        let is_current =
+            std::mem::take(&mut self.is_new) && !self.review.groups().is_empty() && !self.review.is_behind()?;
+        let left = match is_current {
+            true => self.review.groups().iter().map(|group| group.ids.len()).collect(),
+            false => self.review.refresh()?,
+        };
         let groups = self.review.groups();
         let at = params.at.as_ref().and_then(|id| groups.iter().position(|group| group.ids.contains(id)));
         let brief = |(Group { concern, role, source, sections, heard, ids, .. }, left): (&Group, usize)| {
@@ -138,21 +164,26 @@ impl Api {
         Ok(json!({ "done": ids }))
     }
 
-    fn search(&self, params: Params) -> Result<Value, Failure> {
+    fn search(&mut self, params: Params) -> Result<Value, Failure> {
         let mut filter = Filter::default();
         (filter.status, filter.search, filter.limit) = (params.status, params.search, params.limit);
         let overview = self.registry.overview(&filter)?;
         let ids = overview.memories.into_iter().map(|memory| memory.id).collect();
-        Ok(json!({ "statuses": overview.statuses, "items": shown::items(&self.with(params.at, ids)?) }))
+        Ok(json!({ "statuses": overview.statuses, "items": self.shown(&self.with(params.at, ids)?) }))
     }
 
     /// Of all that is not served, it explains what is searched for; or else the closest, and then the newest.
     fn try_prompt(&mut self, params: Params) -> Result<Value, Failure> {
         if self.review.is_behind()? {
+            self.is_new = false;
             self.review.refresh()?;
         }
         let explained = self.registry.explain(&*params.text)?;
-        let verdicts: HashMap<_, _> = explained.left_out.iter().map(|verdict| (&verdict.id, verdict)).collect();
+        let mut verdicts: HashMap<_, _> = explained.left_out.iter().map(|verdict| (&verdict.id, verdict)).collect();
+        let pinned = self.registry.recall(Request::pinned())?;
+        for served in pinned.memories() {
+            verdicts.remove(served.id());
+        }
         let limit = MAX_LEFT_OUT + explained.recall.memories().len();
         let mut ids = if params.search.is_empty() { self.review.mentioning(&params.text, limit) } else { Vec::new() };
         let mut filter = Filter::default();
@@ -169,9 +200,14 @@ impl Api {
             memory.verdict = verdicts.get(&memory.id).map(|verdict| (*verdict).clone());
         }
         Ok(json!({
-            "recall": explained.recall, "pinned": self.registry.recall(Request::pinned())?,
-            "budget": self.registry.config().token_budget, "leftOut": shown::items(&left_out),
+            "recall": explained.recall, "pinned": pinned,
+            "budget": self.registry.config().token_budget, "leftOut": self.shown(&left_out),
         }))
+    }
+
+    fn shown(&mut self, items: &[Item]) -> Value {
+        let uses = self.uses.of_lapsed(&self.registry, items);
+        items.iter().zip(uses).map(|(item, used)| shown::item(item, used)).collect()
     }
 
     fn with(&self, at: Option<MemoryId>, mut ids: Vec<MemoryId>) -> Result<Vec<Item>, Failure> {

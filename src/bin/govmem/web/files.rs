@@ -11,6 +11,7 @@ const FILES: &[(&str, &str)] = embedded![
     "style.css",
     "api.js",
     "card.js",
+    "chart.js",
     "decide.js",
     "dom.js",
     "editor.js",
@@ -20,10 +21,14 @@ const FILES: &[(&str, &str)] = embedded![
     "list.js",
     "main.js",
     "memories.js",
+    "overview.js",
     "prose.js",
     "queue.js",
     "try.js",
     "words.js",
+    "vendor/uPlot.iife.min.js",
+    "vendor/uPlot.min.css",
+    "vendor/uPlot.LICENSE",
 ];
 
 /// Returns the media type and the text of the file at a request's path.

@@ -3,6 +3,7 @@
 mod api;
 mod files;
 mod guard;
+mod overview;
 mod shown;
 
 use std::io::Write;

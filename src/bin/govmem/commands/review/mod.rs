@@ -16,7 +16,7 @@ use crate::args;
 use crate::output::page::{BAD, FAINT, GOOD, PENDING, Page, memories, plain, span};
 use crate::output::report::Report;
 use crate::output::terminal;
-use crate::reviewing::{self, ATTESTATION, REJECTION};
+use crate::reviewing::{self, ATTESTATION, REJECTION, Uses};
 use crate::web;
 
 pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
@@ -42,7 +42,7 @@ pub fn run(context: &Context, args: &args::Review, as_json: bool) -> Outcome {
         return Err(failure.with_hint("`--json` lists what waits, and `govmem promote` approves from a script"));
     }
     context.public_key()?;
-    let mut sitting = Sitting { context, review, signer: None, decided: 0, last: None };
+    let mut sitting = Sitting { context, review, signer: None, decided: 0, last: None, uses: Uses::default() };
     sitting.go_through()?;
 
     let mut report = Report::default();
@@ -66,6 +66,7 @@ struct Sitting<'a> {
     decided: usize,
     /// The group of the last decision, and how many memories that settled.
     last: Option<(usize, usize)>,
+    uses: Uses,
 }
 
 enum Next {
@@ -127,7 +128,8 @@ impl Sitting<'_> {
 
     /// Shows a group, and acts on one key. A digit first narrows it to one memory.
     fn put(&mut self, group: usize, items: &[Item]) -> Result<Next, Failure> {
-        show(&screen::group(self.review.groups(), group, items))?;
+        let uses = self.uses.of_lapsed(&self.context.registry, items);
+        show(&screen::group(self.review.groups(), group, items, &uses))?;
         let mut chosen = items;
         loop {
             let key = ask(&screen::keys(chosen, chosen.len() < items.len(), self.last.is_some()))?;
@@ -135,7 +137,7 @@ impl Sitting<'_> {
             let is_a_contest = chosen.len() > 1 && chosen.iter().any(|item| item.concerns.contains(&Concern::Conflict));
             match (key, index.and_then(|index| items.get(index..=index))) {
                 (_, Some(one)) => {
-                    show(&screen::card(&one[0]))?;
+                    show(&screen::card(&one[0], index.and_then(|index| uses[index])))?;
                     chosen = one;
                 }
                 ('q', _) => return Ok(Next::Quit),

@@ -7,9 +7,9 @@ use governed_memory::{Details, Evidence, Kind, Privacy, Role, Scope, Status, Tim
 use crate::commands::card;
 use crate::output::page::{self, BAD, FAINT, PENDING, Page, STRONG, Span, count, memories, plain, span};
 use crate::output::word_diff;
-use crate::reviewing::{can_hold, is_adrift, is_pinnable, is_pinnable_rule};
+use crate::reviewing::{Used, can_hold, is_adrift, is_pinnable, is_pinnable_rule};
 
-pub fn group(groups: &[Group], index: usize, items: &[Item]) -> Page {
+pub fn group(groups: &[Group], index: usize, items: &[Item], uses: &[Option<Used>]) -> Page {
     let (mut page, group) = (Page::default(), &groups[index]);
     let title = match group.concern {
         Some(concern) => span(BAD.bold(), concern),
@@ -27,24 +27,38 @@ pub fn group(groups: &[Group], index: usize, items: &[Item]) -> Page {
     }
     if let [one] = items {
         write_card(&mut page, one);
+        write_use(&mut page, uses[0]);
         return page;
     }
     for (index, item) in items.iter().enumerate() {
         write_brief(&mut page, (index + 1) % 10, item, group.concern.is_some());
+        write_use(&mut page, uses[index]);
     }
     page
 }
 
-pub fn card(item: &Item) -> Page {
+pub fn card(item: &Item, used: Option<Used>) -> Page {
     let mut page = Page::default();
     page.line("");
     write_card(&mut page, item);
+    write_use(&mut page, used);
     page
 }
 
 fn write_card(page: &mut Page, item: &Item) {
     card::write(page, &item.memory);
     write_context(page, item);
+}
+
+fn write_use(page: &mut Page, used: Option<Used>) {
+    let said = match used {
+        Some(Used { conversations, last: Some(last), .. }) => {
+            format!("sent to {}, last on {}", count(conversations, "conversation"), page::date(last))
+        }
+        Some(Used { since: Some(since), .. }) => format!("not sent since receipts begin, on {}", page::date(since)),
+        _ => return,
+    };
+    page.spans([span(PENDING, format!("  {said}"))]);
 }
 
 fn write_lesson(page: &mut Page, item: &Item) {
