@@ -60,7 +60,7 @@ export function card(item, options = {}) {
       div('row about',
         showsStatus && tag(TONES[standing] ?? (item.status === 'promoted' ? 'bad' : ''), t(standing)),
         !isBrief && traits(item),
-        h('span', { className: 'faint' }, isBrief && item.use ? `${used(item.use)} · ${t('cost', item.tokens ?? 0)}` : origin(item)),
+        h('span', { className: 'faint' }, isBrief && item.use ? usedInBrief(item.use, item.tokens) : origin(item)),
       ),
       div('row actions', decisions, button(t('history'), toggleHistory, { key: 'h', className: 'quiet' })),
     ),
@@ -74,6 +74,11 @@ export function card(item, options = {}) {
 function used({ since, conversations, last }) {
   if (last) return t('usedBy', number(conversations), date(last))
   return since ? t('neverSent', date(since)) : t('useUnknown')
+}
+
+/** @param {Use} use */
+function usedInBrief({ conversations, last }, tokens = 0) {
+  return [...(last ? [t('reachOf', number(conversations)), t('lastOn', date(last))] : [t('notSent')]), t('cost', tokens)].join(' · ')
 }
 
 /** @param {number} count */
@@ -145,7 +150,9 @@ function actions(item, { isBrief, prompt }, startEditing) {
     if (action === 'vouch' && draft !== item.text) return decide('reword', [item], draft)
     return decide(action, [item], action === 'trigger' ? prompt : undefined)
   }
-  const offered = item.actions.filter(action => (isBrief ? action.endsWith('pin') : action !== 'trigger' || prompt))
+  // A pin is an approval too, and a brief card does not show what that would settle.
+  const isSound = item.concerns.length + item.supersedes.length === 0
+  const offered = item.actions.filter(action => (isBrief ? isSound && action.endsWith('pin') : action !== 'trigger' || prompt))
   return offered.map(action => (action === 'edit'
     ? button(t('edit'), startEditing, { key: 'e' })
     : decisionButton(t(labels[action] ?? action), () => act(action), { key: keyOf(action), className: { reject: 'danger', replace: 'primary' }[action] })))

@@ -56,6 +56,7 @@ export async function decide(action, items, text) {
   if (!savesDraft && items.some(({ id, text }) => (kept.drafts[id] ?? text) !== text)) return toast(t('hasDraft'), 'bad')
   const consent = await confirm(action, items, text)
   if (!consent) return
+  const shown = view
   enterPhase('deciding')
   try {
     /** @type {{ done: string[], refused: Failure[], last: Last | null }} */
@@ -63,7 +64,7 @@ export async function decide(action, items, text) {
     toast(refused.slice(0, 3).map(refusal).join('\n'), 'bad')
     showLast(last)
     if (refused.length === 0) items.forEach(({ id }) => keepDraft(id))
-    await view.refresh(items.length === 1 ? (done[0] ?? items[0].id) : undefined)
+    if (view === shown) await view.refresh(items.length === 1 ? (done[0] ?? items[0].id) : undefined)
   } finally {
     enterPhase('settling')
   }

@@ -15,8 +15,15 @@ export class List {
    * @param {Options} [options]
    */
   show(items, options) {
+    const typing = this.element.querySelector('textarea:focus')
+    const typingIn = typing?.closest('article')?.ariaLabel
     this.#cards = new Map(items.map(item => [item.id, card(item, options)]))
     fill(this.element, [...this.#cards.values()])
+    const box = this.#cards.get(typingIn ?? '')?.querySelector('textarea')
+    if (box && typing instanceof HTMLTextAreaElement) {
+      box.focus()
+      box.setSelectionRange(typing.selectionStart, typing.selectionEnd)
+    }
   }
 
   get ids() {
@@ -24,10 +31,12 @@ export class List {
   }
 
   /**
-   * Puts the focus on the first of these memories that is shown, and says whether one is.
+   * Puts the focus on the first of these memories that is shown, and says whether it did.
    * @param {...(string | undefined)} ids
    */
   focus(...ids) {
+    // What is being typed would go on as keys that decide.
+    if (document.activeElement?.matches('input, textarea')) return false
     const found = ids.map(id => this.#cards.get(id ?? '')).find(Boolean)
     found?.focus()
     return Boolean(found)

@@ -31,16 +31,20 @@ test('a draft, the place and the progress outlive another decision, a reload and
   await shows('.toast', /请先保存或取消/)
 })
 
-test('work in progress is shown', async t => {
-  const { page, shows, press } = await withSections(t).open()
+test('work in progress is shown, and its end does not turn typing into keys that decide', async t => {
+  const { page, shows, press, card } = await withSections(t).open()
   await shows('article:focus', /Builds/)
   const { promise: released, resolve: release } = Promise.withResolvers()
   await page.route('**/api/decide', route => released.then(() => route.continue()))
   await press('v')
   await page.getByText('Working…').waitFor()
+  await card('step 3').press('e')
+  await page.getByRole('textbox').fill('Neve')
   release()
   await page.getByText('Working…').waitFor({ state: 'hidden' })
   await shows('.plan p', /1 of 24/)
+  await press('r')
+  assert.equal(await page.getByRole('textbox').inputValue(), 'Never')
 })
 
 // Each request puts off the idle limit, and typing used to make none.

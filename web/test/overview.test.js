@@ -21,9 +21,10 @@ test('the overview counts what is served and used, and pins against the budget',
   await shows('article', /The freeze is on\s+Not sent since receipts begin/)
   await click('Overview')
   await shows('.tiles', /Served\s+3\s+2 never sent\s+Waiting\s+1[^]*Withheld\s+1\s+Due for review 1\s+Conversations\s+3/)
-  await shows('[aria-label="Most used"]', /Answer briefly\s+Sent to 3 conversations[^]*Fridays\s+Sent to 2 conversations/)
-  const { days: [today, ...later] } = project.govmem('stats')
-  await shows('.pair', new RegExp(`Tokens a conversation\\s.* · ${Math.round((later.at(-1) ?? today).tokens / (later.at(-1) ?? today).conversations)}\\s`))
+  await shows('[aria-label="Most used"]', /Answer briefly\s+3 conversations[^]*Fridays\s+2 conversations/)
+  await shows('[aria-label="Least used"]', /Tabs are four wide\s+Never sent/)
+  const today = project.govmem('stats').days.at(-1)
+  await shows('.pair', new RegExp(`Tokens a conversation\\s.* · ${Math.round(today.tokens / today.conversations)}\\s`))
   assert.equal(await page.locator('.chart canvas').count(), 2)
   await shoot('overview')
 
@@ -35,7 +36,7 @@ test('the overview counts what is served and used, and pins against the budget',
   await shows('footer', /Unpinned/)
   assert.deepEqual(pinned().memories.map(({ text }) => text), ['Tabs are four wide'])
   await press('u')
-  await shows(start, /Answer briefly\s+Sent to 3 conversations/)
+  await shows(start, /Answer briefly\s+3 conversations/)
 })
 
 test('a revoked memory still says which conversations got it', async t => {
