@@ -22,6 +22,8 @@ export const lastElement = h('footer', { className: 'last', role: 'status' })
 /** @type {'ready' | 'deciding' | 'settling'} */
 let phase = 'ready'
 let settleTimer = 0
+/** @type {Item[]} */
+let inFlight = []
 /** @type {View} */
 let view
 
@@ -29,6 +31,9 @@ let view
 export function decideIn(shown) {
   view = shown
 }
+
+/** @param {Item} item */
+export const isBeingDecided = item => phase === 'deciding' && inFlight.includes(item)
 
 /** @param {string} action */
 export const keyOf = action => ({ retain: 'o', replace: 'x', unpin: 'p' })[action] ?? action[0]
@@ -57,6 +62,7 @@ export async function decide(action, items, text) {
   const consent = await confirm(action, items, text)
   if (!consent) return
   const shown = view
+  inFlight = items
   enterPhase('deciding')
   try {
     /** @type {{ done: string[], refused: Failure[], last: Last | null }} */

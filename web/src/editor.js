@@ -1,7 +1,7 @@
 // A memory's text, and the box that edits it. A draft is kept until it is saved or cancelled.
 
 /** @import { Item } from './api.js' */
-import { decide } from './decide.js'
+import { decide, isBeingDecided } from './decide.js'
 import { attempt, button, div, fill, h } from './dom.js'
 import { keepDraft, kept } from './kept.js'
 import { prose } from './prose.js'
@@ -29,6 +29,8 @@ export function editor(item, onChange) {
     draw()
   }
   const open = () => {
+    // Its card is about to go, and what was typed with it.
+    if (isBeingDecided(item)) return
     keepDraft(item.id, kept.drafts[item.id] ?? item.text)
     draw()
     box.focus()

@@ -24,7 +24,7 @@ test('a draft, the place and the progress outlive another decision, a reload and
   for (const upset of [() => {}, () => page.reload(), () => click('中文')]) {
     await upset()
     await shows('.plan p', /1 (of|\/) 24/)
-    await shows('article:focus', /step 4 of Deploys/)
+    await shows('article:focus', /^Deploys: Never skip step 4/)
     assert.deepEqual(await page.locator('textarea').evaluateAll(all => all.map(box => box.value)), ['Half a thought'])
   }
   await press('Shift+V')

@@ -68,7 +68,7 @@ test('a whole review by keyboard: problems first, then by section', async t => {
   await shows('.heading', /Vouch for all 4/)
   await reach('Shift+V', /Styling · Routing/)
   await press('Shift+R')
-  await shows('dialog', /for good \(2\)/)
+  await shows('dialog', /2 memories out of use for good/)
   await reach('y', /Nothing to review/)
 
   assert.deepEqual(project.statuses().filter(line => /npm|port|push|curl|Styling|Docker/.test(line)), [

@@ -123,7 +123,7 @@ test('a second Shift+V does not reach a group that has only just appeared', asyn
   await page.clock.install({ time: 0 })
   await page.clock.pauseAt(3_600_000)
   await press('Shift+V')
-  await shows('article:focus', /Note 10/)
+  await shows('article:focus', /^Note 10/)
   await page.keyboard.press('Shift+V')
   await page.keyboard.press('h')
   await shows('article', /Captured/)

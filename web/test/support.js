@@ -88,7 +88,6 @@ export class Project {
   async openTab(server, options) {
     const { browser } = await (launched ??= launch())
     const page = await browser.newPage({ viewport: { width: 1240, height: 800 }, locale: 'en-US', ...options })
-    if (process.env.TRIES) page.setDefaultTimeout(4000)
     const faults = []
     page.on('pageerror', error => faults.push(error.message))
     page.on('console', message => message.type() === 'error' && faults.push(message.text()))
@@ -111,7 +110,8 @@ function handsOn(page) {
   const shows = (selector, pattern) =>
     until(async () => pattern.test(await textOf(selector)), pattern).catch(async error => assert.fail(`${error.message}\n${await textOf('body')}`))
   const ready = () => until(async () => (await page.locator('[aria-busy=true], [aria-disabled=true]').count()) === 0)
-  const card = text => page.locator('article', { hasText: text }).first()
+  /** By its own text, and not that of a near-duplicate which it shows. */
+  const card = text => page.locator('article', { has: page.locator(':scope > :is(.editor, .text)', { hasText: text }) }).first()
   /** Puts the pointer on a button, where it then stays. */
   const point = async (name, within = page) => {
     await ready()
@@ -141,7 +141,7 @@ function handsOn(page) {
 }
 
 export async function until(probe, what = probe) {
-  for (let tries = 0; tries < Number(process.env.TRIES ?? 1200); tries++) {
+  for (let tries = 0; tries < 1200; tries++) {
     const found = await probe()
     if (found) return found
     await sleep(50)
