@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Conflict, Memory};
 use crate::disk::StoreError;
-use crate::record::{MemoryId, Privacy, Status};
+use crate::record::{MemoryId, Privacy, Record, Status};
 use crate::registry::Registry;
 use crate::registry::view::View;
 use crate::selection::{Reason, Verdict};
@@ -20,7 +20,8 @@ pub struct Filter {
     pub status: Option<Status>,
     /// Only those that are approved, and that a gate or a budget keeps from the model.
     pub withheld: bool,
-    /// Only those whose id, text, key or tags have this in them, letter case aside.
+    /// Only those whose id, text, key or tags have this in them, or whose text and tags have each of its words.
+    /// Letter case aside.
     pub search: String,
     /// At most this many. The default is 50.
     pub limit: usize,
@@ -64,6 +65,11 @@ impl Registry {
         let (view, search) = (self.view()?, filter.search.trim().to_lowercase());
         // Nothing tells a damaged line's privacy, so it is shown without its text.
         let may_show = |entry: &Entry| entry.record().is_none_or(|record| privacy.contains(&record.privacy));
+        let wanted = without_marks(&search);
+        let has_each_word = |record: &Record| {
+            let said = without_marks(&format!("{} {}", record.text, record.tags.join(" ")).to_lowercase());
+            !wanted.trim().is_empty() && wanted.split_whitespace().all(|word| said.contains(word))
+        };
         let matches = |id: &MemoryId, entry: &Entry| {
             let words = entry
                 .record()
@@ -71,6 +77,7 @@ impl Registry {
                 .flat_map(|record| record.tags.iter().chain([&record.text, &record.canonical_key]));
             search.is_empty()
                 || words.map(String::as_str).chain([id.as_str()]).any(|text| text.to_lowercase().contains(&search))
+                || entry.record().is_some_and(has_each_word)
         };
         let shown: Vec<_> = view.listed().filter(|(_, id, entry)| may_show(entry) && matches(id, entry)).collect();
 
@@ -123,4 +130,9 @@ fn reasons_given(view: &View<'_>, memories: &[Memory]) -> BTreeMap<MemoryId, Str
     }
     reasons.retain(|_, reason| !reason.is_empty());
     reasons
+}
+
+/// A page does not show the marks of code and emphasis, so nobody types them.
+fn without_marks(text: &str) -> String {
+    text.replace(['`', '*'], "")
 }
