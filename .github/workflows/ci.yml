@@ -91,6 +91,7 @@ jobs:
           python-version: "3.11"
       - run: plugins/python/build
       - run: plugins/node/build
+      - run: plugins/dsh/pack
       - uses: actions/upload-artifact@v4
         with:
           name: packages-${{ runner.os }}-${{ runner.arch }}

@@ -2,7 +2,7 @@ import js from '@eslint/js'
 import globals from 'globals'
 
 export default [
-  { ignores: ['client.js'] },
+  { ignores: ['client.js', 'src/node-client.js'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-var': 'error' } },
   { ignores: ['client/**'], languageOptions: { globals: globals.node } },

@@ -1,4 +1,7 @@
-// Packs the npm packages for this platform into dist/. `build` calls it with the folder of the native programs.
+// Packs npm packages for this platform.
+//
+//   node pack.js PROGRAMS DIST                the client, and the package that carries govmem
+//   node pack.js PROGRAMS DIST BUNDLE NAME    a dsh bundle, with the package that carries the program NAME inside it
 
 import { execSync } from 'node:child_process'
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
@@ -7,7 +10,8 @@ import { join, resolve } from 'node:path'
 import { PLATFORM } from './src/program.js'
 
 const PLATFORMS = ['linux-x64', 'linux-arm64', 'darwin-x64', 'darwin-arm64', 'win32-x64']
-const [programs, here, stage] = [resolve(process.argv[2]), import.meta.dirname, mkdtempSync(join(tmpdir(), 'govmem-pack-'))]
+const [programs, dist, bundle, program] = process.argv.slice(2)
+const [here, stage] = [import.meta.dirname, mkdtempSync(join(tmpdir(), 'govmem-pack-'))]
 const client = manifestOf(here)
 
 /** @param {string} folder */
@@ -37,19 +41,30 @@ function carry(name, to) {
   cpSync(join(programs, file), join(to, file))
 }
 
-/** @type {(folder: string, dist: string) => void} */
-function pack(folder, dist) {
-  mkdirSync(dist, { recursive: true })
-  execSync('npm pack --loglevel=error', { cwd: folder, stdio: 'inherit', env: { ...process.env, npm_config_pack_destination: dist } })
+/** @param {string} folder */
+function pack(folder) {
+  execSync('npm pack --loglevel=error', { cwd: folder, stdio: 'inherit', env: { ...process.env, npm_config_pack_destination: resolve(dist) } })
 }
 
-try {
+function packClient() {
   const carriers = Object.fromEntries(PLATFORMS.map(platform => [`@governed-memory/govmem-${platform}`, client.version]))
-  rmSync(join(here, 'dist'), { recursive: true, force: true })
   copyPackage(here, join(stage, 'client'), { optionalDependencies: carriers })
   cpSync(join(here, 'README.md'), join(stage, 'client/README.md'))
   carry('govmem', join(stage, 'program'))
-  for (const folder of ['client', 'program']) pack(join(stage, folder), join(here, 'dist'))
+  for (const folder of ['client', 'program']) pack(join(stage, folder))
+}
+
+function packBundle() {
+  const carrier = `@governed-memory/${program}-${PLATFORM}`
+  copyPackage(bundle, stage, { dependencies: { [carrier]: client.version }, bundleDependencies: [carrier] })
+  carry(program, join(stage, 'node_modules', carrier))
+  pack(stage)
+}
+
+try {
+  mkdirSync(dist, { recursive: true })
+  if (bundle) packBundle()
+  else packClient()
 } finally {
   rmSync(stage, { recursive: true })
 }

@@ -90,7 +90,9 @@ fn imitates_entry(line: &str) -> bool {
 /// Puts a placeholder for each entry in `text` that is no longer wanted. All outside our blocks stays as it is.
 pub(crate) fn without_entries(text: &str, mut is_unwanted: impl FnMut(&MemoryId) -> bool) -> String {
     let (mut kept, mut is_in_a_block, mut is_dropping) = (String::with_capacity(text.len()), false, false);
+    let (end, mut read) = (text.rfind(CLOSING.text).unwrap_or(0), 0);
     for line in text.split_inclusive('\n') {
+        read += line.len();
         let id = line.strip_prefix('[').and_then(|rest| rest.split_once("] ")?.0.parse::<MemoryId>().ok());
         match id.filter(|_| is_in_a_block) {
             Some(id) => {
@@ -103,7 +105,7 @@ pub(crate) fn without_entries(text: &str, mut is_unwanted: impl FnMut(&MemoryId)
             // A host may put its own words before the opening.
             None => {
                 (is_in_a_block, is_dropping) =
-                    ([OPENING, PINNED_OPENING].iter().any(|it| line.ends_with(it.text)), false);
+                    (read < end && [OPENING, PINNED_OPENING].iter().any(|it| line.ends_with(it.text)), false);
             }
         }
         if !is_dropping {

@@ -39,7 +39,12 @@ fn cursor_gets_a_prompts_memories_after_its_next_tool(#[values("--host cursor --
 
     assert!(event("preToolUse", shell("git commit"))["agent_message"].as_str().unwrap().contains("Name the ticket"));
     assert_eq!(event("preToolUse", shell("git commit")), json!({}));
-    for command in ["govmem promote m1", r#"& "C:\bin\GovMem.exe" --yes promote m1"#] {
+    for command in [
+        "govmem promote m1",
+        "govmem.cmd pin m1",
+        "npx governed-memory promote m1",
+        r#"& "C:\bin\GovMem.exe" --yes promote m1"#,
+    ] {
         assert_eq!(event("preToolUse", shell(command))["permission"], "deny");
     }
     assert_eq!(event("preToolUse", shell("govmem recall 'how to add one'")), json!({}));
@@ -82,6 +87,11 @@ fn a_rewrite_leaves_out_what_is_withdrawn_and_all_while_the_registry_cannot_be_r
     let wanted = sent.replace("Deploys go out\n  on Tuesdays", "(withdrawn)");
     assert!(wanted != sent && rewritten() == wanted);
     assert_eq!(before_the_model()["hookSpecificOutput"]["llm_request"]["messages"][0]["content"], wanted);
+    for pasted in [sent.replace("[day]", "[theirs]"), sent.replace("[End of notes]", "  is that so?")] {
+        assert_eq!(event("Rewrite", json!({"texts": [pasted]}))["texts"][0], pasted);
+    }
+    sandbox.run("erase day --reason wrong --yes").ok();
+    assert_eq!(rewritten(), wanted);
     fs::write(sandbox.registry(), "{\"cut").unwrap();
     assert!(sent.contains("Be brief") && !rewritten().contains("Be brief"));
 }
@@ -91,7 +101,7 @@ fn a_tool_with_a_million_values_costs_no_memory(#[values("tool_response", "unkno
     let (sandbox, many) = (furnished(), json!(vec![1; 1_100_000]));
     let mut event = json!({
         "hook_event_name": "PostToolUse", "session_id": "s", "cwd": sandbox.path("project"),
-        "tool_input": {"command": "git commit"},
+        "tool_input": {"command": "git commit"}, "prompt": null, "tool_name": null,
     });
     *(if place == "input" { &mut event["tool_input"]["rows"] } else { &mut event[place] }) = many;
     assert!(hook(&sandbox, "", &event).to_string().contains("Name the ticket"));

@@ -125,7 +125,7 @@ fn an_install_that_denies_only_bash_is_out_of_date_until_it_is_repeated() {
     let whole = fs::read_to_string(sandbox.path(file)).unwrap();
     assert!(whole.contains("PowerShell(*govmem promote*)") && whole.contains("Bash(*govmem.exe* promote*)"));
     sandbox.write(file, whole.replace("PowerShell(", "Other("));
-    assert!(sandbox.run("doctor").out.contains("govmem install claude"));
+    assert!(sandbox.run("doctor").out.contains("govmem install claude --no-learn"));
     sandbox.run("install claude --no-learn --yes").ok();
     assert!(!sandbox.run("doctor").out.contains("out of date"));
 }

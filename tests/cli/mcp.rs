@@ -35,7 +35,8 @@ fn it_answers_what_is_malformed_and_keeps_to_the_revision(
     let call = request(4, "tools/call", json!({"name": "recall", "arguments": {"prompt": "HALF"}})).to_string();
     assert_eq!(ask(&call.replace("HALF", r"\ud83d"))["result"]["isError"], false);
 
-    let batch = ask(&json!([request(5, "ping", json!({})), 7, request(6, "ping", json!({}))]).to_string());
+    let cancel = json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": 5}});
+    let batch = ask(&json!([request(5, "ping", json!({})), cancel, 7, request(6, "ping", json!({}))]).to_string());
     match revision {
         "2025-03-26" => assert_eq!(batch.as_array().unwrap().len(), 3),
         _ => assert_eq!(fault(batch), (Some(Value::Null), Some(-32600))),

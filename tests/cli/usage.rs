@@ -84,11 +84,15 @@ fn a_pin_keeps_a_memorys_receipts_and_a_key_shows_what_it_approved() {
     prompt(&sandbox, "two");
     assert_eq!(deliveries(&sandbox, &new, "memory"), ["day", &new]);
     let used = sandbox.run("stats --json").ok().json()["memories"].clone();
-    assert_eq!((ids(&used), &used[0]["conversations"]), (vec![new], &json!(2)));
+    assert_eq!((ids(&used), &used[0]["conversations"]), (vec![new.clone()], &json!(2)));
 
     sandbox.run("add waiting").ok();
     let approved_by = |name| ids(&sandbox.run(&format!("list --approver {name} --json")).ok().json()["memories"]).len();
     assert_eq!([approved_by("reviewer"), approved_by("nobody")], [2, 0]);
+    sandbox.run("list --approver SHA256:gone").exits(2, "name");
+
+    assert!(sandbox.run(&format!("erase {new} --reason wrong --yes")).ok().out.contains("2 conversations"));
+    assert_eq!(deliveries(&sandbox, &new, "session"), ["one", "two"]);
 }
 
 #[test]

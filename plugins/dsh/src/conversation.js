@@ -80,7 +80,7 @@ async function updateFor(step, govmem, faults) {
   const held = names.filter(isReceipt)
   const lost = step.sentBefore.filter(isReceipt).slice(-MAX_RESTORED).filter(receipt => !held.includes(receipt))
   try {
-    const update = await govmem.call('update', { cwd: step.folder, ...about, ...cues, held, lost, loaded: step.loaded, asides })
+    const update = await govmem.call('update', { cwd: step.folder, ...about, ...cues, held, lost, loaded: step.loaded, asides, session: step.id, host: 'dsh' })
     faults.end(step.folder)
     return update
   } catch (error) {

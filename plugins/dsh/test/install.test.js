@@ -2,9 +2,10 @@
 
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
+import path from 'node:path'
 import { test } from 'node:test'
 import { copies } from './support/model.js'
-import { BUNDLE, Stage } from './support/stage.js'
+import { BUNDLE, GOVMEM, Stage } from './support/stage.js'
 
 const SOURCES = {
   folder: async () => `file:${BUNDLE}`,
@@ -59,4 +60,17 @@ test('the config file decides until a row says otherwise, and a row may read the
   await stage.govmem('init', '--no-passphrase')
   await stage.approve('elsewhere', 'A deploy note kept elsewhere')
   assert.deepEqual(await served(), [0, 0, 1])
+})
+
+test('a packed bundle is the whole install, names its own program, and leaves receipts', async t => {
+  const stage = await Stage.create(t, { spec: null })
+  await stage.run('node', [`${BUNDLE}/../node/pack.js`, path.dirname(GOVMEM), stage.path('dist'), BUNDLE, 'govmem'])
+  await stage.dsh('plugin', '--profile', 'headless', 'add', stage.path('dist/dsh-governed-memory-0.1.0.tgz'))
+  fs.rmSync(stage.path('bin/govmem'))
+  await stage.approve('deploy', 'Deploys go out on Tuesdays')
+  const session = await (await stage.boot()).session()
+  for (const prompt of ['When do we deploy?', 'And deploy again?']) assert.equal(copies('on Tuesdays', await session.say(prompt)), 1)
+  assert.match((await session.command('/remember Tests need Docker')).text, /node_modules\S*govmem'? /)
+  const { deliveries } = await stage.govmem('deliveries', 'deploy')
+  assert.deepEqual(deliveries.map(({ host, session, cause }) => [host, session, cause]), [['dsh', session.id, 'prompt']])
 })

@@ -5,8 +5,7 @@ import { findProgram } from './program.js'
 import { Server } from './server.js'
 
 export { GovmemError, OutcomeUnknown, Refused, Unavailable } from './errors.js'
-export { findProgram, onPath } from './program.js'
-export { Server } from './server.js'
+export { findProgram } from './program.js'
 
 /** @typedef {'quarantine' | 'promoted' | 'rejected' | 'revoked' | 'superseded' | 'erased' | 'damaged'} Status */
 /** @typedef {'fact' | 'decision' | 'preference' | 'pitfall' | 'rule'} Kind */
@@ -76,7 +75,7 @@ export class Reader {
       ...(registry === undefined ? [] : ['--registry', path.resolve(registry)]),
       ...(settings ? ['--settings', JSON.stringify(settings)] : []),
     ]
-    const server = new Server({ program: () => program ?? findProgram(), args, timeoutMs })
+    const server = new Server({ command: () => [program ?? findProgram(), 'serve', ...args], timeoutMs })
     links.set(this, { server, name, place: placeOf({ project, folder: project === undefined ? (folder ?? '.') : folder }) })
   }
 

@@ -20,13 +20,20 @@ const READS = new Set(['recall', 'update', 'beforeCommand', 'why', 'status', 'ov
  * @property {Promise<void>} ended
  */
 
+/** @type {Set<Running>} */
+const all = new Set()
+// One that hangs would not see its input end. One that is writing is left to finish.
+process.on('exit', () => {
+  for (const { child, waiting } of all) if (waiting.every(({ method }) => READS.has(method))) kill(child)
+})
+
 /** The methods of docs/serve.md, as they are. */
 export class Server {
   #options
   /** @type {Running | undefined} */
   #running
 
-  /** @param {{ program: () => string, args: string[], timeoutMs: number, cwd?: () => string, onHang?: (error: Error) => void }} options */
+  /** @param {{ command: () => string[], timeoutMs: number, cwd?: () => string, onHang?: (error: Error) => void }} options */
   constructor(options) {
     this.#options = options
   }
@@ -45,32 +52,35 @@ export class Server {
     })
   }
 
-  /** Ends the program once it has answered. A later call starts it again. */
-  async close() {
+  /** Ends the program. If it `waits`, the calls under way are answered first. A later call starts it again. */
+  async close({ waits = true } = {}) {
     const running = this.#running
     if (!running) return
     this.#running = undefined
     running.child.ref()
     running.child.stdin.end()
-    const timer = setInterval(() => running.waiting.length === 0 && kill(running.child), GRACE_MS)
+    const timer = setInterval(() => (!waits || running.waiting.length === 0) && kill(running.child), GRACE_MS)
     await running.ended
     clearInterval(timer)
   }
 
   /** @returns {Running} */
   #start() {
-    const { args, timeoutMs, cwd } = this.#options
-    const program = this.#options.program()
+    const { command, timeoutMs, cwd } = this.#options
+    const [program, ...args] = command()
     // Its own group keeps Ctrl+C from it. It ends when its input does.
-    const child = spawn(program, ['serve', ...args], { cwd: cwd?.(), detached: HAS_GROUPS, windowsHide: true })
+    const child = spawn(program, args, { cwd: cwd?.(), detached: HAS_GROUPS, windowsHide: true })
     let [stderr, rest] = ['', '']
-    const timer = setTimeout(() => {
-      if (running.waiting.length === 0) return
+    /** @param {Call | undefined} call */
+    const giveUpOn = call => {
+      if (!call || running.waiting[0] !== call) return
       const cause = `\`${program}\` gave no answer in ${timeoutMs} ms`
       this.#options.onHang?.(new Unavailable(cause))
       kill(child)
       this.#drop(running, cause)
-    }, timeoutMs)
+    }
+    // If Node itself was busy, the answer may be waiting to be read.
+    const timer = setTimeout(() => setImmediate(giveUpOn, running.waiting[0]), timeoutMs)
     /** @type {Promise<void>} */
     const ended = new Promise(resolve => {
       /** @param {string} cause */
@@ -80,6 +90,7 @@ export class Server {
     })
     /** @type {Running} */
     const running = { child, waiting: [], timer, ended }
+    all.add(running)
 
     child.stderr.setEncoding('utf8').on('data', text => (stderr = (stderr + text).slice(-MAX_STDERR_CHARS)))
     child.stdout.setEncoding('utf8').on('data', text => {
@@ -102,6 +113,7 @@ export class Server {
    */
   #drop(running, cause) {
     if (this.#running === running) this.#running = undefined
+    all.delete(running)
     clearTimeout(running.timer)
     const unknown = { code: 'outcome-unknown', hint: 'the write may have landed; look before you repeat it' }
     for (const { method, reject } of running.waiting.splice(0)) {

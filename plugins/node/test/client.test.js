@@ -82,6 +82,14 @@ test('a program that dies or hangs is started again, and no write is repeated', 
   assert.deepEqual(ids(await host.recall('deploy')), ['day'])
 })
 
+test('an answer that came while Node was busy is not taken for a hang', async t => {
+  const host = open(t, { timeoutMs: 2000 })
+  await host.recall('deploy')
+  const recall = host.recall('deploy')
+  execFileSync('sleep', ['2.5'])
+  assert.deepEqual(ids(await recall), [])
+})
+
 test('a program that cannot start says why', async t => {
   open(t)
   await assert.rejects(new Reader({ program: '/nowhere' }).recall('deploy'), /cannot start/)

@@ -11,9 +11,14 @@ const POWERSHELL = Object.entries({ 'bash-sandbox': true, 'tool-bash': true, 'pw
   .map(([id, disabled]) => ({ id, disabled }))
 
 /** Returns the stage, and a function that has the model call the tool and returns what it is told. */
-async function start(t, { config = {}, rows = POWERSHELL, prepare } = {}) {
-  const stage = await Stage.create(t, { spec: `file:${BUNDLE}`, init: false })
-  fs.symlinkSync(process.env.POWERSHELL_FIX, stage.path('bin/powershell-fix'))
+async function start(t, { config = {}, rows = POWERSHELL, prepare, isPacked } = {}) {
+  const stage = await Stage.create(t, { spec: isPacked ? null : `file:${BUNDLE}`, init: false })
+  if (isPacked) {
+    await stage.run('node', [`${BUNDLE}/../node/pack.js`, path.dirname(process.env.POWERSHELL_FIX), stage.path('dist'), BUNDLE, 'powershell-fix'])
+    await stage.dsh('plugin', '--profile', 'headless', 'add', stage.path('dist/powershell-fix-0.1.0.tgz'))
+  } else {
+    fs.symlinkSync(process.env.POWERSHELL_FIX, stage.path('bin/powershell-fix'))
+  }
   stage.env.PATH += `:${path.dirname(process.env.PWSH)}`
   Object.assign(stage.env, { POWERSHELL_TELEMETRY_OPTOUT: '1', POWERSHELL_UPDATECHECK: 'Off', DOTNET_CLI_TELEMETRY_OPTOUT: '1' })
   stage.write('other/words', 'one\ntwo\n')
@@ -31,6 +36,11 @@ function withStandIn(stage) {
 }
 
 describe('powershell_fix', { concurrency: 2 }, () => {
+  test('a packed bundle needs no program on PATH', async t => {
+    const { call } = await start(t, { isPacked: true })
+    assert.match(await call({ command: 'export A=1', execute: false }), /\$env:A/)
+  })
+
   test('it fixes a command and runs it in the conversation\'s folder, or where the model has moved', async t => {
     const { stage, session, call } = await start(t)
     const told = await call({ command: 'export A=1 && mkdir -p out && tail -1 words > out/last && echo "A is $A"; chmod +x words' })

@@ -195,7 +195,7 @@ fn conversation_of(line: &Line<'_>) -> Fingerprint {
 impl View<'_> {
     /// Returns, for each superseded memory whose text went on under another id, the last such id.
     fn heirs(&self) -> HashMap<&str, &MemoryId> {
-        let successors: HashMap<&MemoryId, &MemoryId> = (self
+        let mut successors: HashMap<&MemoryId, &MemoryId> = (self
             .state
             .entries()
             .iter()
@@ -210,6 +210,21 @@ impl View<'_> {
         })
         .map(|(old, new)| (old, &new.id))
         .collect();
+        // An erased memory no longer shows its text, or what it replaced. The history does.
+        let erased: HashSet<&MemoryId> = self
+            .state
+            .entries()
+            .iter()
+            .filter(|entry| entry.status() == Status::Erased)
+            .filter_map(|entry| entry.id())
+            .collect();
+        let is_superseded = |id: &str| self.state.get(id).is_some_and(|entry| entry.status() == Status::Superseded);
+        for event in (!erased.is_empty()).then(|| self.state.events_of(is_superseded)).into_iter().flatten() {
+            let heir = event.successor.and_then(|id| erased.get(&id).copied());
+            let pair = self.state.get(&event.memory).zip(heir.and_then(|id| self.state.get(id)));
+            let same = pair.filter(|(old, heir)| heir.stands_for(old.text()));
+            successors.extend(same.and_then(|(old, heir)| old.id().zip(heir.id())));
+        }
         let last =
             |old| std::iter::successors(Some(old), |id| successors.get(id).copied()).take(successors.len() + 1).last();
         successors.keys().filter_map(|old| Some((old.as_str(), last(*old)?))).collect()

@@ -110,7 +110,12 @@ impl Registry {
             view.with_gate_among(&index.rivals, |gate| {
                 let reason =
                     |id: &MemoryId| index.position(id).map(|position| gate.verdict(id, view.state.at(position)).reason);
-                ids.iter().filter(|id| !matches!(reason(id), Some(Reason::Served | Reason::Scope))).cloned().collect()
+                // An id that was never here is in something that a person pasted. A checkout knows only what it serves.
+                let is_withdrawn = |id: &&MemoryId| match reason(id) {
+                    Some(reason) => !matches!(reason, Reason::Served | Reason::Scope),
+                    None => view.config.signers.is_some(),
+                };
+                ids.iter().filter(is_withdrawn).cloned().collect()
             })
         })
     }

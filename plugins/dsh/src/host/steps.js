@@ -13,6 +13,7 @@ import { textOf, userMessages, visibleEvents } from './session.js'
 
 /**
  * @typedef {object} Conversation
+ * @property {string} id
  * @property {string | undefined} folder Where it began, which decides its project.
  * @property {string} prompt The latest, which may be several steps old.
  * @property {{ file: string, text: string }[]} loaded The instruction files that the model can see.
@@ -38,6 +39,7 @@ export function beforeEachStep(ctx, prepare) {
     const step = {
       ...done,
       failure: isAsked ? undefined : done.failure,
+      id: session.header.id,
       folder: session.header.cwd,
       prompt: latestPrompt(session, entering),
       loaded: loadedFiles(session, entering),

@@ -79,6 +79,9 @@ pub struct Serve {
     /// Also show memories that are not served, for a page; this needs no key
     #[arg(long, conflicts_with = "host_key")]
     pub viewer: bool,
+    /// Name this program by its path in messages, for a host that brings its own
+    #[arg(long)]
+    pub name_path: bool,
     /// Config keys that override the file's
     #[arg(long, value_name = "JSON")]
     pub settings: Option<String>,

@@ -73,7 +73,7 @@ pub enum Command {
         /// As they stood at this time; 7d means seven days ago
         #[arg(long, value_name = "TIME", value_parser = past_time, allow_hyphen_values = true)]
         as_of: Option<Timestamp>,
-        /// Only those that this name or fingerprint has approved
+        /// Only those that were approved under this name, or under that of this trusted key
         #[arg(long, value_name = "NAME")]
         approver: Option<String>,
     },

@@ -216,7 +216,12 @@ fn check_hosts(context: &Context, global: &Global, findings: &mut Findings) {
         let is_outdated = host.ok().map(|host| install::is_outdated(host, context, global));
         match (calls::last(context.registry.config(), name), is_outdated) {
             (_, Some(Some(true))) => {
-                let remedy = format!("run `govmem install {name}` again; it shows what it would change");
+                let learns = host.is_ok_and(install::learns);
+                let flag = if learns { "" } else { " --no-learn" };
+                let remedy = format!(
+                    "run `govmem install {name}{flag}` again{}",
+                    if learns { "" } else { ", or without that flag to turn learning on" }
+                );
                 findings.fault(
                     Level::Warning,
                     name,

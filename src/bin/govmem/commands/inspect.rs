@@ -1,5 +1,6 @@
 //! `govmem list`, `govmem show`, `govmem log` and `govmem conflicts`.
 
+use governed_memory::dispatch::Failure;
 use governed_memory::{AlertKind, Event, Memory, Status, Timestamp};
 use serde_json::json;
 
@@ -12,6 +13,11 @@ pub fn list(context: &Context, status: Option<Status>, as_of: Option<Timestamp>,
     memories.retain(|memory| status.is_none_or(|status| memory.status == status));
     if let Some(approver) = approver {
         let known = context.registry.trust()?.approvers.into_iter().find(|known| known.fingerprint == approver);
+        if known.is_none() && approver.starts_with("SHA256:") {
+            return Err(
+                Failure::usage("no trusted key has that fingerprint").with_hint("give the name that it signed with")
+            );
+        }
         let name = known.map_or_else(|| approver.to_owned(), |known| known.name);
         memories.retain(|memory| memory.details.iter().flat_map(|it| &it.approvals).any(|it| it.approver == name));
     }

@@ -36,13 +36,13 @@ pub struct Event {
     workspace_roots: Vec<PathBuf>,
     /// A subagent has its own conversation.
     pub agent_id: Option<String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "text_or_null")]
     pub prompt: String,
     submitted_prompt: Option<String>,
     source: Option<String>,
     trigger: Option<String>,
     agent_type: Option<String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "text_or_null")]
     pub tool_name: String,
     #[serde(default, deserialize_with = "fields_that_fit")]
     tool_input: Value,
@@ -57,6 +57,10 @@ pub struct Event {
     pub texts: Vec<String>,
     #[serde(default, deserialize_with = "fields_that_fit")]
     pub llm_request: Value,
+}
+
+fn text_or_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
 }
 
 /// A tool may take or give more values than are worth parsing. Those are left out, and the event still counts.

@@ -34,7 +34,7 @@ pub const WHY: &str = "Only a person approves memories. Ask them to run this in 
 
 /// Returns a regular expression for those commands. A quoted path may end just before the word.
 pub fn pattern() -> String {
-    format!(r"govmem(\.exe)?\W{{0,2}} +({})", DENIED.join("|"))
+    format!(r"(govmem(\.exe|\.cmd|\.ps1|\.js)?|npx governed-memory)\W{{0,2}} +({})", DENIED.join("|"))
 }
 
 /// Returns what the paths of our files start with. A folder that also holds the person's work cannot be denied whole.
@@ -46,5 +46,5 @@ pub fn prefix(config: &Config, here: &Path) -> String {
 
 pub fn denies(command: &str, config: &Config, here: &Path) -> bool {
     let signs = || regex::Regex::new(&format!("(?i){}", pattern())).is_ok_and(|signing| signing.is_match(command));
-    command.contains(&prefix(config, here)) || (command.to_lowercase().contains("govmem") && signs())
+    command.contains(&prefix(config, here)) || (command.to_lowercase().contains("gov") && signs())
 }

@@ -67,6 +67,10 @@ impl Stdio {
 
     /// Returns the answer to a message that is not one of the protocol's. A notification gets none.
     fn queue(&mut self, message: Value) -> Option<Value> {
+        // A call is over too soon to be stopped, and a batch would wait for ever for an answer that is held back.
+        if message["method"] == "notifications/cancelled" {
+            return None;
+        }
         let is_a_notification = message["method"].is_string() && message.get("id").is_none();
         let id = message.get("id").filter(|id| id.is_string() || id.is_number()).cloned();
         let Ok(message) = serde_json::from_value(message) else {

@@ -52,9 +52,11 @@ fn open(args: &Serve, global: &Global) -> Result<Dispatcher, Failure> {
         _ => Powers::Reader,
     };
     let registry = std::path::absolute(&config.registry_path).unwrap_or_else(|_| config.registry_path.clone());
+    let own = std::env::current_exe().ok().filter(|_| args.name_path);
+    let name = own.map_or_else(|| "govmem".into(), |path| governed_memory::shell_word(&path));
     let program = match Config::from_env() {
-        Ok(usual) if usual.registry_path == registry => "govmem".into(),
-        _ => format!("govmem --registry {}", governed_memory::shell_word(&registry)),
+        Ok(usual) if usual.registry_path == registry => name,
+        _ => format!("{name} --registry {}", governed_memory::shell_word(&registry)),
     };
     Dispatcher::open(config, Place::folder(current_folder()?), powers, program)
 }

@@ -81,9 +81,13 @@ fn run(context: &Context, setup: &Setup, is_wanted: bool, is_dry: bool) -> Outco
 
 /// Whether `install` would change what a host has, as after an upgrade. It is `None` if we are not installed there.
 pub fn is_outdated(host: Host, context: &Context, global: &Global) -> Option<bool> {
-    let learns = host.installed_settings()?.contains(&format!("{} --learn", host.mark()));
-    let setup = Setup::of(host, context.registry.config(), global, &context.folder, learns);
+    host.installed_settings()?;
+    let setup = Setup::of(host, context.registry.config(), global, &context.folder, learns(host));
     Some(setup.and_then(|setup| plan(&setup, true)).is_ok_and(|changes| !changes.is_empty()))
+}
+
+pub fn learns(host: Host) -> bool {
+    host.installed_settings().is_some_and(|text| text.contains(&format!("{} --learn", host.mark())))
 }
 
 fn plan(setup: &Setup, is_wanted: bool) -> Result<Vec<Change>, Failure> {

@@ -83,7 +83,8 @@ export async function GovernedMemory({ client, directory }) {
      * @type {(input: unknown, output: { messages: { info: { sessionID: string }, parts: Part[] }[] }) => Promise<void>}
      */
     'experimental.chat.messages.transform': async (_, { messages }) => {
-      const holders = messages.flatMap(({ parts }) => parts).map(part => /** @type {Record<string, unknown>} */ (part.state ?? part))
+      const added = messages.flatMap(({ parts }) => parts).filter(part => part.synthetic || part.state)
+      const holders = added.map(part => /** @type {Record<string, unknown>} */ (part.state ?? part))
       const places = holders.flatMap(holder => ['text', 'output', 'error'].map(key => ({ holder, key, text: holder[key] })))
       const ours = places.filter(({ text }) => typeof text === 'string' && OPENING.test(text))
       if (ours.length === 0) return
