@@ -1,4 +1,4 @@
-//! Recall with its indexes and caches, against a scan of every record by the formulas of docs/recall.md.
+//! Recall with its indexes and caches, against a scan of every record by the formulas of src/selection.
 
 use std::fs;
 
