@@ -1,7 +1,7 @@
 //! Fills the registry with `govmem import` and `govmem promote --all`.
 
 use crate::process::{self, Run};
-use crate::site::Site;
+use crate::site::{PROMOTE_ALL, Site};
 use crate::table;
 
 pub struct Bulk {
@@ -20,7 +20,7 @@ pub fn measure(site: &Site, records: usize, smaller: Option<&Bulk>) -> Bulk {
     };
     let runs = [
         step("import", &["import", site.path("memories.jsonl").to_str().unwrap()]),
-        step("promote --all", &["promote", "--all", "--attest", "benchmark data", "--yes"]),
+        step("promote --all", &PROMOTE_ALL),
     ];
     for (n, (name, run)) in ["import", "promote --all"].iter().zip(&runs).enumerate() {
         let (time, memory) = (format!("`{name}`"), format!("`{name}`, peak memory"));

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use governed_memory::Actor;
 use serde_json::json;
 
 use crate::peers::McpServer;
@@ -16,7 +15,7 @@ const CASES: [&str; 4] =
 
 pub fn measure(site: &Site, peer: &McpServer<'_>, prompts: &[String]) {
     let (mut ours, mut theirs) = (CASES.map(|_| (Samples::default(), 0.0_f64)), Samples::default());
-    let (writer, mut answered) = (site.open(), 0);
+    let mut answered = 0;
     for (round, prompts) in prompts.chunks(CASES.len()).take(ROUNDS).enumerate() {
         let mut case = |n: usize| {
             let run = hook(site, &[], &format!("session {round}"), &prompts[n]);
@@ -24,17 +23,18 @@ pub fn measure(site: &Site, peer: &McpServer<'_>, prompts: &[String]) {
             ours[n].0.add(run.milliseconds);
             ours[n].1 = ours[n].1.max(run.peak_mib);
         };
-        // The last round left a cache that was made just after a write, and so is checked once more.
-        hook(site, &[], "settling", "");
         case(1);
         case(0);
-        writer.revoke(&format!("m{}", 100 + round), "benchmark", &Actor::user("bench")).unwrap();
+        process::run(&site.govmem(&["revoke", &format!("m{}", 100 + round), "--reason", "benchmark", "--yes"]), "");
         case(2);
-        site.remove_caches();
-        case(3);
+        // Without a cache, a large registry takes seconds.
+        if round % 5 == 0 {
+            site.remove_caches();
+            case(3);
+        }
         theirs.time(|| peer.start_and_search(&prompts[0]));
     }
-    assert!(answered * 2 > ROUNDS * CASES.len(), "few hooks sent anything");
+    assert!(answered * 2 > ROUNDS * 3, "few hooks sent anything");
     for (case, (samples, _)) in CASES.iter().zip(&ours) {
         table::medians(&format!("hook: {case}"), samples, "MCP memory server", &theirs);
     }
@@ -100,8 +100,12 @@ pub fn measure_shared_folder(site: &Site, prompts: &[String]) {
 }
 
 pub fn hook(site: &Site, flags: &[&str], session: &str, prompt: &str) -> Run {
+    hook_in(site, "project", flags, session, prompt)
+}
+
+pub fn hook_in(site: &Site, folder: &str, flags: &[&str], session: &str, prompt: &str) -> Run {
     let event = json!({
-        "hook_event_name": "UserPromptSubmit", "session_id": session, "cwd": site.path("project"), "prompt": prompt,
+        "hook_event_name": "UserPromptSubmit", "session_id": session, "cwd": site.path(folder), "prompt": prompt,
     });
     let run = process::run(&site.govmem(&[&["hook"], flags].concat()), &event.to_string());
     assert!(!run.output.contains("govmem sent no memories"), "{}", run.output);

@@ -50,6 +50,12 @@ impl Corpus {
     }
 }
 
+/// Gives each text two: the first words of the next two texts.
+pub fn triggers_for(texts: &[String]) -> Vec<Vec<String>> {
+    let start = |n: usize| start_of(&texts[n % texts.len()], 4);
+    (0..texts.len()).map(|n| vec![start(n + 1), start(n + 2)]).collect()
+}
+
 /// Of Markdown, it takes the paragraphs and lists that could be a memory: no code, tables or markup.
 fn texts_in(content: &str, ending: &str) -> Vec<String> {
     if ending == "jsonl" {
@@ -70,13 +76,14 @@ fn accepted(texts: Vec<String>) -> Vec<String> {
     texts.into_iter().zip(is_new).filter_map(|(text, is_new)| is_new.then_some(text)).collect()
 }
 
-/// Each is the start of a text: 3 to 14 words, and at most 120 bytes, since Chinese has no spaces.
 fn prompts_from(texts: &[String]) -> Vec<String> {
-    let prompt = |(n, text): (usize, &String)| {
-        let words = text.split_whitespace().take(3 + n % 12).collect::<Vec<_>>().join(" ");
-        words.char_indices().take_while(|(start, _)| *start < 120).map(|(_, character)| character).collect()
-    };
-    texts.iter().enumerate().map(prompt).collect()
+    texts.iter().enumerate().map(|(n, text)| start_of(text, 3 + n % 12)).collect()
+}
+
+/// It has at most 120 bytes, since Chinese has no spaces.
+fn start_of(text: &str, words: usize) -> String {
+    let words = text.split_whitespace().take(words).collect::<Vec<_>>().join(" ");
+    words.char_indices().take_while(|(start, _)| *start < 120).map(|(_, character)| character).collect()
 }
 
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a rank is small and positive")]

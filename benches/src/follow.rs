@@ -13,7 +13,7 @@ const LINES_A_SECTION: usize = 20;
 const CHANGED_ONE_IN: usize = 100;
 
 pub fn measure(govmem: &Path, texts: &[String]) {
-    let site = Site::new(govmem, &[]);
+    let site = Site::new(govmem, &[], &[]);
     let import = |is_edited: bool| {
         fs::write(site.path("project/AGENTS.md"), document(texts, is_edited)).unwrap();
         process::run(&site.govmem(&["import", "AGENTS.md", "--everything"]), "").milliseconds

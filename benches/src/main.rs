@@ -9,9 +9,11 @@ mod follow;
 mod model;
 mod peers;
 mod process;
+mod scale;
 mod site;
 mod table;
 mod warm;
+mod whole;
 mod writes;
 
 use std::path::PathBuf;
@@ -41,6 +43,8 @@ struct Args {
     #[arg(long, hide = true)]
     govmem: PathBuf,
     #[arg(long, hide = true)]
+    released: PathBuf,
+    #[arg(long, hide = true)]
     node: PathBuf,
     #[arg(long, hide = true)]
     mcp_server: PathBuf,
@@ -64,7 +68,8 @@ fn main() {
             continue;
         };
         table::start(records, texts.iter().map(String::len).sum::<usize>() / records.max(1));
-        let site = Site::new(&args.govmem, texts);
+        let triggers = corpus::triggers_for(texts);
+        let site = Site::new(&args.govmem, texts, &triggers);
         #[cfg(feature = "postgres")]
         if args.postgres {
             database::measure(&site, args.postgres_port, records, &corpus.prompts);
@@ -72,7 +77,12 @@ fn main() {
         }
         smaller = Some(bulk::measure(&site, records, smaller.as_ref()));
         follow::measure(&args.govmem, texts);
-        warm::measure(&site, texts, &corpus.prompts);
+        let with_triggers = |(text, triggers): (&String, &Vec<String>)| format!("{text}\n{}", triggers.join("\n"));
+        warm::measure(&site, &texts.iter().zip(&triggers).map(with_triggers).collect::<Vec<_>>(), &corpus.prompts);
+        let least = &texts[..records.min(1000)];
+        let [least, empty] = [least, &texts[..1]].map(|it| Site::new(&args.govmem, it, &triggers).filled());
+        scale::measure(&site, &least, &empty, &corpus.prompts);
+        whole::measure(&Site::new(&args.govmem, texts, &[]).filled(), &args.released);
         cold::measure(&site, &peers::McpServer::new(&args.node, &args.mcp_server, &site, texts), &corpus.prompts);
         cold::measure_learning(&site, &corpus.prompts);
         cold::measure_receipts(&site, &corpus.prompts);

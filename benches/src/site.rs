@@ -9,6 +9,9 @@ use governed_memory::{Config, Place, Registry};
 use serde_json::json;
 use tempfile::TempDir;
 
+use crate::process;
+
+pub const PROMOTE_ALL: [&str; 5] = ["promote", "--all", "--attest", "benchmark data", "--yes"];
 const CITED_FILES: usize = 200;
 const LINES_A_FILE: usize = 200;
 
@@ -18,10 +21,10 @@ pub struct Site {
 }
 
 impl Site {
-    /// Writes the texts to `memories.jsonl`, for an import.
-    pub fn new(govmem: &Path, texts: &[String]) -> Self {
+    /// Writes the texts to `memories.jsonl`, for an import. Each has its triggers, as far as there are any.
+    pub fn new(govmem: &Path, texts: &[String], triggers: &[Vec<String>]) -> Self {
         let site = Self { scratch: tempfile::tempdir().unwrap(), govmem: govmem.to_owned() };
-        for folder in ["project/.git", "project/src"] {
+        for folder in ["project/.git", "project/src", "small/.git"] {
             fs::create_dir_all(site.path(folder)).unwrap();
         }
         for file in 0..CITED_FILES {
@@ -33,11 +36,21 @@ impl Site {
         for (n, text) in texts.iter().enumerate() {
             let (uri, line) = (format!("file:src/part_{}.rs", n / 5 % CITED_FILES), (n % 197 + 1).to_string());
             let cited = (n % 5 == 0).then(|| json!({ "uri": uri, "locator": line, "level": "A", "verified": true }));
-            writeln!(candidates, "{}", json!({ "id": format!("m{n}"), "text": text, "evidence": cited.as_slice() }))
-                .unwrap();
+            let triggers = triggers.get(n).map_or(&[][..], Vec::as_slice);
+            let candidate =
+                json!({ "id": format!("m{n}"), "text": text, "evidence": cited.as_slice(), "triggers": triggers });
+            writeln!(candidates, "{candidate}").unwrap();
         }
         fs::write(site.path("memories.jsonl"), candidates).unwrap();
         site
+    }
+
+    pub fn filled(self) -> Self {
+        let memories = self.path("memories.jsonl");
+        for args in [&["init", "--no-passphrase"][..], &["import", memories.to_str().unwrap()], &PROMOTE_ALL] {
+            process::run(&self.govmem(args), "");
+        }
+        self
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {

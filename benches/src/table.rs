@@ -19,6 +19,14 @@ impl Samples {
         self.0.insert(self.0.partition_point(|sample| *sample < milliseconds), milliseconds);
     }
 
+    pub fn join(&mut self, others: &Self) {
+        others.0.iter().for_each(|sample| self.add(*sample));
+    }
+
+    pub fn sum(&self) -> f64 {
+        self.0.iter().sum()
+    }
+
     pub fn percentile(&self, percent: usize) -> f64 {
         self.0[self.0.len() * percent / 100]
     }

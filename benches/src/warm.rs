@@ -11,6 +11,7 @@ const MEASURED: usize = 1000;
 /// Each engine answers this many in its turn, so that the others do not empty the processor's caches each time.
 const TURN: usize = 50;
 const FRESH: usize = 100;
+const CONVERSATION: usize = 300;
 const LONG_PROMPTS: usize = 9;
 
 type Engine<'a> = Box<dyn FnMut(&str) -> usize + 'a>;
@@ -38,9 +39,12 @@ pub fn measure(site: &Site, texts: &[String], prompts: &[String]) {
     ];
 
     let (measured, earlier) = prompts.split_at(MEASURED);
-    let [fresh, _, tantivy_then, ..] = take_turns(&mut engines, &earlier[..FRESH]);
+    let [fresh, mut served, tantivy_then, _, mut fts5_then, _] = take_turns(&mut engines, &earlier[..FRESH]);
+    let [_, served_next, _, _, fts5_next, _] = take_turns(&mut engines, &earlier[FRESH..CONVERSATION]);
+    served.join(&served_next);
+    fts5_then.join(&fts5_next);
     for engine in &mut engines[..4] {
-        earlier[FRESH..].iter().for_each(|prompt| _ = engine(prompt));
+        earlier[CONVERSATION..].iter().for_each(|prompt| _ = engine(prompt));
     }
     let [ours, piped, tantivy, tantivy_stopped, fts5, fts5_stopped] = take_turns(&mut engines, measured);
     table::medians("warm recall", &ours, "tantivy", &tantivy);
@@ -51,6 +55,9 @@ pub fn measure(site: &Site, texts: &[String], prompts: &[String]) {
     table::medians("", &piped, "SQLite FTS5, stop words dropped", &fts5_stopped);
     table::row("warm recall, 99th percentile", ours.percentile(99), "tantivy's", tantivy.percentile(99), "ms");
     table::medians("a handle's first 100 recalls", &fresh, "tantivy", &tantivy_then);
+    table::row("the same, in all", fresh.sum(), "tantivy", tantivy_then.sum(), "ms");
+    table::medians("a new `govmem serve`'s first 300 prompts", &served, "SQLite FTS5", &fts5_then);
+    table::row("the same, in all", served.sum(), "SQLite FTS5", fts5_then.sum(), "ms");
 
     let long = |start: usize| {
         let characters = prompts.iter().cycle().skip(start * 400).flat_map(|prompt| prompt.chars().chain(['\n']));

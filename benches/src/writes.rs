@@ -44,7 +44,7 @@ pub fn measure(site: &Site, prompts: &[String]) {
     table::medians("first recall after another's write", &other, "a full index build", &build);
 }
 
-fn write_sync_rename(path: &Path, bytes: &[u8]) {
+pub fn write_sync_rename(path: &Path, bytes: &[u8]) {
     let temporary = path.with_extension("tmp");
     let mut file = File::create(&temporary).unwrap();
     file.write_all(bytes).unwrap();

@@ -12,13 +12,16 @@ use governed_memory::Request;
 use governed_memory_fuzz::{PROMPT, WORLD, World};
 use libfuzzer_sys::fuzz_target;
 use regex::Regex;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+const NAMES: [&str; 5] = ["outline", "words", "index-", "briefs", "proofs"];
+const BLOCK: usize = 4096;
+const PAYLOAD: usize = BLOCK - size_of::<u64>();
 
 /// The input is edits, since a cache counts only with hashes and file times that no fuzzer would guess.
 #[derive(Arbitrary, Debug)]
 struct Edit {
-    of_words: bool,
-    /// From the end, since the file times at the start vary in length.
+    cache: u8,
     at: u16,
     change: Change,
 }
@@ -38,28 +41,34 @@ struct Cache {
     seed: u64,
 }
 
-static CACHES: LazyLock<[Cache; 2]> = LazyLock::new(|| {
+static CACHES: LazyLock<[Cache; NAMES.len()]> = LazyLock::new(|| {
     // The outline of a file that has only just changed is not believed.
     WORLD.reset();
     std::thread::sleep(Duration::from_millis(200));
     WORLD.assert_serves_as_before();
     let seeds = seeds_in(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../src")));
-    ["outline", "words"].map(|name| {
-        let path = WORLD.path("home/memory.cache").join(name);
+    WORLD.open().list().unwrap();
+    NAMES.map(|name| {
+        let files = fs::read_dir(WORLD.path("home/memory.cache")).unwrap().map(Result::unwrap);
+        let path = files.into_iter().find(|file| file.file_name().to_str().unwrap().starts_with(name)).unwrap().path();
         let file = fs::read(&path).unwrap();
-        let payload = file[..file.len() - size_of::<u128>()].to_vec();
-        let seed = seeds.iter().find(|seed| summed(&payload, **seed) == file).expect("the checksum has changed");
-        Cache { path, payload, seed: *seed }
+        let (random, blocks) = file.split_first_chunk().unwrap();
+        let mut payload: Vec<u8> = blocks.chunks(BLOCK).flat_map(|block| &block[..PAYLOAD]).copied().collect();
+        let is_its = |seed: &&u64| summed(&payload, **seed, u64::from_le_bytes(*random)) == file;
+        let seed = *seeds.iter().find(is_its).expect("the checksum has changed");
+        // Edits to the padding would be wasted.
+        payload.truncate(payload.iter().rposition(|byte| *byte != 0).unwrap() + 1);
+        Cache { path, payload, seed }
     })
 });
 
 fuzz_target!(init: { LazyLock::force(&CACHES); }, |edits: Vec<Edit>| {
     let mut payloads = CACHES.each_ref().map(|cache| cache.payload.clone());
     for edit in &edits {
-        edit.apply(&mut payloads[usize::from(edit.of_words)]);
+        edit.apply(&mut payloads[usize::from(edit.cache) % NAMES.len()]);
     }
     for (cache, payload) in CACHES.iter().zip(payloads) {
-        fs::write(&cache.path, summed(&payload, cache.seed)).unwrap();
+        fs::write(&cache.path, summed(&payload, cache.seed, 0)).unwrap();
     }
     let registry = WORLD.open();
     for (request, budget) in [(Request::new(PROMPT), 512), (Request::new("port").touching("src/app.toml"), 30), (Request::pinned(), 512)] {
@@ -71,13 +80,14 @@ fuzz_target!(init: { LazyLock::force(&CACHES); }, |edits: Vec<Edit>| {
     let update = registry.update(PROMPT, &held, &["waiting#00000000".parse().unwrap()]).unwrap();
     assert!(update.retractions.iter().any(|retraction| retraction.receipt == held[1]), "a revocation was missed");
     registry.attention().unwrap();
+    registry.summary().unwrap();
 });
 
 impl Edit {
     fn apply(&self, bytes: &mut Vec<u8>) {
         let size = bytes.len();
         let span = |at: u16, length: usize| {
-            let start = size - usize::from(at) % (size + 1);
+            let start = usize::from(at) % (size + 1);
             start..size.min(start + length)
         };
         let (removed, added) = match self.change {
@@ -91,8 +101,15 @@ impl Edit {
     }
 }
 
-fn summed(payload: &[u8], seed: u64) -> Vec<u8> {
-    [payload, &xxh3_128_with_seed(payload, seed).to_le_bytes()].concat()
+fn summed(payload: &[u8], seed: u64, random: u64) -> Vec<u8> {
+    let mut file = random.to_le_bytes().to_vec();
+    for (number, part) in (0..).zip(payload.chunks(PAYLOAD)) {
+        let mut block = part.to_vec();
+        block.resize(PAYLOAD, 0);
+        block.extend(xxh3_64_with_seed(&block, (seed ^ random).wrapping_add(number)).to_le_bytes());
+        file.extend(block);
+    }
+    file
 }
 
 /// A checksum's seed is private: the hash of the sources that a `made_by!` lists. This works out each of them.

@@ -11,11 +11,12 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_128_with_seed};
 use super::atomic::{Ownership, write_and_rename};
 use super::lock::create_private_folder;
 use super::text::open_without_blocking;
+use super::{Paged, PartsIn, PartsOut};
 
 const MAX_BYTES: u64 = 1 << 30;
 const WRITE_BUFFER_BYTES: usize = 64 * 1024;
 
-/// A value that is worth keeping between processes.
+/// A small value that is worth keeping between processes. A large one is [`Paged`].
 pub(crate) trait Cached: Serialize + DeserializeOwned {
     const NAME: &str;
     /// Stands for the code that makes it, so that what another build made counts as damaged.
@@ -33,7 +34,7 @@ macro_rules! made_by {
 }
 pub(crate) use made_by;
 
-/// A folder of such values, each followed by its checksum.
+/// A folder of such values. Each has checksums.
 #[derive(Clone, Debug)]
 pub(crate) struct Cache {
     folder: Option<PathBuf>,
@@ -66,14 +67,38 @@ impl Cache {
             let Summed { file, sum } = summed.into_inner().map_err(io::IntoInnerError::into_error)?;
             file.write_all(&sum.digest128().to_le_bytes())
         };
-        if let Some(folder) = self.folder.as_ref().filter(|folder| create_private_folder(folder).is_ok()) {
-            let _ = write_and_rename(&folder.join(T::NAME), Ownership::Cache, write);
-        }
+        self.write(T::NAME, write);
     }
 
     pub(crate) fn remove<T: Cached>(&self) {
-        for name in [T::NAME.to_owned(), format!("{}.tmp", T::NAME)] {
-            let _ = self.folder.as_ref().map(|folder| fs::remove_file(folder.join(name)));
+        self.remove_all(T::NAME);
+    }
+
+    pub(crate) fn open<T: Paged>(&self, name: &str) -> Option<T> {
+        let file = open_without_blocking(&self.folder.as_ref()?.join(name)).ok()?;
+        T::read(&mut PartsIn::open(file, T::MAKER)?)
+    }
+
+    pub(crate) fn keep<T: Paged>(&self, name: &str, value: &T) {
+        self.write(name, |file| {
+            let mut parts = PartsOut::default();
+            value.write(&mut parts);
+            parts.write_to(file, T::MAKER, super::random().map_err(io::Error::other)?)
+        });
+    }
+
+    /// Removes the files whose names start so, unfinished ones too.
+    pub(crate) fn remove_all(&self, start: &str) {
+        for file in self.folder.iter().flat_map(fs::read_dir).flatten().flatten() {
+            if file.file_name().to_string_lossy().starts_with(start) {
+                let _ = fs::remove_file(file.path());
+            }
+        }
+    }
+
+    fn write(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+        if let Some(folder) = self.folder.as_ref().filter(|folder| create_private_folder(folder).is_ok()) {
+            let _ = write_and_rename(&folder.join(name), Ownership::Cache, write);
         }
     }
 }

@@ -5,7 +5,9 @@ mod cache;
 mod error;
 mod lock;
 mod memo;
+mod paged;
 pub(crate) mod plain;
+mod rows;
 mod stamp;
 mod text;
 
@@ -19,6 +21,8 @@ pub(crate) use cache::{Cache, Cached, made_by};
 pub use error::StoreError;
 pub(crate) use lock::{Lock, create_private_folder};
 pub(crate) use memo::Memo;
+pub(crate) use paged::{Column, Paged, Pages, PartsIn, PartsOut};
+pub(crate) use rows::Rows;
 pub(crate) use stamp::FileStamp;
 pub use text::{ReadError, decode, decode_lossy, read_for_editing};
 pub(crate) use text::{decode_utf8, read_limited, read_regular};

@@ -2,7 +2,7 @@
 
 use std::fs::Metadata;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,14 @@ impl FileStamp {
 
     pub(crate) fn length(&self) -> u64 {
         self.length
+    }
+
+    /// Waits until it is no longer [recent](Self::is_recent), unless the file system's clock is coarse.
+    pub(crate) fn wait_to_settle(&self) {
+        let start = Instant::now();
+        while self.is_recent() && start.elapsed() <= FINE_TICK {
+            std::thread::sleep(FINE_TICK / 10);
+        }
     }
 
     /// Whether a further change could fall within the same tick of the clock, and so leave the stamp as it is.

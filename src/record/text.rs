@@ -12,7 +12,8 @@ use super::{hidden, printable, secrets};
 const MAX_REMARK_BYTES: usize = 2048;
 
 /// Stands for a text in comparisons. It is stored, so how it is made is part of the file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Fingerprint([u8; 16]);
 
 impl Serialize for Fingerprint {
@@ -32,6 +33,11 @@ impl Fingerprint {
         let mut bytes = [0; 16];
         bytes.copy_from_slice(&Sha256::digest(text)[..16]);
         Self(bytes)
+    }
+
+    /// Returns half of it, which is enough to look it up by.
+    pub(crate) fn short(self) -> u64 {
+        bytemuck::cast::<_, [u64; 2]>(self)[0]
     }
 
     pub(crate) fn from_bits(bits: u128) -> Self {

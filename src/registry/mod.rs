@@ -60,7 +60,7 @@ use self::recall::{Indexes, Meaning};
 use crate::config::{Config, ConfigError};
 use crate::disk::Cache;
 use crate::evidence::KnownFiles;
-use crate::signing::TrustFile;
+use crate::signing::{Proofs, TrustFile};
 use crate::store::{self, Store};
 
 /// The outcome of each item of a batch, in the order given. The good items were stored in one write.
@@ -101,6 +101,7 @@ struct Common {
     config: Config,
     store: Box<dyn Store>,
     trust: TrustFile,
+    proofs: Proofs,
     cache: Cache,
     indexes: Mutex<Indexes>,
     meaning: Mutex<Meaning>,
@@ -128,6 +129,7 @@ impl Registry {
             config,
             store,
             trust,
+            proofs: Proofs::new(cache.clone()),
             files: KnownFiles::new(Some(cache.clone())),
             cache,
             indexes: Mutex::default(),

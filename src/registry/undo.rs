@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::{Consent, Error, Promotion, Refusal, Registry, Renewal};
 use crate::disk::{self, StoreError};
-use crate::record::{Action, Actor, Approval, MemoryId, Provenance, Record, Role, Status, Timestamp};
+use crate::record::{Action, Actor, Approval, Event, MemoryId, Provenance, Record, Role, Status};
 use crate::selection::{approval_of, frame};
 use crate::signing::Signer;
 use crate::store::{Cause, Change, State};
@@ -39,7 +39,8 @@ pub(crate) struct Effect {
     /// The approval that it stood on.
     approval: Option<Approval>,
     after: Record,
-    at: Timestamp,
+    /// How many events the history then had.
+    events: usize,
 }
 
 impl Effect {
@@ -70,7 +71,7 @@ impl Registry {
                 before: before.cloned(),
                 approval,
                 after: after.clone(),
-                at: view.now,
+                events: view.state.event_count(),
             })
         };
         Ok(ids.into_iter().filter_map(effect).collect())
@@ -86,8 +87,8 @@ impl Registry {
         if signer.is_none() && effects.iter().any(|effect| effect.to_sign().is_some()) {
             return Err(Refusal::NeedsKey("undoing this").into());
         }
-        let mut write = self.write()?;
-        check_untouched(&write, effects)?;
+        let (view, mut write) = (self.view()?, self.write()?);
+        check_untouched(&write, effects, |record| view.pulled_notice(record).is_some())?;
         let mut copies = HashMap::new();
         for Effect { after, .. } in effects.iter().filter(|effect| effect.after.status == Status::Superseded) {
             copies.insert(after.id.clone(), free_id(&write)?);
@@ -129,20 +130,26 @@ impl Registry {
 }
 
 /// An undo must not overrule what anyone has done since, and cannot reach what teammates have been given.
-fn check_untouched(state: &Change, effects: &[Effect]) -> Result<(), Refusal> {
+fn check_untouched(state: &Change, effects: &[Effect], has_notice: impl Fn(&Record) -> bool) -> Result<(), Refusal> {
     let too_late =
         |id: &MemoryId, what| Err(Refusal::field("undo", format!("comes too late: `{id}` has {what} since")));
-    for Effect { after, .. } in effects {
+    let first = effects.iter().map(|effect| effect.events).min().unwrap_or(usize::MAX);
+    let since: Vec<Event> = state.events_from(first).collect();
+    for effect @ Effect { after, .. } in effects {
+        let takes_its_text_back = |event: &Event| {
+            matches!(event.action, Action::Revoked | Action::Erased)
+                && state.get(&event.memory).is_some_and(|entry| entry.stands_for(&after.text))
+        };
+        let shares_it = |event: &Event| event.action == Action::Shared && event.memory == after.id;
         if state.get(&after.id).and_then(|entry| entry.record()) != Some(after) {
             return too_late(&after.id, "changed");
+        } else if effect.to_sign().is_some() && since.iter().any(takes_its_text_back) {
+            return too_late(&after.id, "had its text withdrawn");
+        } else if since.iter().any(shares_it) || (after.status.is_withdrawn() && has_notice(after)) {
+            return too_late(&after.id, "been shared");
         }
     }
-    let mut shared = state.events().filter(|event| event.action == Action::Shared);
-    let is_of = |effect: &Effect, id: &MemoryId| effect.after.id == *id && effect.approval.is_none();
-    match shared.find(|event| effects.iter().any(|effect| is_of(effect, &event.memory) && event.at >= effect.at)) {
-        Some(event) => too_late(&event.memory, "been shared"),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 fn free_id(state: &Change) -> Result<MemoryId, StoreError> {

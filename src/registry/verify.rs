@@ -13,9 +13,8 @@ use super::view::View;
 use crate::disk::StoreError;
 use crate::evidence::{Basis, Check};
 use crate::programs::Programs;
-use crate::record::{Action, Actor, Evidence, Kind, MemoryId, Outcome, Privacy, Record};
+use crate::record::{Action, Actor, Evidence, Kind, MemoryId, Outcome, Privacy, Record, Status};
 use crate::rules::{RulesError, ScriptResult, Targets};
-use crate::selection::approval_of;
 use crate::store::{Cause, Entry, State};
 use crate::workspace::{History, Moves};
 
@@ -105,7 +104,7 @@ impl Registry {
 
 /// Keeps those whose outcome is not the last one recorded for this checkout. With none, they are taken to have passed.
 fn changes<'a>(state: &State, checkout: Option<&str>, memories: &[&'a Verified]) -> Vec<&'a Verified> {
-    let here = state.events().filter(|event| event.checkout.as_deref() == checkout);
+    let here = state.checks().filter(|event| event.checkout.as_deref() == checkout);
     let last: HashMap<MemoryId, Outcome> = here.filter_map(|event| Some((event.memory, event.outcome?))).collect();
     let has_changed = |memory: &&Verified| match last.get(&memory.id) {
         Some(before) => *before != memory.outcome,
@@ -122,7 +121,7 @@ impl View<'_> {
             (runs_scripts && programs.are_allowed()).then(|| self.run_rules(&Targets::Project, None, programs));
         let results: HashMap<_, _> = scripts.iter().flatten().flatten().map(|result| (&result.id, result)).collect();
         let history = LazyCell::new(|| History::of(self.checkout.workspace()?, programs).ok());
-        let verify = |(entry, record): (&Entry, &Record)| {
+        let verify = |entry: &Entry, record: &Record| {
             let script = results.get(&record.id).copied().cloned();
             let check = |evidence: &Evidence| {
                 let mut check = self.checkout.check(record, evidence);
@@ -141,11 +140,18 @@ impl View<'_> {
             let mut checks: Vec<Check> = record.evidence.iter().map(check).collect();
             share_moves(&mut checks);
             let (id, text, kind, privacy) = (record.id.clone(), record.text.clone(), record.kind, record.privacy);
-            let unapproved = approval_of(entry, &self.trust).err().map(|cause| cause.to_string());
+            let seal = entry.seals_with(self.proofs).and_then(|seals| self.trust.accept(seals));
+            let unapproved = seal.err().map(|cause| cause.to_string());
             let outcome = if unapproved.is_some() { Outcome::Broken } else { overall(&checks) };
             Verified { id, text, kind, privacy, outcome, unapproved, checks, script }
         };
-        self.promoted_here().map(verify).collect()
+        let mut verified = Vec::new();
+        self.state.for_each(
+            |entry| entry.status() == Status::Promoted,
+            |entry| verified.extend(entry.record().filter(|it| self.audience.owns(it)).map(|it| verify(entry, it))),
+        );
+        self.save_proofs();
+        verified
     }
 }
 

@@ -12,14 +12,17 @@ use crate::evidence::Checkout;
 use crate::record::{MemoryId, Record, Status, Timestamp};
 use crate::selection::{Audience, Gate, Rivals};
 use crate::shared_folder::Folder;
-use crate::signing::TrustList;
+use crate::signing::{Proofs, TrustList};
 use crate::store::{Body, Entries, Entry, Project, State};
+
+const PROOFS_WORTH_SAVING: usize = 64;
 
 /// Recall looks at a snapshot, and all else at the whole state.
 pub(super) struct View<'a, S = Arc<State>> {
     pub config: &'a Config,
     pub state: S,
     pub trust: Arc<TrustList>,
+    pub proofs: &'a Proofs,
     pub site: Site,
     pub audience: Audience,
     pub checkout: Checkout,
@@ -43,6 +46,7 @@ impl Registry {
                 .served
                 .as_ref()
                 .map_or_else(|| self.common.trust.load(), |served| Ok(served.contents()?.trust))?,
+            proofs: &self.common.proofs,
             audience: audience(config, &site, &state),
             state,
             checkout: Checkout::new(site.root.clone(), &self.common.files),
@@ -75,6 +79,7 @@ impl<S: Entries> View<'_, S> {
         decide(&Gate {
             state: &self.state,
             trust: &self.trust,
+            proofs: self.proofs,
             audience: &self.audience,
             rivals,
             now: self.now,
@@ -86,7 +91,14 @@ impl<S: Entries> View<'_, S> {
 
 impl View<'_> {
     pub(super) fn with_gate<T>(&self, decide: impl FnOnce(&Gate<'_>) -> T) -> T {
-        self.with_gate_among(&Rivals::among(&self.state, &self.audience, self.now), decide)
+        let decision = self.with_gate_among(&Rivals::among(&self.state, &self.audience, self.now), decide);
+        self.save_proofs();
+        decision
+    }
+
+    /// Spares later processes the signatures that a pass over many entries has checked.
+    pub(super) fn save_proofs(&self) {
+        self.proofs.save(PROOFS_WORTH_SAVING, self.state.entries().len());
     }
 
     pub(super) fn project(&self) -> Option<&Project> {
@@ -107,6 +119,14 @@ impl View<'_> {
     pub(super) fn listed(&self) -> impl Iterator<Item = (usize, &MemoryId, &Entry)> {
         let entries = self.state.entries().iter().enumerate().filter(|(_, entry)| self.lists(entry));
         entries.filter_map(|(position, entry)| Some((position, entry.id()?, &**entry)))
+    }
+
+    /// Shows `look` each of those. It is for a pass over them all, which need not keep them.
+    pub(super) fn for_each_listed(&self, mut look: impl FnMut(&MemoryId, &Entry)) {
+        self.state.for_each(
+            |_| true,
+            |entry| entry.id().filter(|_| self.lists(entry)).into_iter().for_each(|id| look(id, entry)),
+        );
     }
 
     /// Yields the promoted records of this checkout, this project and this person, oldest first.

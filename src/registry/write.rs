@@ -14,9 +14,10 @@ use super::sharing::owed_to_teammates;
 use crate::deliveries::Log;
 use crate::disk::StoreError;
 use crate::instructions::Unexported;
-use crate::record::MemoryId;
 use crate::record::text::gist;
-use crate::store::{Change, Difference, State, Store, Transaction};
+use crate::record::{MemoryId, Status};
+use crate::signing::Proofs;
+use crate::store::{Change, Difference, Entry, State, Store, Transaction};
 
 /// A [`Change`] under the store's lock. Dropping it changes nothing.
 pub(super) struct Write<'a> {
@@ -56,6 +57,7 @@ impl Write<'_> {
             copies.entry(id).or_default().needs_share = true;
         }
         forget_erased(registry, store, &difference)?;
+        prove_new_lines(&registry.common.proofs, &difference);
         match difference.unlogged {
             // It has taken effect, but the person must know that a restore would undo it. Repeating it is safe.
             Some(error) if !difference.out_of_use.is_empty() => Err(error),
@@ -83,13 +85,24 @@ impl DerefMut for Write<'_> {
     }
 }
 
+/// Checks the signatures of what was promoted, so that no recall has to.
+fn prove_new_lines(proofs: &Proofs, Difference { before, after, .. }: &Difference) {
+    let is_new = |(position, entry): &(usize, &Arc<Entry>)| {
+        entry.status() == Status::Promoted && before.entries().get(*position).is_none_or(|old| !Arc::ptr_eq(old, entry))
+    };
+    let new = after.entries().iter().enumerate().filter(is_new);
+    if new.filter_map(|(_, entry)| proofs.seals_of(entry.record()?, entry.line()).ok()).count() > 0 {
+        proofs.save(1, after.entries().len());
+    }
+}
+
 /// Clears what the caches, and the files that a repair kept, have of erased texts.
 fn forget_erased(registry: &Registry, store: &dyn Store, difference: &Difference) -> Result<(), StoreError> {
     let erased = difference.erased();
     if erased.is_empty() {
         return Ok(());
     }
-    registry.drop_indexes();
+    registry.purge_indexes();
     registry.prune_vectors();
     // A script's findings may repeat its rule.
     let _ = fs::remove_dir_all(registry.config().rules_cache_path());

@@ -36,6 +36,7 @@ pub mod triggers;
 mod undo;
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 pub use claims::likely_replacements;
 pub use decide::{Choice, Decision};
@@ -43,7 +44,7 @@ pub use groups::Group;
 use serde::Serialize;
 
 use self::claims::Claims;
-use self::similar::Words;
+use self::similar::{Wording, Words};
 use self::undo::Last;
 use crate::disk::StoreError;
 use crate::evidence::{Basis, Check};
@@ -130,7 +131,9 @@ pub struct Other {
 pub struct Review {
     registry: Registry,
     groups: Vec<Group>,
-    words: Words,
+    /// Of the memories in use at the start.
+    wordings: Vec<Wording>,
+    words: OnceLock<Words>,
     approved: Claims,
     /// The memories that their files have left behind, with what those say instead.
     drift: HashMap<MemoryId, Option<String>>,
@@ -152,29 +155,38 @@ pub struct Reports {
 impl Review {
     /// Plans a sitting for the registry's place.
     pub fn open(registry: &Registry) -> Result<Self, StoreError> {
-        let (planned_at, mut memories) = (registry.moment()?, registry.list()?);
-        memories.retain(|memory| matches!(memory.status, Status::Quarantine | Status::Promoted));
-        let mut by_key = HashMap::<String, Vec<MemoryId>>::new();
-        for (memory, details) in memories.iter().filter_map(|memory| Some((memory, memory.details.as_ref()?))) {
-            by_key.entry(details.canonical_key.to_lowercase()).or_default().push(memory.id.clone());
-        }
         let mut review = Self {
+            planned_at: registry.moment()?,
             registry: registry.clone(),
             groups: Vec::new(),
-            words: Words::of(&memories),
-            approved: Claims::of(&memories),
+            wordings: Vec::new(),
+            words: OnceLock::new(),
+            approved: Claims::default(),
             drift: import::drift(registry)?,
-            by_key,
-            planned_at,
+            by_key: HashMap::new(),
             last: None,
             reports: Reports::default(),
         };
+        // Only those that may need a decision are kept whole.
+        let mut memories = Vec::new();
+        registry.for_each_listed(|memory| {
+            let Some(details) = memory.details.as_ref().filter(|_| is_in_use(&memory)) else { return };
+            review.by_key.entry(details.canonical_key.to_lowercase()).or_default().push(memory.id.clone());
+            review.wordings.extend(Wording::of(&memory));
+            if memory.status == Status::Quarantine || !review.concerns(&memory, true, false).is_empty() {
+                memories.push(memory);
+            }
+        })?;
+        review.approved = Claims::of(&review.wordings);
 
         // An edit stands in for what it edits.
         let edited: HashSet<&MemoryId> = memories.iter().flat_map(Memory::predecessors).collect();
-        let stands = |memory: &&Memory| memory.status == Status::Promoted || !edited.contains(&memory.id);
+        let stands =
+            |memory: &&Memory| is_in_use(memory) && (memory.status == Status::Promoted || !edited.contains(&memory.id));
+        let namesakes =
+            registry.show_all(memories.iter().flat_map(|memory| review.namesakes(memory)).collect::<HashSet<_>>())?;
         let by_id: HashMap<&MemoryId, &Memory> =
-            memories.iter().filter(stands).map(|memory| (&memory.id, memory)).collect();
+            namesakes.iter().flatten().filter(stands).map(|memory| (&memory.id, memory)).collect();
         let judged = memories.iter().filter(|memory| !edited.contains(&memory.id)).filter_map(|memory| {
             let has_rival =
                 review.namesakes(memory).filter_map(|id| by_id.get(id)).any(|other| is_rival(memory, other));
@@ -226,7 +238,7 @@ impl Review {
     /// Returns any memories as items. An id that names none is passed over.
     pub fn items_of(&self, ids: &[MemoryId]) -> Result<Vec<Item>, StoreError> {
         let memories: Vec<Memory> = self.registry.show_all(ids)?.into_iter().flatten().collect();
-        let alike: Vec<Vec<&MemoryId>> = memories.iter().map(|memory| self.words.like(memory)).collect();
+        let alike: Vec<Vec<&MemoryId>> = memories.iter().map(|memory| self.words().like(memory)).collect();
         let lines = self.lines_of(&memories)?;
         let at_odds: HashMap<&MemoryId, &MemoryId> =
             memories.iter().filter_map(|memory| Some((&memory.id, self.approved.at_odds_with(memory)?))).collect();
@@ -234,8 +246,8 @@ impl Review {
         let related: HashSet<&MemoryId> =
             named.chain(alike.iter().flatten().copied()).chain(at_odds.values().copied()).collect();
         let found = self.registry.show_all(related)?.into_iter().flatten();
-        let in_use = found.filter(|other| matches!(other.status, Status::Quarantine | Status::Promoted));
-        let others: HashMap<MemoryId, Memory> = in_use.map(|other| (other.id.clone(), other)).collect();
+        let others: HashMap<MemoryId, Memory> =
+            found.filter(is_in_use).map(|other| (other.id.clone(), other)).collect();
 
         let brief = |other: &Memory| Other { id: other.id.clone(), status: other.status, text: other.text.clone() };
         let item = |((memory, alike), line): ((&Memory, &Vec<&MemoryId>), &Vec<Memory>)| {
@@ -263,7 +275,11 @@ impl Review {
 
     /// Returns the ids of up to `limit` memories in use that share the most words with a prompt.
     pub fn mentioning(&self, prompt: &str, limit: usize) -> Vec<MemoryId> {
-        self.words.sharing(prompt).into_iter().take(limit).cloned().collect()
+        self.words().sharing(prompt).into_iter().take(limit).cloned().collect()
+    }
+
+    fn words(&self) -> &Words {
+        self.words.get_or_init(|| Words::of(&self.wordings))
     }
 
     /// Returns for each memory its forerunners, and what is served in their place. Or two versions would be served.
@@ -331,6 +347,10 @@ impl Review {
         concerns.sort();
         concerns
     }
+}
+
+fn is_in_use(memory: &Memory) -> bool {
+    matches!(memory.status, Status::Quarantine | Status::Promoted)
 }
 
 fn citations(memory: &Memory) -> impl Iterator<Item = &Evidence> {

@@ -4,12 +4,30 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::record::MemoryId;
-use crate::registry::Memory;
+use crate::record::{MemoryId, Status};
+use crate::registry::{Details, Memory};
 use crate::selection::{for_each_term, term_hash};
 
 /// The share of all their words that two texts must have in common, in percent.
 const MIN_SHARED: usize = 60;
+
+/// As much of a memory as it takes to compare others with it.
+#[derive(Clone, Debug)]
+pub(super) struct Wording {
+    pub id: MemoryId,
+    pub status: Status,
+    pub body: String,
+    pub paths: Vec<String>,
+    pub file: Option<String>,
+}
+
+impl Wording {
+    pub(super) fn of(memory: &Memory) -> Option<Self> {
+        let Details { paths, provenance, .. } = memory.details.as_ref()?;
+        let (id, body) = (memory.id.clone(), body_of(memory).to_owned());
+        Some(Self { id, status: memory.status, body, paths: paths.clone(), file: provenance.file.clone() })
+    }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Words {
@@ -19,10 +37,10 @@ pub(super) struct Words {
 }
 
 impl Words {
-    pub(super) fn of(memories: &[Memory]) -> Self {
+    pub(super) fn of(memories: &[Wording]) -> Self {
         let mut words = Self::default();
         for (index, memory) in memories.iter().enumerate() {
-            let terms = terms_of(body_of(memory));
+            let terms = terms_of(&memory.body);
             words.memories.push((memory.id.clone(), terms.len()));
             for term in terms {
                 words.holders.entry(term).or_default().push(index);

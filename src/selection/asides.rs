@@ -37,30 +37,14 @@ pub(crate) fn void_lines(
     lines: impl FnOnce(bool) -> Vec<LoadedLine>,
 ) -> Vec<(String, &'static str)> {
     let mut erased = HashMap::<&str, HashSet<_>>::default();
-    for card in &index.catalog().cards {
-        if let Standing::Erased(text) = &card.standing {
-            let ErasedText { salt, text_hash } = &**text;
-            erased.entry(salt).or_default().insert(*text_hash);
-        }
+    for ErasedText { salt, text_hash } in index.survey().erased() {
+        erased.entry(salt).or_default().insert(*text_hash);
     }
     let lines = lines(!erased.is_empty());
-    let mut holders: HashMap<Fingerprint, Vec<usize>> =
-        lines.iter().flat_map(|line| line.fingerprints).map(|text| (text, Vec::new())).collect();
-    for (position, card) in index.catalog().cards.iter().enumerate() {
-        let (scope, owner, texts) = match &card.standing {
-            Standing::Promoted(card) => (card.scope, card.owner, [Some(card.text), card.wording()]),
-            Standing::Withdrawn { scope, owner, text, wording, .. } => (*scope, *owner, [Some(*text), *wording]),
-            _ => continue,
-        };
-        for text in texts.iter().flatten() {
-            if let Some(positions) = holders.get_mut(text).filter(|_| index.is_ours(scope, owner)) {
-                positions.push(position);
-            }
-        }
-    }
     let is_erased = |text: &String| erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, text)));
     let judge = |line: LoadedLine| {
-        let positions: Vec<usize> = line.fingerprints.iter().flat_map(|text| &holders[text]).copied().collect();
+        let positions: Vec<usize> =
+            line.fingerprints.iter().flat_map(|text| index.survey().holders_of(*text)).collect();
         Some((line.place, fault(index, gate, &positions, line.texts.iter().any(is_erased))?))
     };
     lines.into_iter().filter_map(judge).collect()
@@ -77,7 +61,7 @@ fn fault(index: &Index, gate: &Gate<'_>, positions: &[usize], is_erased: bool) -
         })
     };
     let is_revoked = |position: &usize| {
-        matches!(index.catalog().cards[*position].standing, Standing::Withdrawn { is_revoked: true, .. })
+        matches!(index.catalog().card(*position).standing, Standing::Withdrawn { is_revoked: true, .. })
     };
     match (&promoted[..], &withdrawn[..]) {
         ([], _) if is_erased || withdrawn.iter().any(is_revoked) => Some("revoked"),
@@ -91,12 +75,12 @@ fn fault(index: &Index, gate: &Gate<'_>, positions: &[usize], is_erased: bool) -
 ///
 /// A folder's memories come by themselves, so they are left out.
 pub(crate) fn topics(index: &Index, gate: &Gate<'_>, known: &HashSet<Fingerprint>) -> Vec<String> {
-    let is_left_out = |position: &&usize| {
-        let card = index.card(**position).filter(|_| index.is_ranked(**position));
+    let is_left_out = |position: &usize| {
+        let card = index.card(*position).filter(|_| index.is_ranked(*position));
         card.is_some_and(|card| card.paths.is_empty() && !card.is_among(known))
     };
     let mut by_topic = HashMap::<&str, Vec<usize>>::default();
-    for &position in index.visible.iter().filter(is_left_out).take(MAX_READ) {
+    for position in index.survey().current().filter(is_left_out).take(MAX_READ) {
         if let Some(topic) = gate.state.at(position).record().and_then(topic_of) {
             by_topic.entry(topic).or_default().push(position);
         }

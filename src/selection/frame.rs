@@ -126,6 +126,12 @@ pub(crate) fn count_tokens(text: &str) -> u32 {
     u32::try_from(tiktoken_rs::o200k_base_singleton().count_ordinary(text)).unwrap_or(u32::MAX)
 }
 
+/// Starts loading that vocabulary on another thread, for a caller that has other work to do first.
+pub(crate) fn prepare_to_count() {
+    static STARTED: std::sync::Once = std::sync::Once::new();
+    STARTED.call_once(|| _ = std::thread::Builder::new().spawn(|| count_tokens("")));
+}
+
 pub(crate) fn fits_alone(entry_tokens: u32, budget: u32) -> bool {
     entry_tokens.saturating_add(OPENING.tokens + CLOSING.tokens) <= budget
 }

@@ -1,11 +1,12 @@
 //! The gates that do not depend on the prompt, in the order that `why` reports them.
 
 use foldhash::{HashMap, HashMapExt, HashSet};
+use serde::{Deserialize, Serialize};
 
 use super::verdict::{Finding, Verdict};
 use crate::record::text::Fingerprint;
 use crate::record::{Approval, MemoryId, Privacy, Record, Scope, Status, Timestamp};
-use crate::signing::{Seal, TrustList, Unsigned};
+use crate::signing::{Proofs, Seal, TrustList, Unsigned};
 use crate::store::{Entries, Entry, State};
 
 /// Who is asking, from where, and what they may be served.
@@ -45,34 +46,35 @@ impl Audience {
             Ok(())
         }
     }
-
-    /// Yields the promoted, unexpired records that it may see, with their positions. No other has any effect.
-    pub(super) fn visible<'a>(&self, state: &'a State, now: Timestamp) -> impl Iterator<Item = (usize, &'a Record)> {
-        in_force(state, now).filter(|(_, record)| self.may_see(record).is_ok())
-    }
 }
 
-fn in_force(state: &State, now: Timestamp) -> impl Iterator<Item = (usize, &Record)> {
-    let records = state.entries().iter().enumerate().filter_map(|(position, entry)| Some((position, entry.record()?)));
-    records.filter(move |(_, record)| record.status == Status::Promoted && !record.is_expired(now))
+fn is_in_force(record: &Record, now: Timestamp) -> bool {
+    record.status == Status::Promoted && !record.is_expired(now)
 }
 
 /// The visible records by key, and by the memories that they have superseded. Those that share one are rivals, until
 /// their texts and signatures are compared.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Rivals(HashMap<Fingerprint, Vec<usize>>);
 
 impl Rivals {
     /// How many rivals a report names. It bounds the work when thousands of records share a key.
     pub(crate) const NAMED: usize = 16;
 
+    /// Gathers those that share something with another. The rest are not parsed.
     pub(crate) fn among(state: &State, audience: &Audience, now: Timestamp) -> Self {
-        Self::from_records(state, audience.visible(state, now))
+        let promoted = || state.entries().iter().filter(|entry| entry.status() == Status::Promoted);
+        let mut holders = HashMap::<Fingerprint, usize>::with_capacity(state.entries().len());
+        promoted().for_each(|entry| *holders.entry(entry.fingerprints().key).or_default() += 1);
+        Self::gather(state, |entry| {
+            (entry.traits().has_superseded() || holders[&entry.fingerprints().key] > 1)
+                && entry.record().is_some_and(|record| is_in_force(record, now) && audience.may_see(record).is_ok())
+        })
     }
 
     /// Gathers the records of every audience, for a caller that sorts out itself who sees which.
     pub(crate) fn everywhere(state: &State, now: Timestamp) -> Self {
-        Self::from_records(state, in_force(state, now))
+        Self::gather(state, |entry| entry.record().is_some_and(|record| is_in_force(record, now)))
     }
 
     /// Keeps only the keys that have several texts. It is given each record's position, key and text.
@@ -98,10 +100,12 @@ impl Rivals {
         self.0.values().flatten().collect()
     }
 
-    fn from_records<'a>(state: &State, records: impl Iterator<Item = (usize, &'a Record)>) -> Self {
+    fn gather(state: &State, counts: impl Fn(&Entry) -> bool) -> Self {
         let mut rivals = Self::default();
-        for (position, _) in records {
-            rivals.insert(&state.entries()[position], position);
+        for (position, entry) in state.entries().iter().enumerate() {
+            if entry.status() == Status::Promoted && counts(entry) {
+                rivals.insert(entry, position);
+            }
         }
         rivals
     }
@@ -168,6 +172,7 @@ impl<'a> Admitted<'a> {
 pub(crate) struct Gate<'a> {
     pub state: &'a dyn Entries,
     pub trust: &'a TrustList,
+    pub proofs: &'a Proofs,
     pub audience: &'a Audience,
     pub rivals: &'a Rivals,
     pub now: Timestamp,
@@ -186,7 +191,8 @@ impl Gate<'_> {
                 .and_then(|record| record.quarantine_reason.clone());
             return Err(held.map_or(Finding::NotPromoted(entry.status()), Finding::Held));
         }
-        let approval = approval_of(entry, self.trust).map_err(Finding::Unsigned)?.approval();
+        let seal = entry.seals_with(self.proofs).and_then(|seals| self.trust.accept(seals));
+        let approval = seal.map_err(Finding::Unsigned)?.approval();
         let record = entry.record().ok_or(Finding::Unsigned(Unsigned::NoSignature))?;
         self.audience.may_see(record)?;
         if let Some(status) = (self.pulled_notice)(record) {

@@ -26,6 +26,7 @@ mod select;
 mod sent;
 mod served;
 mod strength;
+mod survey;
 mod terms;
 mod update;
 mod verdict;

@@ -4,18 +4,20 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
+use serde::{Deserialize, Serialize};
 
 use crate::record::Globs;
 use crate::record::hidden::is_ideograph;
 use crate::workspace::plain_path;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct PathRules(Vec<Rule>);
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Rule {
     globs: Vec<String>,
     /// Compiling is slow for a hook, so it waits for a file that has a glob's plain part.
+    #[serde(skip)]
     compiled: OnceLock<Option<Globs>>,
     positions: Vec<usize>,
 }

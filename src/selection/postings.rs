@@ -1,11 +1,10 @@
-//! For each term, the records that have it. Three flat arrays, so that loading and merging are plain copies.
+//! For each term, the records that have it. Two flat arrays, so that a prompt reads only the parts for its terms.
 
-use std::ops::Range;
+use std::borrow::Cow;
 
 use bytemuck::{Pod, Zeroable};
-use serde::{Deserialize, Serialize};
 
-const GUESS_ERROR: usize = 32;
+use crate::disk::{Column, PartsIn, PartsOut};
 
 /// A record's position in the upper 24 bits, and how often it has the term in the lower 8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -28,76 +27,77 @@ impl Posting {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// Where a term's postings are.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct Span {
+    hash: u64,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Postings {
-    /// The terms' hashes, in order.
-    #[serde(with = "crate::disk::plain")]
-    terms: Vec<u64>,
-    /// Where each term's postings end. They start where those of the term before it end.
-    #[serde(with = "crate::disk::plain")]
-    ends: Vec<u32>,
+    /// In the order of their hashes.
+    terms: Column<Span>,
     /// Each term's in the order of their positions.
-    #[serde(with = "crate::disk::plain")]
-    all: Vec<Posting>,
+    all: Column<Posting>,
 }
 
 impl Postings {
-    pub(super) fn of(&self, hash: u64) -> &[Posting] {
-        let near = self.surroundings(hash);
-        self.terms[near.clone()].binary_search(&hash).map_or(&[], |found| self.of_term(near.start + found))
+    pub(super) fn of(&self, hash: u64) -> Cow<'_, [Posting]> {
+        self.terms.find(hash, |span| span.hash).map(|span| self.all.part(span.range())).unwrap_or_default()
     }
 
-    /// Hashes are spread evenly, so a term's place can be guessed. Each step of a search is a miss in the CPU's cache.
-    fn surroundings(&self, hash: u64) -> Range<usize> {
-        let count = self.terms.len();
-        let place_of = |hash: u64| usize::try_from((u128::from(hash) * count as u128) >> 64).unwrap_or(0);
-        let first = place_of(hash);
-        let guess = self.terms.get(first).map_or(0, |there| (2 * first).saturating_sub(place_of(*there)));
-        let near = guess.saturating_sub(GUESS_ERROR).min(count)..count.min(guess + GUESS_ERROR);
-        let holds = self.terms[near.clone()].first().zip(self.terms[near.clone()].last());
-        if holds.is_some_and(|(low, high)| (low..=high).contains(&&hash)) { near } else { 0..count }
-    }
-
-    fn of_term(&self, number: usize) -> &[Posting] {
-        let start = number.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.all[start as usize..self.ends[number] as usize]
+    /// Yields the postings of each term.
+    pub(super) fn lists(&self) -> impl Iterator<Item = (u64, &[Posting])> {
+        let all = self.all.whole();
+        self.terms.whole().iter().map(|span| (span.hash, all.get(span.range()).unwrap_or_default()))
     }
 
     /// Returns these without the positions that `is_kept` denies or lacks, and with `added`.
     pub(super) fn merged(&self, is_kept: &[bool], mut added: Vec<(u64, Posting)>) -> Self {
         added.sort_unstable();
-        let terms = self.terms.len() + added.len().min(1024);
-        let all = Vec::with_capacity(self.all.len() + added.len());
-        let mut merged = Self { terms: Vec::with_capacity(terms), ends: Vec::with_capacity(terms), all };
-        let mut added = added.chunk_by(|one, next| one.0 == next.0).peekable();
-        for (number, &hash) in self.terms.iter().enumerate() {
-            while let Some(new) = added.next_if(|new| new[0].0 < hash) {
-                merged.push(new[0].0, &[], is_kept, new);
+        let mut terms = Vec::with_capacity(self.terms.len() + added.len().min(1024));
+        let mut all: Vec<Posting> = Vec::with_capacity(self.all.len() + added.len());
+        let mut push = |hash: u64, old: &[Posting], new: &[(u64, Posting)]| {
+            let start = all.len();
+            all.extend(old.iter().filter(|posting| is_kept.get(posting.position()) == Some(&true)));
+            all.extend(new.iter().map(|(_, posting)| posting));
+            if !old.is_empty() && !new.is_empty() {
+                all[start..].sort();
             }
-            merged.push(hash, self.of_term(number), is_kept, added.next_if(|new| new[0].0 == hash).unwrap_or_default());
+            if let (Ok(start), Ok(end), true) = (start.try_into(), all.len().try_into(), all.len() > start) {
+                terms.push(Span { hash, start, end });
+            }
+        };
+        let mut added = added.chunk_by(|one, next| one.0 == next.0).peekable();
+        for (hash, old) in self.lists() {
+            while let Some(new) = added.next_if(|new| new[0].0 < hash) {
+                push(new[0].0, &[], new);
+            }
+            push(hash, old, added.next_if(|new| new[0].0 == hash).unwrap_or_default());
         }
-        for new in added {
-            merged.push(new[0].0, &[], is_kept, new);
-        }
-        merged
+        added.for_each(|new| push(new[0].0, &[], new));
+        Self { terms: terms.into(), all: all.into() }
     }
 
-    fn push(&mut self, hash: u64, old: &[Posting], is_kept: &[bool], new: &[(u64, Posting)]) {
-        let start = self.all.len();
-        self.all.extend(old.iter().filter(|posting| is_kept.get(posting.position()) == Some(&true)));
-        self.all.extend(new.iter().map(|(_, posting)| posting));
-        if !old.is_empty() && !new.is_empty() {
-            self.all[start..].sort();
-        }
-        if let Some(end) = u32::try_from(self.all.len()).ok().filter(|end| *end as usize > start) {
-            self.terms.push(hash);
-            self.ends.push(end);
-        }
+    pub(super) fn read_whole(&self) {
+        let _ = (self.terms.whole(), self.all.whole());
     }
 
-    pub(super) fn is_sound(&self, positions: usize) -> bool {
-        (self.terms.len(), self.ends.last().map_or(0, |end| *end as usize)) == (self.ends.len(), self.all.len())
-            && self.ends.is_sorted()
-            && self.all.iter().map(|posting| posting.0).max().is_none_or(|last| Posting(last).position() < positions)
+    pub(super) fn write<'a>(&'a self, parts: &mut PartsOut<'a>) {
+        parts.column(self.terms.whole());
+        parts.column(self.all.whole());
+    }
+
+    pub(super) fn read(parts: &mut PartsIn) -> Option<Self> {
+        Some(Self { terms: parts.column()?, all: parts.column()? })
     }
 }

@@ -1,5 +1,7 @@
 //! Looks a prompt's terms up in an index, with those that are related to them.
 
+use std::borrow::Cow;
+
 use foldhash::HashSet;
 
 use super::card::term_hash;
@@ -9,7 +11,7 @@ use super::{Index, bm25, vocabulary};
 
 pub(super) struct Term<'a> {
     pub text: String,
-    pub postings: &'a [Posting],
+    pub postings: Cow<'a, [Posting]>,
     pub rarity: f32,
     pub grain: Grain,
     pub names_a_topic: bool,
@@ -30,7 +32,7 @@ impl<'a> Prompt<'a> {
     pub(super) fn new(index: &'a Index, text: &str, with_related: bool) -> Self {
         let look_up = |text: &str, hash, grain, names_a_topic| {
             let (postings, holders) = index.postings(hash);
-            let rarity = bm25::rarity(holders.max(1), index.ranked);
+            let rarity = bm25::rarity(holders.max(1), index.ranked());
             (rarity, (holders > 0).then(|| Term { text: text.to_owned(), postings, rarity, grain, names_a_topic }))
         };
         let (mut prompt, mut seen, mut has_a_topic) = (Self::default(), HashSet::default(), false);

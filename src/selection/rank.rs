@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::hits::Hit;
+use super::index::Document;
 use super::prompt::{Prompt, Term};
 use super::strength::{Overlap, RELEVANT_LIKENESS, Scale, Strength};
 use super::terms::Grain;
@@ -32,23 +33,27 @@ pub(super) struct Tally {
 }
 
 /// Tallies lie side by side in the order of their first use, so that no later pass looks at other records.
-struct Tallies {
-    /// By position, counted from 1.
+///
+/// The records that are not ranked share one, which never scores.
+struct Tallies<'a> {
+    index: &'a Index,
+    /// By the record's number, counted from 1.
     places: Vec<u32>,
     used: u32,
     list: Vec<Tally>,
 }
 
-impl Tallies {
+impl Tallies<'_> {
     /// It has no branch, since whether a record is new cannot be predicted.
     #[expect(clippy::cast_possible_truncation, reason = "a position has 24 bits")]
-    fn of(&mut self, position: usize) -> &mut Tally {
-        let is_new = self.places[position] == 0;
+    fn of(&mut self, position: usize) -> (&Document, &mut Tally) {
+        let number = self.index.number(position) as usize;
+        let is_new = self.places[number] == 0;
         self.used += u32::from(is_new);
-        self.places[position] |= self.used * u32::from(is_new);
-        let tally = &mut self.list[self.places[position] as usize - 1];
+        self.places[number] |= self.used * u32::from(is_new);
+        let tally = &mut self.list[self.places[number] as usize - 1];
         tally.position = position as u32;
-        tally
+        (&self.index.documents[number], tally)
     }
 }
 
@@ -71,7 +76,7 @@ pub(super) struct Query<'a> {
 
 impl<'a> Query<'a> {
     pub(super) fn new(index: &'a Index, request: &Request, root: Option<&Path>, likeness: Option<Vec<f32>>) -> Self {
-        let (text, unit) = (request.prompt.as_deref().unwrap_or_default(), bm25::rarity(1, index.ranked));
+        let (text, unit) = (request.prompt.as_deref().unwrap_or_default(), bm25::rarity(1, index.ranked()));
         // A model knows related words itself, and an error message is met by its very words.
         let prompt = Prompt::new(index, text, likeness.is_none() && !request.is_failure);
         let likeness = likeness.filter(|_| prompt.words > 0.0);
@@ -90,7 +95,7 @@ impl<'a> Query<'a> {
         };
         Self {
             index,
-            scale: Scale::new(prompt.words, index.ranked),
+            scale: Scale::new(prompt.words, index.ranked()),
             unit,
             likeness,
             meaning_weight: MEANING_WEIGHT * (unit.max(prompt.rarity) * unit).sqrt(),
@@ -113,12 +118,12 @@ impl<'a> Query<'a> {
             return Vec::new();
         }
         let list = vec![Tally::default(); most.min(documents.len())];
-        let mut tallies = Tallies { places: vec![0; documents.len()], used: 0, list };
+        let mut tallies = Tallies { index: self.index, places: vec![0; documents.len()], used: 0, list };
         for term in &self.prompt.terms {
             self.count(term, &mut tallies);
         }
         for (number, group) in (1..).zip(&self.prompt.related) {
-            self.count_best_of(number, group, &mut tallies);
+            Self::count_best_of(number, group, &mut tallies);
         }
         let alike = (0..likeness.len()).filter(|position| likeness[*position] >= RELEVANT_LIKENESS);
         for position in alike.chain(self.bonuses().into_iter().flat_map(|(positions, _)| positions).copied()) {
@@ -128,7 +133,7 @@ impl<'a> Query<'a> {
         tallies.list
     }
 
-    fn count(&self, term: &Term<'_>, tallies: &mut Tallies) {
+    fn count(&self, term: &Term<'_>, tallies: &mut Tallies<'_>) {
         let (words, by_words) = (term.grain.words(), self.likeness.is_none());
         let topic_words = if term.names_a_topic { words } else { 0.0 };
         // By whether the record has triggers: those are few words, so one character of them says more.
@@ -137,23 +142,23 @@ impl<'a> Query<'a> {
             _ if by_words && !term.names_a_topic => [STEERING_COVER * words; 2],
             _ => [words; 2],
         };
-        for posting in term.postings {
-            let (document, tally) = (&self.index.documents[posting.position()], tallies.of(posting.position()));
+        for posting in &*term.postings {
+            let (document, tally) = tallies.of(posting.position());
             let own_damping = if by_words { document.own_damping } else { bm25::NEUTRAL };
             tally.bm25 += term.rarity * bm25::weight(posting.frequency(), document.damping);
             tally.shared.words += words;
             tally.shared.topic_words += topic_words;
             tally.shared.weight +=
-                covers[usize::from(document.has_triggers)] * bm25::weight(posting.frequency(), own_damping);
+                covers[usize::from(document.has_triggers())] * bm25::weight(posting.frequency(), own_damping);
         }
     }
 
     /// `number` tells this group from the others, and is not 0.
-    fn count_best_of(&self, number: u32, group: &[Term<'_>], tallies: &mut Tallies) {
+    fn count_best_of(number: u32, group: &[Term<'_>], tallies: &mut Tallies<'_>) {
         for term in group {
-            for posting in term.postings {
-                let weight = bm25::weight(posting.frequency(), self.index.documents[posting.position()].damping);
-                let (share, tally) = (RELATED_SCORE * term.rarity * weight, tallies.of(posting.position()));
+            for posting in &*term.postings {
+                let (document, tally) = tallies.of(posting.position());
+                let share = RELATED_SCORE * term.rarity * bm25::weight(posting.frequency(), document.damping);
                 if tally.best_related.0 != number {
                     tally.best_related = (number, 0.0);
                     tally.shared.topic_words += 1.0;
@@ -169,23 +174,23 @@ impl<'a> Query<'a> {
     /// No score is negative, so their bits are in their order.
     #[inline]
     pub(super) fn order(&self, tally: &Tally) -> u64 {
-        let (position, document) = (tally.position as usize, &self.index.documents[tally.position as usize]);
-        let score = (tally.bm25 + self.meaning(position) + self.bonus(position)) * document.factor;
-        u64::from(score.to_bits()) << 32
-            | u64::from(if self.is_oldest_first { !document.recency } else { document.recency })
+        let (position, number) = (tally.position as usize, self.index.number(tally.position as usize));
+        let factor = self.index.documents[number as usize].factor;
+        let score = (tally.bm25 + self.meaning(position) + self.bonus(position)) * factor;
+        u64::from(score.to_bits()) << 32 | u64::from(if self.is_oldest_first { !number } else { number })
     }
 
     /// Returns `None` for a record that is not relevant after all.
     #[inline]
     pub(super) fn hit(&self, tally: &Tally, order: u64) -> Option<Hit> {
         let position = tally.position as usize;
-        let likeness = self.likeness.as_ref().map(|likeness| likeness[position]);
+        let likeness = self.likeness_of(position);
         let strength = if self.bonus(position) > 0.0 {
             Strength::Given
         } else if (tally.shared.topic_words > 0.0 && tally.bm25 > 0.0)
             || likeness.is_some_and(|likeness| likeness >= RELEVANT_LIKENESS)
         {
-            self.scale.grade(tally.shared, self.index.documents[position].has_triggers, likeness)
+            self.scale.grade(tally.shared, self.index.document(position).has_triggers(), likeness)
         } else {
             return None;
         };
@@ -196,7 +201,7 @@ impl<'a> Query<'a> {
     pub(super) fn breakdown(&self, position: usize) -> Score {
         let share = |term: &Term<'_>, part: f32| {
             let found = term.postings.binary_search_by_key(&position, |posting| posting.position()).ok()?;
-            let weight = bm25::weight(term.postings[found].frequency(), self.index.documents[position].damping);
+            let weight = bm25::weight(term.postings[found].frequency(), self.index.document(position).damping);
             Some((term.text.clone(), part * term.rarity * weight))
         };
         let best_of = |group: &Vec<Term<'_>>| {
@@ -223,7 +228,11 @@ impl<'a> Query<'a> {
     }
 
     fn meaning(&self, position: usize) -> f32 {
-        self.likeness.as_ref().map_or(0.0, |likeness| self.meaning_weight * likeness[position])
+        self.likeness_of(position).map_or(0.0, |likeness| self.meaning_weight * likeness)
+    }
+
+    fn likeness_of(&self, position: usize) -> Option<f32> {
+        self.likeness.as_ref().map(|likeness| likeness.get(position).copied().unwrap_or(0.0))
     }
 
     #[inline]

@@ -66,7 +66,7 @@ pub(crate) fn select<'a>(
     };
     selection.pack(gate, request, surroundings);
     if is_pinned_block {
-        selection.block.put_in_order(|id| index.position(id).map(|position| index.documents[position].recency));
+        selection.block.put_in_order(|id| index.position(id).map(|position| index.number(position)));
     }
     selection
 }
@@ -81,7 +81,7 @@ impl Selection<'_> {
             let left = self.block.tokens_left();
             // A claimed cost is enough to skip a record; only the signed one lets it in.
             let may_fit =
-                |hit: &Hit| self.budget.counter.is_some() || self.index.documents[hit.position].tokens <= left;
+                |hit: &Hit| self.budget.counter.is_some() || self.index.document(hit.position).tokens() <= left;
             let is_wanted = |hit: &Hit| {
                 (failure.is_some() || quota.allows(hit.strength)) && (may_fit(hit) || hit.strength == Strength::Given)
             };

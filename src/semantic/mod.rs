@@ -23,7 +23,7 @@ mod runtime {
     pub(crate) enum Encoder {}
 
     impl Encoder {
-        pub(crate) fn load(_: &ModelFiles) -> Result<Self, ModelError> {
+        pub(crate) fn load(_: &ModelFiles, _: &crate::disk::Cache) -> Result<Self, ModelError> {
             Err(ModelError::NotBuilt)
         }
 

@@ -41,6 +41,11 @@ pub(super) fn signed_by(stored: &str, namespace: &str, message: &[u8]) -> Option
     is_sound.then(|| identity(first.public_key()))
 }
 
+/// Returns what [`signed_by`] does, without checking.
+pub(super) fn claimed_key(stored: &str) -> Option<[u8; 32]> {
+    Some(identity(parts(stored)?.0.public_key()))
+}
+
 /// Returns the key that a signature claims to be of.
 pub(crate) fn claimed_signer(stored: &str) -> Option<PublicKey> {
     PublicKey::checked(parts(stored)?.0.public_key().clone().into()).ok()

@@ -10,7 +10,6 @@ use serde_json::value::RawValue;
 
 use super::{Project, State, to_line};
 use crate::disk::{self, FileStamp, StoreError};
-use crate::record::Record;
 
 const FORMAT: &str = "governed-memory";
 const VERSION: u32 = 2;
@@ -101,10 +100,7 @@ fn damaged(path: &Path, cause: String) -> StoreError {
 
 /// Returns the start of the file: at least [`HEADER_BYTES`] of it. It names the oldest format that holds the state.
 pub(super) fn header(write_id: &str, state: &State) -> String {
-    header_of(
-        state.entries().iter().filter_map(|entry| entry.record()).map(Record::format).max().unwrap_or(1),
-        write_id,
-    )
+    header_of(state.entries().iter().map(|entry| entry.traits().format()).fold(1, u32::max), write_id)
 }
 
 fn header_of(version: u32, write_id: &str) -> String {

@@ -18,16 +18,26 @@ impl State {
     }
 
     pub(crate) fn events_from(&self, first: usize) -> impl Iterator<Item = Event> {
-        self.history.iter().enumerate().skip(first).filter_map(|(position, line)| {
-            let member = self.authors.get(position).map(ToString::to_string);
-            Some(Event { member, ..salvage(line)? })
-        })
+        (first..self.history.len()).filter_map(|position| self.event_at(position))
     }
 
     /// Yields the events of some memories, without reading the others.
     pub(crate) fn events_of(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Event> {
-        let lines = self.history.iter().filter(move |line| memory_of(line).is_some_and(|id| is_wanted(&id)));
-        lines.filter_map(|line| salvage(line))
+        self.events_where(move |line| memory_of(line).is_some_and(|id| is_wanted(&id)))
+    }
+
+    /// Yields the events that may have the outcome of a check, without reading the others.
+    pub(crate) fn checks(&self) -> impl Iterator<Item = Event> {
+        self.events_where(|line| line.contains("\"outcome\""))
+    }
+
+    fn events_where(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Event> {
+        let positions = (0..self.history.len()).filter(move |position| is_wanted(&self.history[*position]));
+        positions.filter_map(|position| self.event_at(position))
+    }
+
+    fn event_at(&self, position: usize) -> Option<Event> {
+        Some(Event { member: self.authors.get(position).map(ToString::to_string), ..salvage(&self.history[position])? })
     }
 
     /// Returns the lines of some memories' events, by id.

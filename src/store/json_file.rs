@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::de::IgnoredAny;
 
+use super::briefs::Briefs;
 use super::change::reapply_withdrawals;
 use super::damaged_copies::DamagedCopies;
 use super::format::{self, FileVersion};
@@ -16,8 +17,11 @@ use super::snapshot::{Lines, Source};
 use super::withdrawal_log::{self, WithdrawalLog};
 use super::{Losses, Snapshot, State, Store, Stored, Transaction, salvage};
 use crate::config::Config;
-use crate::disk::{self, Cache, Lock, StoreError};
+use crate::disk::{self, Cache, FileStamp, Lock, StoreError};
 use crate::record::MemoryId;
+
+/// A hook goes through a file of this size in a millisecond or two, so its outline is not worth waiting for.
+const QUICKLY_SCANNED_BYTES: u64 = 1 << 20;
 
 #[derive(Debug)]
 pub(crate) struct JsonFile {
@@ -87,13 +91,31 @@ impl JsonFile {
 
     fn read_whole(&self, seen: &mut Seen, mut file: &File, stamp: &FileVersion) -> Result<Arc<State>, StoreError> {
         if !seen.state.is_of(stamp) {
-            let (log, mut bytes) = (WithdrawalLog::read(&self.log_path), Vec::new());
-            let read: io::Result<_> = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
-            read.map_err(StoreError::io("read", &self.path))?;
-            let state = format::read(&self.path, &bytes, &seen.state.value)?;
+            // Only a handle's first read uses the cache: later it has the entries themselves.
+            let (log, is_first) = (WithdrawalLog::read(&self.log_path), seen.state.stamp.is_none());
+            let briefs: Briefs = is_first.then(|| self.cache.open(Briefs::NAME)).flatten().unwrap_or_default();
+            let state = if let Some(state) = briefs.read_state(file, &seen.state.value) {
+                state
+            } else {
+                let mut bytes = Vec::new();
+                let read: io::Result<_> = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
+                read.map_err(StoreError::io("read", &self.path))?;
+                format::read(&self.path, &bytes, &seen.state.value)?
+            };
             seen.state = Versioned::new(stamp, with_log(state, log));
+            if is_first && briefs.lag_behind(&seen.state.value) {
+                self.keep_briefs(&seen.state.value, stamp);
+            }
         }
         Ok(Arc::clone(&seen.state.value))
+    }
+
+    fn keep_briefs(&self, state: &State, stamp: &FileVersion) {
+        self.cache.keep(Briefs::NAME, &Briefs::of(state));
+        // An erasure may have cleared the cache just before they were put there.
+        if FileStamp::at(&self.path) != Some(stamp.file) {
+            self.cache.remove_all(Briefs::NAME);
+        }
     }
 
     /// Only a handle's first look uses the cache: later it knows as much itself.
@@ -102,9 +124,9 @@ impl JsonFile {
         if seen.lines.stamp.is_some() {
             return scan(seen.outline.as_ref());
         }
-        match self.cache.load::<Outline>() {
+        match self.cache.open::<Outline>(Outline::NAME) {
             Some(kept) if kept.is_of(stamp) => Some(kept),
-            kept => scan(kept.as_ref()).inspect(|outline| self.cache.save(outline)),
+            kept => scan(kept.as_ref()).inspect(|outline| self.cache.keep(Outline::NAME, outline)),
         }
     }
 
@@ -161,10 +183,26 @@ impl Store for JsonFile {
         Ok(Snapshot::new(Arc::clone(&seen.lines.value), Some(Source::File(file))))
     }
 
+    fn is_loaded(&self) -> bool {
+        self.last_seen().state.stamp.is_some()
+    }
+
     fn drop_caches(&self) {
         let mut seen = self.last_seen();
         (seen.lines, seen.outline) = (Versioned::default(), None);
-        self.cache.remove::<Outline>();
+        self.cache.remove_all(Outline::NAME);
+        self.cache.remove_all(Briefs::NAME);
+    }
+
+    fn settle(&self) {
+        let seen = self.last_seen();
+        let Some(stamp) = &seen.state.stamp else { return };
+        if self.cache.open::<Briefs>(Briefs::NAME).unwrap_or_default().lag_behind(&seen.state.value) {
+            self.keep_briefs(&seen.state.value, stamp);
+        }
+        if stamp.file.length() > QUICKLY_SCANNED_BYTES {
+            stamp.file.wait_to_settle();
+        }
     }
 
     fn begin(&self) -> Result<Transaction<'_>, StoreError> {

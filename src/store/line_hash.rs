@@ -1,6 +1,7 @@
 //! Tells whether a line is the one that something was worked out from.
 
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// A line's length and hash. It notices change and proves nothing: only a signature does.
@@ -24,5 +25,21 @@ impl LineHash {
 
     pub(super) fn length(self) -> usize {
         self.length as usize
+    }
+}
+
+/// Stands for the marks of all the records, in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Edition(u128);
+
+impl Edition {
+    pub(super) fn of(marks: &[LineHash]) -> Self {
+        Self(xxh3_128(bytemuck::cast_slice(marks)))
+    }
+}
+
+impl Default for Edition {
+    fn default() -> Self {
+        Self::of(&[])
     }
 }

@@ -1,5 +1,6 @@
 //! Keeps the registry's state, and changes it one whole transaction at a time.
 
+mod briefs;
 mod change;
 mod damaged_copies;
 mod difference;
@@ -7,6 +8,7 @@ mod entry;
 mod format;
 mod history;
 mod json_file;
+mod layout;
 mod line_hash;
 mod member;
 mod outline;
@@ -27,7 +29,7 @@ pub(crate) use entry::{Body, Entry, Fingerprints};
 #[cfg(feature = "postgres")]
 pub(crate) use history::memory_of;
 pub(crate) use json_file::JsonFile;
-pub(crate) use line_hash::LineHash;
+pub(crate) use line_hash::{Edition, LineHash};
 pub use member::{Access, Member};
 #[cfg(feature = "postgres")]
 pub use postgres::Database;
@@ -55,6 +57,11 @@ pub(crate) trait Store: std::fmt::Debug + Send + Sync {
     /// Returns the current state for recall, which needs few of its entries.
     fn snapshot(&self) -> Result<Snapshot, StoreError>;
 
+    /// Whether a whole state has been read, so that reading the next costs little.
+    fn is_loaded(&self) -> bool {
+        true
+    }
+
     /// Makes the next snapshot rest on nothing that an earlier one found.
     fn drop_caches(&self);
 
@@ -62,6 +69,9 @@ pub(crate) trait Store: std::fmt::Debug + Send + Sync {
     fn begin(&self) -> Result<Transaction<'_>, StoreError>;
 
     // A database has no file that could be damaged, or restored by itself, so it needs none of the rest.
+
+    /// Waits, after a write, until what is worked out from the store can be kept for later processes.
+    fn settle(&self) {}
 
     /// Returns the memories that a restore or a merge had brought back, as of the last load or snapshot.
     fn revived(&self) -> Vec<MemoryId> {

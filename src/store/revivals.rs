@@ -7,6 +7,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::layout::id_and_status;
 use super::withdrawal_log::{WithdrawalLog, overruling};
 use super::{Entry, history};
 use crate::record::Status;
@@ -70,15 +71,4 @@ impl<'a> RevivalCheck<'a> {
             && !self.lines.iter().any(has_further_copy)
             && self.suspects.iter().all(|(id, (entry, events))| overruling(self.log.of(id), entry, events).is_none())
     }
-}
-
-/// Reads the start of a line as we write it.
-fn id_and_status(line: &[u8]) -> Option<(&str, Status)> {
-    fn value<'a>(text: &'a [u8], key: &[u8]) -> Option<(&'a str, &'a [u8])> {
-        let rest = text.strip_prefix(key)?;
-        let (value, rest) = rest.split_at(memchr::memchr2(b'"', b'\\', rest)?);
-        Some((str::from_utf8(value).ok()?, rest))
-    }
-    let (id, rest) = value(line, b"{\"id\":\"")?;
-    Some((id, value(rest, b"\",\"status\":\"")?.0.parse().ok()?))
 }

@@ -5,52 +5,82 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::sync::{Arc, OnceLock};
 
-use super::{Body, Entries, Entry, LineHash, Member, Project, State};
+use super::{Edition, Entries, Entry, LineHash, Member, Project, State};
+use crate::disk::Column;
+use crate::record::Status;
+
+const ENTRIES_A_GROUP: usize = 64;
+const USUAL_LINE_BYTES: usize = 64 * 1024;
+
+/// By position, each line's mark and where the source has it.
+#[derive(Debug, Default)]
+pub(super) struct Places {
+    pub edition: Edition,
+    pub marks: Column<LineHash>,
+    /// There are none if every entry is in memory.
+    pub addresses: Column<u64>,
+}
+
+impl Places {
+    pub(super) fn new(marks: Vec<LineHash>, places: Vec<u64>) -> Self {
+        Self { edition: Edition::of(&marks), marks: marks.into(), addresses: places.into() }
+    }
+}
+
+type Slot = OnceLock<Arc<Entry>>;
 
 /// What all snapshots of one moment share.
 #[derive(Debug, Default)]
 pub(super) struct Lines {
     projects: Vec<Project>,
     pub member: Option<Member>,
-    marks: Arc<[LineHash]>,
-    /// Where the source has each line. There are none if every entry is in memory.
-    places: Vec<u64>,
-    entries: Vec<OnceLock<Arc<Entry>>>,
+    records: Arc<Places>,
+    /// In groups, so that a hook makes room only for the few that it reads.
+    entries: Vec<OnceLock<Box<[Slot]>>>,
 }
 
 impl Lines {
     pub(super) fn of_state(state: &State) -> Self {
         // A line that repeats an id is damaged by its place, and here each entry depends on its line alone.
-        let by_itself = |entry: &Arc<Entry>| match entry.body() {
-            Body::Damaged(_) => Arc::new(Entry::parse(entry.line())),
-            _ => Arc::clone(entry),
+        let by_itself = |entry: &Arc<Entry>| match entry.traits().is_record() || entry.status() == Status::Erased {
+            true => Slot::from(Arc::clone(entry)),
+            false => Slot::from(Arc::new(Entry::parse(entry.line()))),
         };
+        let groups = state.entries().chunks(ENTRIES_A_GROUP);
         Self {
             projects: state.projects.clone(),
-            marks: state.entries().iter().map(|entry| entry.mark()).collect(),
             member: state.member.clone(),
-            places: Vec::new(),
-            entries: state.entries().iter().map(|entry| by_itself(entry).into()).collect(),
+            records: Arc::new(Places::new(state.entries().iter().map(|entry| entry.mark()).collect(), Vec::new())),
+            entries: groups.map(|group| group.iter().map(by_itself).collect::<Box<_>>().into()).collect(),
         }
     }
 
     /// Takes over the entries that `previous` has read, and so their verified signatures.
-    pub(super) fn unread(projects: Vec<Project>, marks: Arc<[LineHash]>, places: Vec<u64>, previous: &Self) -> Self {
-        let known = |(position, mark)| {
-            let is_unchanged = previous.marks.get(position) == Some(mark);
-            previous.entries.get(position).filter(|_| is_unchanged).cloned().unwrap_or_default()
-        };
-        Self { entries: marks.iter().enumerate().map(known).collect(), projects, member: None, marks, places }
+    pub(super) fn unread(projects: Vec<Project>, records: Arc<Places>, previous: &Self) -> Self {
+        let entries = vec![OnceLock::new(); records.marks.len().div_ceil(ENTRIES_A_GROUP)];
+        let lines = Self { projects, member: None, records, entries };
+        if !previous.entries.is_empty() {
+            let marks = lines.records.marks.whole().iter().enumerate();
+            lines.fill(marks.map(|(position, mark)| previous.known(position).filter(|entry| entry.mark() == *mark)));
+        }
+        lines
     }
 
     /// Takes the entries that have been read elsewhere.
-    #[cfg(feature = "postgres")]
-    pub(super) fn fill<'a>(&mut self, entries: impl Iterator<Item = Option<&'a Arc<Entry>>>) {
-        for (kept, entry) in self.entries.iter().zip(entries) {
-            if let Some(entry) = entry {
-                kept.get_or_init(|| Arc::clone(entry));
-            }
+    pub(super) fn fill<'a>(&self, entries: impl Iterator<Item = Option<&'a Arc<Entry>>>) {
+        for (position, entry) in entries.enumerate() {
+            entry.and_then(|entry| self.keep(position, Arc::clone(entry)));
         }
+    }
+
+    fn known(&self, position: usize) -> Option<&Arc<Entry>> {
+        self.entries.get(position / ENTRIES_A_GROUP)?.get()?.get(position % ENTRIES_A_GROUP)?.get()
+    }
+
+    fn keep(&self, position: usize, entry: Arc<Entry>) -> Option<&Arc<Entry>> {
+        let group = self.entries.get(position / ENTRIES_A_GROUP)?;
+        let group = group.get_or_init(|| vec![Slot::new(); ENTRIES_A_GROUP].into());
+        Some(group.get(position % ENTRIES_A_GROUP)?.get_or_init(|| entry))
     }
 }
 
@@ -84,20 +114,31 @@ impl Snapshot {
         Self::new(Arc::new(Lines::of_state(state)), None)
     }
 
-    /// Returns each line's mark. It is the same `Arc` for as long as nothing changes.
-    pub(crate) fn marks(&self) -> &Arc<[LineHash]> {
-        &self.lines.marks
+    pub(crate) fn edition(&self) -> Edition {
+        self.lines.records.edition
+    }
+
+    pub(crate) fn marks(&self) -> &[LineHash] {
+        self.lines.records.marks.whole()
     }
 
     /// Whether a line was not as marked, as after an edit in place. Whatever was decided on it must be dropped.
     pub(crate) fn is_torn(&self) -> bool {
-        self.unread.get().is_some()
+        self.unread.get().is_some() || self.lines.records.marks.is_damaged()
     }
 
     /// Returns an entry without keeping it, for a pass over them all.
     pub(crate) fn glance_at(&self, position: usize) -> Arc<Entry> {
-        let entry = self.lines.entries[position].get().cloned().or_else(|| self.read(position));
+        let entry = self.lines.known(position).cloned().or_else(|| self.read(position));
         entry.unwrap_or_else(|| Arc::clone(self.stand_in()))
+    }
+
+    /// Returns a state that has only these entries, and no history.
+    pub(crate) fn excerpt(&self, positions: impl IntoIterator<Item = usize>) -> State {
+        let mut state = State::with_room(self.lines.projects.clone(), 0);
+        state.member.clone_from(&self.lines.member);
+        positions.into_iter().for_each(|position| state.push(self.glance_at(position)));
+        state
     }
 
     /// Reads ahead the lines that will be asked for, where each read would be a round trip.
@@ -107,21 +148,22 @@ impl Snapshot {
         drop(positions);
         #[cfg(feature = "postgres")]
         if let Some(Source::Rows(fetch)) = &self.source {
-            let Lines { entries, places, marks, .. } = &*self.lines;
-            let unread: Vec<usize> = positions.filter(|position| entries[*position].get().is_none()).collect();
-            let wanted: Vec<i64> = unread.iter().map(|position| places[*position].cast_signed()).collect();
+            let Places { marks, addresses: places, .. } = &*self.lines.records;
+            let unread = positions.filter(|position| self.lines.known(*position).is_none());
+            let (unread, wanted): (Vec<usize>, Vec<i64>) =
+                unread.filter_map(|position| Some((position, places.get(position)?.cast_signed()))).unzip();
             let mut fetched = if wanted.is_empty() { return } else { fetch(&wanted) };
             for (position, place) in unread.into_iter().zip(wanted) {
-                if let Some(entry) = fetched.remove(&place).filter(|entry| entry.mark() == marks[position]) {
-                    entries[position].get_or_init(|| entry);
-                }
+                let entry = fetched.remove(&place).filter(|entry| Some(entry.mark()) == marks.get(position));
+                entry.and_then(|entry| self.lines.keep(position, entry));
             }
         }
     }
 
     fn read(&self, position: usize) -> Option<Arc<Entry>> {
         // Once it is torn nothing more is read, since each read of a database that is down would wait.
-        let (place, mark) = (*self.lines.places.get(position).filter(|_| !self.is_torn())?, self.lines.marks[position]);
+        let Places { marks, addresses: places, .. } = Some(&*self.lines.records).filter(|_| !self.is_torn())?;
+        let (place, mark) = (places.get(position)?, marks.get(position)?);
         match self.source.as_ref()? {
             Source::File(file) => read_line(file, place, mark),
             #[cfg(feature = "postgres")]
@@ -144,16 +186,16 @@ impl Entries for Snapshot {
     }
 
     fn at(&self, position: usize) -> &Entry {
-        let kept = &self.lines.entries[position];
-        let entry = kept.get().or_else(|| self.read(position).map(|entry| kept.get_or_init(|| entry)));
+        let entry = self.lines.known(position).or_else(|| self.lines.keep(position, self.read(position)?));
         entry.unwrap_or_else(|| self.stand_in())
     }
 }
 
 fn read_line(mut file: &File, offset: u64, mark: LineHash) -> Option<Arc<Entry>> {
-    let mut bytes = vec![0; mark.length()];
+    // A cache may claim any length.
+    let mut bytes = Vec::with_capacity(mark.length().min(USUAL_LINE_BYTES));
     file.seek(SeekFrom::Start(offset)).ok()?;
-    file.read_exact(&mut bytes).ok()?;
+    file.take(mark.length() as u64).read_to_end(&mut bytes).ok()?;
     let line = str::from_utf8(&bytes).ok().filter(|_| LineHash::of(&bytes) == mark)?;
     Some(Arc::new(Entry::parse(line)))
 }

@@ -11,6 +11,9 @@ use super::withdrawal_log::WithdrawalLog;
 use super::{Body, Entries, Entry, Member};
 use crate::record::{Action, MemoryId, Record, Scope, Status};
 
+/// Parsed, records take as much memory again as their lines.
+const MAX_KEPT_PARSED: usize = 16_384;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Project {
     pub id: String,
@@ -61,13 +64,22 @@ pub(crate) struct State {
 }
 
 impl State {
+    pub(super) fn with_room(projects: Vec<Project>, entries: usize) -> Self {
+        let mut state = Self { projects, entries: Vec::with_capacity(entries), ..Self::default() };
+        state.positions.reserve(entries);
+        state
+    }
+
+    /// Returns the record at a position, if it has this line.
+    pub(super) fn record_at(&self, position: usize, line: &[u8]) -> Option<Arc<Entry>> {
+        self.entries.get(position).filter(|old| old.traits().is_record() && old.line().as_bytes() == line).cloned()
+    }
+
     /// Builds a state from lines, taking over from `previous` each one that has not changed.
     pub(super) fn from_lines(projects: Vec<Project>, records: &[&str], history: &[&str], previous: &Self) -> Self {
-        let mut state = Self { projects, ..Self::default() };
-        state.positions.reserve(records.len());
+        let mut state = Self::with_room(projects, records.len());
         for (position, &line) in records.iter().enumerate() {
-            let unchanged = previous.entries.get(position).filter(|old| old.record().is_some() && old.line() == line);
-            state.push(unchanged.cloned().unwrap_or_else(|| Arc::new(Entry::parse(line))));
+            state.push(previous.record_at(position, line.as_bytes()).unwrap_or_else(|| Arc::new(Entry::parse(line))));
         }
         let event = |(position, &line): (usize, &&str)| match previous.history.get(position) {
             Some(old) if **old == *line => Arc::clone(old),
@@ -114,6 +126,14 @@ impl State {
 
     pub(crate) fn entries(&self) -> &[Arc<Entry>] {
         &self.entries
+    }
+
+    /// Shows `look` each entry in turn. A large registry does not keep what is parsed for that.
+    pub(crate) fn for_each(&self, is_wanted: impl Fn(&Entry) -> bool, mut look: impl FnMut(&Entry)) {
+        for entry in self.entries.iter().filter(|entry| is_wanted(entry)) {
+            let copy = (self.entries.len() > MAX_KEPT_PARSED).then(|| entry.copy_if_unparsed()).flatten();
+            look(copy.as_ref().unwrap_or(entry));
+        }
     }
 
     pub(crate) fn position(&self, id: &str) -> Option<usize> {

@@ -16,6 +16,15 @@ m2    promoted (expired)  project  fact, pinned  The freeze is on
 }
 
 #[test]
+fn a_list_is_narrowed_to_the_texts_that_have_all_the_words() {
+    let sandbox = Sandbox::initialised();
+    sandbox.approve("m1", "Run the tests with Nextest");
+    sandbox.approve("m2", "测试用 make check, the rest with tox");
+    let listed = |words: &str| crate::support::ids(&sandbox.run(&format!("list --json {words}")).ok().json()["memories"]);
+    assert_eq!(["nextest with", "测试", "with", "nextest tox"].map(listed), [&["m1"][..], &["m2"], &["m1", "m2"], &[]]);
+}
+
+#[test]
 fn show_and_why_give_the_evidence_the_reason_and_the_remedy() {
     let sandbox = Sandbox::initialised();
     sandbox.write("project/app.toml", "port = 8080\n");

@@ -124,3 +124,11 @@ fn without_node_rule_scripts_get_a_plain_message() {
     run("rules run").exits(0, "no rule scripts are approved");
     run("verify").ok();
 }
+
+#[test]
+fn many_uncheckable_memories_are_only_counted() {
+    let sandbox = with_four_outcomes();
+    (0..10).for_each(|n| sandbox.approve(&format!("e{n}"), &format!("We chose option {n}")));
+    let shown = sandbox.run("verify").out;
+    assert!(shown.contains("read me.md") && !shown.contains("We chose") && shown.ends_with("uncheckable 11\n"), "{shown}");
+}

@@ -1,6 +1,7 @@
 //! What recall keeps between calls and between processes. `plain_scan` shows that none of it changes a result.
 
 use std::fs;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -53,16 +54,56 @@ fn a_new_process_serves_what_was_approved_after_the_cache_settled() {
     assert_eq!(served(&world.reopen(), "backups"), ["m2"]);
 }
 
+fn cache_files(world: &World) -> Vec<PathBuf> {
+    fs::read_dir(world.path(CACHE)).unwrap().map(|file| file.unwrap().path()).collect()
+}
+
+fn cache_file(world: &World, start: &str) -> PathBuf {
+    cache_files(world).into_iter().find(|path| path.file_name().unwrap().to_str().unwrap().starts_with(start)).unwrap()
+}
+
 #[test]
 fn erasure_takes_a_texts_words_out_of_the_cache() {
     let world = furnished();
     let hash = xxhash_rust::xxh3::xxh3_64(b"canari").to_ne_bytes();
-    let has_the_word = || fs::read(world.path(CACHE).join("words")).unwrap().windows(8).any(|bytes| bytes == hash);
-    assert!(has_the_word());
+    let has_it = |path: &PathBuf| fs::read(path).unwrap().windows(8).any(|bytes| bytes == hash);
+    assert!(cache_files(&world).iter().any(has_it));
     world.registry.erase("m1", "", &person()).unwrap();
-    assert_eq!(fs::read_dir(world.path(CACHE)).unwrap().count(), 0);
+    assert!(!cache_files(&world).iter().any(has_it));
     assert_eq!(served(&world.reopen(), "deploy"), ["m2"]);
-    assert!(!has_the_word());
+    assert!(!cache_files(&world).iter().any(has_it));
+}
+
+/// Its caches have many blocks, of which a recall reads a few.
+#[test]
+fn damage_anywhere_in_a_large_cache_changes_nothing() {
+    let world = World::new();
+    world.approve_all((0..400).map(|n| note(&format!("m{n}"), &format!("Service{n} listens behind gateway{}", n % 7))));
+    let ask = || {
+        let recalls = ["service17", "gateway3 service399"].map(|prompt| world.reopen().recall(prompt).unwrap());
+        (recalls, world.reopen().show("m250").unwrap(), world.reopen().summary().unwrap())
+    };
+    let_files_settle();
+    let before = ask();
+    assert_eq!((before.0[0].memories()[0].id().as_str(), before.2.served), ("m17", 400));
+    let kept = cache_files(&world).into_iter().map(|path| (fs::read(&path).unwrap(), path)).collect::<Vec<_>>();
+    for (bytes, path) in &kept {
+        for at in (100..bytes.len()).step_by(4096) {
+            kept.iter().for_each(|(bytes, path)| fs::write(path, bytes).unwrap());
+            fs::write(path, [&bytes[..at], &[!bytes[at]], &bytes[at + 1..]].concat()).unwrap();
+            assert_eq!(ask(), before, "byte {at} of {}", path.display());
+        }
+    }
+}
+
+#[test]
+fn a_remembered_signature_counts_only_for_its_line_and_while_its_key_is_trusted() {
+    let world = furnished();
+    assert!(cache_file(&world, "proofs").is_file());
+    world.set_file(world.file().replace("on Tuesdays", "on Saturday"));
+    assert_eq!(served(&world.reopen(), "deploy"), ["m1"]);
+    fs::write(world.path("home/memory.allowed_signers"), "").unwrap();
+    assert_eq!(served(&world.reopen(), "deploy"), NOTHING);
 }
 
 #[rstest]
@@ -70,11 +111,12 @@ fn erasure_takes_a_texts_words_out_of_the_cache() {
 #[case::cut_short(|path: &_| fs::write(path, &fs::read(path).unwrap()[..40]).unwrap())]
 #[case::zeroed(|path: &_| fs::write(path, vec![0; fs::read(path).unwrap().len()]).unwrap())]
 #[case::a_folder(|path: &_| fs::remove_file(path).and_then(|()| fs::create_dir(path)).unwrap())]
-fn a_ruined_cache_changes_nothing(#[case] ruin: fn(&std::path::Path), #[values("outline", "words")] name: &str) {
+fn a_ruined_cache_changes_nothing(#[case] ruin: fn(&std::path::Path), #[values("outline", "words", "index", "briefs", "proofs")] name: &str) {
     let world = furnished();
-    let before = world.reopen().recall("deploy").unwrap();
-    ruin(&world.path(CACHE).join(name));
-    assert_eq!(world.reopen().recall("deploy").unwrap(), before);
+    let ask = || (world.reopen().recall("deploy").unwrap(), world.reopen().list().unwrap());
+    let before = ask();
+    ruin(&cache_file(&world, name));
+    assert_eq!(ask(), before);
     world.registry.erase("m1", "", &person()).unwrap();
     assert_eq!(served(&world.reopen(), "deploy"), ["m2"]);
 }

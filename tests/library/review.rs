@@ -358,3 +358,28 @@ fn an_undo_overrules_nothing_that_was_done_since() {
     assert!(refusal.contains("`old` has changed since"), "{refusal}");
     assert!(world.registry.recall("deploy").unwrap().text().contains("Monday"));
 }
+
+#[test]
+fn an_undo_does_not_approve_a_text_that_was_revoked_since() {
+    let world = World::new();
+    world.approve(note("old", "Deploy on Friday"));
+    let mut review = open(&world);
+    decide_on(&mut review, "old", Decision::Reword(&world.signer, "read", "Deploy on Monday"));
+    let twin = world.approve(note("twin", "Deploy on Friday"));
+    world.registry.revoke(&twin, "wrong", &person()).unwrap();
+    let refusal = review.undo(Some(&world.signer), &person()).unwrap_err().to_string();
+    assert!(refusal.contains("had its text withdrawn"), "{refusal}");
+    assert!(!world.registry.recall("deploy").unwrap().text().contains("Friday"));
+}
+
+/// The other's terms, which the reviewer has not seen, would be signed.
+#[test]
+fn a_rewording_does_not_sign_another_partys_memory_with_that_text() {
+    let world = World::new();
+    world.approve(note("old", "Deploy on Friday"));
+    world.capture(note("theirs", "Deploy on Monday"));
+    let mut review = open(&world);
+    let new = decide_on(&mut review, "old", Decision::Reword(&world.signer, "read", "Deploy on Monday"));
+    assert_ne!(new, "theirs");
+    assert_eq!([world.reason("theirs"), world.reason("old")], [Reason::Quarantine, Reason::Superseded]);
+}

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::record::text::{self, Fingerprint};
 use crate::record::{Digest, ErasedText, Record, Scope, Status, Tombstone};
-use crate::store::{Body, Entry, State};
+use crate::store::{Entry, State};
 
 /// The projects that turned one text down. No project means that it holds in all of them.
 type Places = Vec<(Option<String>, Status)>;
@@ -24,13 +24,15 @@ impl BarredTexts {
     pub(in crate::registry) fn of(state: &State) -> Self {
         let (mut barred, mut started_over) = (Self::default(), Vec::new());
         for entry in state.entries() {
-            match entry.body() {
-                Body::Erased(tombstone) => barred.add_hash(tombstone.text(), None, Status::Erased),
-                _ if entry.status().is_turned_down() => barred.add(entry, state.project_id_of(entry), entry.status()),
-                _ => {}
+            match entry.tombstone() {
+                Some(tombstone) => barred.add_hash(tombstone.text(), None, Status::Erased),
+                None if entry.status().is_turned_down() => {
+                    barred.add(entry, state.project_id_of(entry), entry.status());
+                }
+                None => {}
             }
-            started_over
-                .extend(entry.record().and_then(|record| Some((entry, record.scope, record.turned_down_before?))));
+            let record = entry.traits().was_started_over().then(|| entry.record()).flatten();
+            started_over.extend(record.and_then(|record| Some((entry, record.scope, record.turned_down_before?))));
         }
         // Starting a text over does not lift its bar, even under the id of the record that had it.
         for (entry, scope, status) in started_over {

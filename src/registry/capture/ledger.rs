@@ -170,6 +170,12 @@ impl<'a> Ledger<'a> {
             // Other cues are no reason for a model's second proposal, but they are the whole point of a successor.
             let is_a_repeat = is_waiting && role == Role::Agent && new.replaces.is_none();
             let new_cue = intake.has_own_cues && !is_a_repeat && !has_cues_of(old, new);
+            // Whoever makes a successor may sign it next, so it must not turn out to be another's.
+            let is_anothers = || {
+                let is_an_edit = role != Role::Import && new.heard.is_empty();
+                new.replaces.as_ref().is_some_and(|replaced| is_an_edit && *replaced != old.id)
+                    && (old.replaces != new.replaces || !is_repeat(old, &Record { id: old.id.clone(), ..new.clone() }))
+            };
             let adds_something = new_key || new_citation || new_cue;
             is_open
                 && !is_foreign
@@ -178,6 +184,7 @@ impl<'a> Ledger<'a> {
                 && has_paths_of(old, new)
                 && !adds_something
                 && !is_leaving()
+                && !is_anothers()
         };
         let newest = self.alike.get(&intake.fingerprints.gist)?.iter().rev().take(MAX_COPIES_COMPARED);
         newest

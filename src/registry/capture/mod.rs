@@ -121,6 +121,7 @@ impl Registry {
         candidates: impl IntoIterator<Item = Candidate>,
         actor: &Actor,
     ) -> Result<Batch<Intake>, StoreError> {
+        frame::prepare_to_count();
         let view = self.view()?;
         candidates.into_iter().map(|candidate| view.take_in(&self.place, candidate, actor)).collect()
     }

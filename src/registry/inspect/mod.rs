@@ -7,7 +7,8 @@ mod overview;
 mod summary;
 mod usage;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -21,6 +22,7 @@ use super::{Batch, Error, Refusal, Registry, only};
 use crate::disk::StoreError;
 use crate::record::{Event, MemoryId, Record, Status, Timestamp};
 use crate::selection::Gate;
+use crate::store::Entries;
 
 /// Approved memories that have one key and different texts. All are withheld until a person picks one.
 #[derive(Clone, Debug, Serialize)]
@@ -35,10 +37,19 @@ pub struct Conflict {
 impl Registry {
     /// Returns this project's memories and the person's own, of every status and privacy, oldest first.
     pub fn list(&self) -> Result<Vec<Memory>, StoreError> {
+        let mut memories = Vec::new();
+        self.for_each_listed(|memory| memories.push(memory))?;
+        Ok(memories)
+    }
+
+    /// Hands over the list one memory at a time. It is for `govmem`, and no part of the API.
+    #[doc(hidden)]
+    pub fn for_each_listed(&self, mut take: impl FnMut(Memory)) -> Result<(), StoreError> {
         let view = self.view()?;
-        Ok(view.with_gate(|gate| {
-            view.listed().map(|(_, id, entry)| view.memory_now(id, entry, gate.verdict(id, entry))).collect()
-        }))
+        view.with_gate(|gate| {
+            view.for_each_listed(|id, entry| take(view.memory_now(id, entry, gate.verdict(id, entry))));
+        });
+        Ok(())
     }
 
     /// Returns the list as it stood at `time`, by the history. What was erased since has no content.
@@ -56,7 +67,26 @@ impl Registry {
     ///
     /// Methods that change a memory take whole ids only.
     pub fn show(&self, id_or_prefix: &str) -> Result<Memory, Error> {
-        only(self.show_all([id_or_prefix])?)
+        match self.show_alone(id_or_prefix)? {
+            Some(memory) => Ok(memory),
+            None => only(self.show_all([id_or_prefix])?),
+        }
+    }
+
+    /// Shows a memory without reading the others, unless it waits: its text may have been turned down in any of them.
+    fn show_alone(&self, id: &str) -> Result<Option<Memory>, StoreError> {
+        if self.common.store.is_loaded() {
+            return Ok(None);
+        }
+        let found = self.with_entry(id, |view, index, position| {
+            let entry = view.state.at(position);
+            let record = entry.record().filter(|record| record.status != Status::Quarantine)?;
+            let related: BTreeSet<usize> = record.absorbs.iter().filter_map(|id| index.position(id)).collect();
+            let verdict = view.with_gate_among(&index.rivals, |gate| gate.verdict(&record.id, entry));
+            let excerpt = self.view_of(Arc::new(view.state.excerpt(related))).ok()?;
+            Some(excerpt.memory_now(&record.id, entry, verdict))
+        });
+        found.map(Option::flatten)
     }
 
     /// Looks up many memories as [`Registry::show`] does, all in one state of the registry.
@@ -131,7 +161,7 @@ impl Registry {
     pub fn history_of(&self, id: &str) -> Result<Vec<Event>, Error> {
         let state = self.common.store.load()?;
         let (id, _) = find(&state, id)?;
-        Ok(state.events().filter(|event| event.memory == *id).collect())
+        Ok(state.events_of(|other| other == id.as_str()).collect())
     }
 
     /// Returns the conflicts that withhold memories here.
@@ -161,7 +191,10 @@ fn complete(view: &View<'_>, prefix: &str) -> Result<MemoryId, Refusal> {
     if let Some((id, _)) = whole.filter(|(_, entry)| view.lists(entry)) {
         return Ok(id.clone());
     }
-    let longer = view.listed().map(|(_, id, _)| id).filter(|id| !prefix.is_empty() && id.starts_with(prefix));
+    let longer =
+        view.state.entries().iter().filter_map(|entry| {
+            entry.id().filter(|id| !prefix.is_empty() && id.starts_with(prefix) && view.lists(entry))
+        });
     let ids: Vec<MemoryId> = whole.map(|(id, _)| id).into_iter().chain(longer).take(6).cloned().collect();
     match &ids[..] {
         [] => Err(Refusal::NotFound(prefix.to_owned())),

@@ -1,15 +1,15 @@
 //! The counts behind `govmem status`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 
 use crate::disk::StoreError;
-use crate::record::{Action, MemoryId, Record, Status, Timestamp};
+use crate::record::{Action, MemoryId, Status, Timestamp};
 use crate::registry::Registry;
 use crate::registry::view::View;
-use crate::selection::Reason;
-use crate::store::Member;
+use crate::selection::{Gate, Reason};
+use crate::store::{Entry, Member};
 
 /// Counts for one place. It holds no memory's text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -48,24 +48,21 @@ impl Registry {
             member: view.state.member.clone(),
             ..Summary::default()
         };
-        for entry in view.state.entries().iter().filter(|entry| view.lists(entry)) {
-            *summary.statuses.entry(entry.status()).or_default() += 1;
-            summary.proposals += usize::from(entry.record().is_some_and(Record::is_a_waiting_proposal));
-        }
         let soon = view.now.plus_days(Summary::DUE_SOON_DAYS);
-        view.with_gate(|gate| {
-            for (_, id, entry) in view.listed().filter(|(.., entry)| entry.status() == Status::Promoted) {
-                match gate.verdict(id, entry).reason {
-                    Reason::Served => {
-                        summary.served += 1;
-                        summary.due_soon += usize::from(
-                            entry.record().is_some_and(|record| record.is_due(soon) || record.is_expired(soon)),
-                        );
-                    }
-                    reason => *summary.withheld.entry(reason).or_default() += 1,
+        let mut count = |entry: &Entry, gate: &Gate<'_>| {
+            *summary.statuses.entry(entry.status()).or_default() += 1;
+            let Some(record) = entry.record() else { return };
+            summary.proposals += usize::from(record.is_a_waiting_proposal());
+            match (record.status == Status::Promoted).then(|| gate.verdict(&record.id, entry).reason) {
+                Some(Reason::Served) => {
+                    summary.served += 1;
+                    summary.due_soon += usize::from(record.is_due(soon) || record.is_expired(soon));
                 }
+                Some(reason) => *summary.withheld.entry(reason).or_default() += 1,
+                None => {}
             }
-        });
+        };
+        view.with_gate(|gate| view.state.for_each(|_| true, |entry| _ = view.lists(entry).then(|| count(entry, gate))));
         let unfit = self.unfit_in(&view)?.len();
         if unfit > 0 {
             summary.served = summary.served.saturating_sub(unfit);
@@ -81,9 +78,10 @@ impl Registry {
 impl View<'_> {
     /// Goes by the events, since an import may bring a `createdAt` of years ago.
     pub(in crate::registry) fn oldest_waiting(&self) -> Option<Timestamp> {
-        let captures = self.state.events().filter(|event| event.action == Action::Captured);
+        let waiting = self.state.entries().iter().filter(|it| it.status() == Status::Quarantine && self.lists(it));
+        let waiting: HashSet<&str> = waiting.filter_map(|entry| Some(entry.id()?.as_str())).collect();
+        let captures = self.state.events_of(|id| waiting.contains(id)).filter(|event| event.action == Action::Captured);
         let latest: HashMap<MemoryId, Timestamp> = captures.map(|event| (event.memory, event.at)).collect();
-        let waiting = self.listed().filter(|(.., entry)| entry.status() == Status::Quarantine);
-        waiting.filter_map(|(_, id, _)| latest.get(id).copied()).min()
+        latest.into_values().min()
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
+use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::disk::StoreError;
+use crate::disk::{Cached, Memo, StoreError, made_by};
 use crate::record::text::Fingerprint;
 use crate::record::{Scope, Timestamp};
 use crate::registry::view::View;
@@ -67,7 +68,7 @@ impl Registry {
     /// another part each day.
     pub fn attention(&self) -> Result<Attention, StoreError> {
         self.with_index(|view, index| {
-            let (due, mut current): (Vec<usize>, _) = index.visible.iter().partition(|at| index.is_due(**at, view.now));
+            let mut current: Vec<usize> = index.survey().current().collect();
             let day = usize::try_from(view.now.unix() / 86_400).unwrap_or(0);
             let first = day.wrapping_mul(STRIDE).checked_rem(current.len()).unwrap_or(0);
             current.rotate_left(first);
@@ -77,7 +78,7 @@ impl Registry {
             Ok(Attention {
                 waiting,
                 waited_days,
-                due: due.len(),
+                due: index.survey().due,
                 changed_files,
                 alerts,
                 shared: self.shared_news(view),
@@ -91,13 +92,24 @@ impl Registry {
     }
 
     fn backlog_in(&self, view: &View<'_, Snapshot>, index: &Index) -> Result<Backlog, StoreError> {
-        let waiting = view.waiting(index);
+        let (waiting, first) = view.waiting(index);
         let days_since = |time: Timestamp| u32::try_from((view.now.unix() - time.unix()) / 86_400).unwrap_or(0);
         // Only the history says when it was captured, and reading that is slow. It was not before it was made.
-        let first = waiting.first().and_then(|position| view.state.at(*position).record());
+        let first = first.and_then(|position| view.state.at(position).record());
         let may_be_old = first.is_some_and(|record| days_since(record.created_at) > 0);
-        let oldest = if may_be_old { self.view()?.oldest_waiting() } else { None };
-        Ok(Backlog { waiting: waiting.len(), days: oldest.map_or(0, days_since) })
+        let oldest = if may_be_old { self.oldest_waiting(view)? } else { None };
+        Ok(Backlog { waiting, days: oldest.map_or(0, days_since) })
+    }
+
+    fn oldest_waiting(&self, view: &View<'_, Snapshot>) -> Result<Option<Timestamp>, StoreError> {
+        let (project, mut failure) = (view.site.project.as_deref().unwrap_or_default(), None);
+        // A failure is remembered as nothing, and so is tried again below.
+        let mut work_out = || self.view().map_err(|error| failure = Some(error)).ok()?.oldest_waiting();
+        let version = format!("{project} {:?}", view.state.edition());
+        let mut memo = Memo::new(Some(self.common.cache.clone()));
+        let Oldest(kept) = memo.get(Path::new(project), &version, |_| Oldest(work_out().map(Timestamp::unix)));
+        let oldest = kept.map(Timestamp::from_unix).or_else(work_out);
+        failure.map_or(Ok(oldest), Err)
     }
 
     /// Returns [`Attention::changed_files`] alone, which is quick enough for every prompt.
@@ -106,16 +118,33 @@ impl Registry {
     }
 }
 
+/// When the memory that has waited longest was captured, in Unix seconds.
+#[derive(Clone, Serialize, Deserialize)]
+struct Oldest(Option<i64>);
+
+impl Cached for Oldest {
+    const NAME: &str = "waiting";
+    const MAKER: u64 = made_by!("attention.rs", "../inspect/summary.rs");
+
+    fn is_sound(&self) -> bool {
+        self.0.is_none_or(|time| (0..1 << 40).contains(&time))
+    }
+}
+
 impl View<'_, Snapshot> {
-    /// As in a list, a record of no known project counts everywhere.
-    fn waiting(&self, index: &Index) -> Vec<usize> {
+    /// Returns how many wait, and the position of the first. As in a list, one of no known project counts everywhere.
+    fn waiting(&self, index: &Index) -> (usize, Option<usize>) {
         let others = self.state.projects().iter().filter(|project| Some(&project.id) != self.site.project.as_ref());
         let mut elsewhere = HashSet::new();
         for project in others {
             elsewhere.insert((Scope::Project, Fingerprint::of(&project.id)));
             elsewhere.extend(project.checkouts.iter().map(|checkout| (Scope::Local, Fingerprint::of(&checkout.id))));
         }
-        index.waiting().filter(|(_, owner)| !elsewhere.contains(owner)).map(|(position, _)| position).collect()
+        let here = index.survey().waiting.iter().filter(|waiting| !elsewhere.contains(&waiting.owner));
+        (
+            here.clone().map(|waiting| waiting.count).fold(0, usize::saturating_add),
+            here.map(|waiting| waiting.first).min(),
+        )
     }
 
     /// Judges the likeliest first: those that share a key, and those whose evidence fails.
@@ -158,11 +187,11 @@ impl View<'_, Snapshot> {
 
 fn changed_files(view: &View<'_, Snapshot>, index: &Index) -> BTreeSet<String> {
     let record = |(position, _): &(usize, Fingerprint)| view.state.at(*position).record();
-    let changed = |memories: Vec<(usize, Fingerprint)>| {
+    let changed = |memories: &Vec<(usize, Fingerprint)>| {
         let file = record(memories.first()?)?.origin()?.file;
         let lacks = view.checkout.lacking_in(file)?;
         let suspects = memories.iter().filter(|(_, wording)| lacks(*wording)).take(MAX_EVIDENCE_CHECKED);
         suspects.filter_map(record).any(|record| view.checkout.has_left_its_file(record)).then(|| file.to_owned())
     };
-    index.origins().filter_map(changed).collect()
+    index.survey().origins().iter().filter_map(changed).collect()
 }

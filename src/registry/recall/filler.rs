@@ -68,7 +68,7 @@ impl<'a> Filler<'a, '_> {
         if self.context.loaded.is_empty() {
             return;
         }
-        let withdrawals = Some(self.index.withdrawals());
+        let withdrawals = Some(self.index.survey().withdrawals);
         let is_done = withdrawals == self.context.withdrawals || {
             let lines =
                 self.view.with_gate_among(&self.index.rivals, |gate| void_lines(self.index, gate, self.context.lines));

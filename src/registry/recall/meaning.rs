@@ -69,7 +69,7 @@ impl Registry {
         }
         drop(meaning);
         let snapshot = self.common.store.snapshot()?;
-        let catalog = self.catalog(&snapshot);
+        let catalog = self.whole_catalog(&snapshot);
         self.embed(self.load_model(&mut self.meaning())?, &snapshot, catalog.promoted_texts(), &mut progress)?;
         self.model_status()
     }
@@ -90,7 +90,7 @@ impl Registry {
         let mut meaning = self.meaning();
         let loaded = self.load_files(&mut meaning, &files, identity).ok()?;
         self.embed(loaded, snapshot, index.ranked_texts(), &mut |_| {}).ok()?;
-        let mut likeness = vec![0.0; snapshot.marks().len()];
+        let mut likeness = vec![0.0; index.catalog().lines()];
         for (position, text) in index.ranked_texts() {
             likeness[position] = loaded.vectors.likeness(&prompt, text);
         }
@@ -122,7 +122,7 @@ impl Registry {
             return Ok(meaning.loaded.insert(loaded));
         }
         meaning.broken = Some(identity);
-        let encoder = Arc::new(Encoder::load(files)?);
+        let encoder = Arc::new(Encoder::load(files, &self.common.cache)?);
         let model = Yardstick::signature(&encoder, identity)?;
         let vectors = if let Some(vectors) = self.cached_vectors(model) {
             vectors
@@ -182,7 +182,7 @@ impl Registry {
     }
 
     fn promoted_texts(&self) -> Result<HashSet<Fingerprint>, ModelError> {
-        Ok(self.catalog(&self.common.store.snapshot()?).promoted_texts().map(|(_, text)| text).collect())
+        Ok(self.whole_catalog(&self.common.store.snapshot()?).promoted_texts().map(|(_, text)| text).collect())
     }
 
     fn model_files(&self) -> Result<ModelFiles, ModelError> {

@@ -8,6 +8,7 @@ mod subject;
 mod unfit;
 mod update;
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -18,13 +19,14 @@ pub(super) use self::indexes::Indexes;
 pub(super) use self::meaning::Meaning;
 pub use self::meaning::ModelStatus;
 use self::subject::Subject;
+use self::unfit::unfitness;
 pub(crate) use self::update::Step;
-use super::view::{View, find};
+use super::view::View;
 use super::{Error, Refusal, Registry};
 use crate::deliveries::Log;
 use crate::disk::StoreError;
 use crate::selection::{Budget, Gate, Index, Reason, Recall, Request, Selection, Surroundings, Verdict, select};
-use crate::store::Snapshot;
+use crate::store::{Entries, Snapshot, State};
 
 /// A recall, with the reason for each memory of the project that is not in it.
 #[derive(Clone, Debug, Serialize)]
@@ -57,51 +59,84 @@ impl Registry {
 
     /// Recalls, and says why each other memory was left out. That checks them all, so it is slower.
     pub fn explain(&self, request: impl Into<Request>) -> Result<Explanation, StoreError> {
-        let view = self.view()?;
-        self.select_in_whole(&view, request.into(), |selection, gate| {
-            let is_served = |id| selection.memories.iter().any(|served| served.id() == id);
-            let others =
-                view.listed().filter(|(_, id, _)| !is_served(*id)).map(|(position, _, entry)| (position, entry));
-            Explanation { left_out: selection.verdicts(gate, others), recall: selection.into_recall() }
+        let (whole, request) = (self.view()?, request.into());
+        self.with_index_of(&whole.state, |view, index| {
+            self.select(view, index, request.clone(), |selection, gate| {
+                let is_served = |id| selection.memories.iter().any(|served| served.id() == id);
+                let others = whole.listed().filter(|(_, id, _)| !is_served(*id));
+                let left_out = selection.verdicts(gate, others.map(|(position, _, entry)| (position, entry)));
+                Explanation { left_out, recall: selection.into_recall() }
+            })
         })
     }
 
     /// Says whether one memory is served and, if not, why.
     ///
     /// Without a request, relevance is left out, and the budget counts only as in [`Registry::unfit`].
+    #[expect(clippy::needless_pass_by_value, reason = "callers are written against it")]
     pub fn why(&self, id: &str, request: Option<Request>) -> Result<Verdict, Error> {
-        let view = self.view()?;
-        let (id, entry) = find(&view.state, id)?;
-        let Some(request) = request else {
-            let verdict = view.with_gate(|gate| gate.verdict(id, entry));
-            let unfit = if verdict.reason == Reason::Served { self.unfit_in(&view)? } else { Vec::new() };
-            return Ok(unfit.into_iter().find(|unfit| unfit.id == *id).unwrap_or(verdict));
-        };
-        let asked = view.state.position(id).map(|position| (position, &**entry)).into_iter();
-        let verdict = self.select_in_whole(&view, request, |selection, gate| selection.verdicts(gate, asked).pop())?;
-        Ok(verdict.ok_or_else(|| Refusal::NotFound(id.to_string()))?)
+        let verdict = self.with_entry(id, |view, index, position| {
+            let entry = view.state.at(position);
+            if let Some(request) = request.clone() {
+                let asked = std::iter::once((position, entry));
+                return self.select(view, index, request, |selection, gate| selection.verdicts(gate, asked).pop());
+            }
+            let (id, pins) = (entry.id()?, LazyCell::new(|| self.pinned_texts(view, index)));
+            let verdict = view.with_gate_among(&index.rivals, |gate| gate.verdict(id, entry));
+            let unfit = (verdict.reason == Reason::Served).then(|| unfitness(view.config, entry, || &pins)).flatten();
+            Some(unfit.map_or(verdict, |finding| finding.verdict(id)))
+        })?;
+        Ok(verdict.flatten().ok_or_else(|| Refusal::NotFound(id.to_owned()))?)
     }
 
-    /// Decides on a snapshot. If the file was edited in place meanwhile, it decides again on the whole state.
+    /// Brings the caches up to date after a write, so that the next hook need not.
+    ///
+    /// It is for `govmem`, and no part of the API.
+    #[doc(hidden)]
+    pub fn refresh_caches(self) {
+        self.common.store.settle();
+        let (config, place) = (self.config().clone(), self.place.clone());
+        drop(self);
+        // It is a handle's first look that fills them.
+        let _ = Self::of(config, place).with_index(|_, _| ());
+    }
+
+    /// Decides on the entry that has this id, given by its position.
+    pub(super) fn with_entry<T>(
+        &self,
+        id: &str,
+        decide: impl Fn(&View<'_, Snapshot>, &Index, usize) -> T,
+    ) -> Result<Option<T>, StoreError> {
+        self.with_index(|view, index| index.position(id).map(|position| decide(view, index, position)))
+    }
+
+    /// Decides on a snapshot. If the file was edited in place or a cache was damaged, it decides again without them.
     fn with_index<T>(&self, decide: impl Fn(&View<'_, Snapshot>, &Index) -> T) -> Result<T, StoreError> {
         let view = self.view_of(self.common.store.snapshot()?)?;
-        let decision = decide(&view, &self.index(&view));
-        if !view.state.is_torn() {
+        let index = self.index(&view);
+        let decision = decide(&view, &index);
+        if !view.state.is_torn() && !index.is_damaged() {
             return Ok(decision);
         }
         self.drop_indexes();
-        let view = self.view_of(Snapshot::of(&*self.common.store.load()?))?;
-        Ok(decide(&view, &self.index(&view)))
+        self.with_index_of(&*self.common.store.load()?, decide)
     }
 
-    fn select_in_whole<T>(
+    /// Decides on one state. If a cache was damaged, it decides again without it.
+    fn with_index_of<T>(
         &self,
-        whole: &View<'_>,
-        request: Request,
-        report: impl FnOnce(Selection<'_>, &Gate<'_>) -> T,
+        state: &State,
+        decide: impl Fn(&View<'_, Snapshot>, &Index) -> T,
     ) -> Result<T, StoreError> {
-        let view = self.view_of(Snapshot::of(&whole.state))?;
-        Ok(self.select(&view, &self.index(&view), request, report))
+        let view = self.view_of(Snapshot::of(state))?;
+        let index = self.index(&view);
+        let decision = decide(&view, &index);
+        if !index.is_damaged() {
+            return Ok(decision);
+        }
+        self.drop_indexes();
+        let catalog = self.whole_catalog(&view.state);
+        Ok(decide(&view, &Index::new(catalog, &view.audience, &view.config.query_tags, view.now)))
     }
 
     fn select<'a, T>(

@@ -189,8 +189,7 @@ impl View<'_, Snapshot> {
     /// A pin or a trigger gives a memory a successor with the same text, which the conversation must not lose.
     fn successor_of(&self, index: &Index, receipt: &Receipt, reason: Reason) -> Option<usize> {
         let old = index.position(receipt.id()).filter(|_| reason == Reason::Superseded)?;
-        let text = self.state.at(old).fingerprints().text;
-        index.ranked_texts().find_map(|(position, other)| (other == text).then_some(position))
+        index.holder_of(self.state.at(old).fingerprints().text)
     }
 
     fn standing(&self, index: &Index, gate: &Gate<'_>, receipt: &Receipt) -> Standing {

@@ -14,6 +14,8 @@ pub(super) struct Biography {
     pub has_travelled: bool,
     /// The furthest revocation, replacement or erasure since its last approval. A capture does not lift it.
     withdrawal: Option<Event>,
+    /// The withdrawal that its last approval lifted. Undoing that approval brings it back.
+    lifted: Option<Event>,
     /// Its last erasure, even if the text has been approved again.
     pub erasure: Option<Event>,
 }
@@ -34,9 +36,13 @@ impl Biography {
     fn note(&mut self, event: Event) {
         let by_sync = event.actor.role == Role::Sync;
         match event.action {
-            Action::Captured => (self.is_unvouched, self.is_approved_here) = (by_sync, false),
+            Action::Captured => {
+                (self.is_unvouched, self.is_approved_here) = (by_sync, false);
+                let lifted = self.lifted.take().filter(|_| !by_sync);
+                self.withdrawal = self.withdrawal.take().or(lifted);
+            }
             Action::Promoted | Action::Renewed => {
-                (self.is_unvouched, self.withdrawal) = (false, None);
+                (self.is_unvouched, self.lifted) = (false, self.withdrawal.take().filter(|_| !by_sync));
                 self.is_approved_here |= !by_sync;
                 self.has_travelled |= by_sync;
             }

@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::PassedOver;
 use super::roster::Followed;
 use crate::config::Config;
+use crate::disk::Cache;
 use crate::disk::{self, StoreError};
 use crate::evidence::{Checkout, KnownFiles};
 use crate::programs::Programs;
@@ -18,6 +19,7 @@ use crate::registry::projects::place::{Site, canonical};
 use crate::registry::view::{View, audience};
 use crate::registry::{Error, Refusal, Verification};
 use crate::shared_folder::{Claim, Folder, Found, Policy};
+use crate::signing::Proofs;
 use crate::signing::TrustList;
 use crate::store::State;
 use crate::workspace::{is_git_root, superproject_of};
@@ -71,6 +73,7 @@ pub fn verify_shared(folder: &Path, signers: Option<&Path>, programs: &Programs)
         state: Arc::new(state),
         now: config.now(),
         config: &config,
+        proofs: &Proofs::new(Cache::none()),
         site,
         barred: OnceCell::new(),
         shared: OnceCell::from(None),

@@ -162,7 +162,7 @@ impl Fetcher<'_> {
             let tag = header("x-linked-etag").or(header("etag").filter(|_| status.is_success() && !has_left_the_hub));
             match header("location").filter(|_| status.is_redirection() && tag.is_none()) {
                 Some(path) if path.starts_with('/') => {
-                    url = url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/") + path
+                    url = url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/") + path;
                 }
                 Some(elsewhere) => (url, has_left_the_hub) = (elsewhere.to_owned(), true),
                 None if status.is_server_error() || status == 429 => return Err(refused(status.as_u16())),

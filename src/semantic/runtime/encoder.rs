@@ -4,23 +4,22 @@ use candle_core::{DType, Device, Module, Tensor};
 use candle_nn::{LayerNorm, VarBuilder};
 use candle_transformers::models::bert::BertEncoder;
 use rayon::prelude::*;
-use tokenizers::Tokenizer;
 
 use super::Fault;
 use super::recipe::{Pooling, Recipe};
+use super::splitter::Splitter;
 use super::weights::Weights;
-use crate::disk;
+use crate::disk::Cache;
 use crate::record::text;
 use crate::semantic::{ModelError, ModelFiles, Vector};
 
 const WORDS: &str = "embeddings.word_embeddings.weight";
 /// More than the tokens that are used of any text, and it spares tokenizing the rest.
 const MAX_TEXT_BYTES: usize = 4096;
-const MAX_TOKENIZER_MIB: u64 = 64;
 
 pub(crate) struct Encoder {
     files: ModelFiles,
-    tokenizer: Tokenizer,
+    splitter: Splitter,
     network: Network,
 }
 
@@ -34,10 +33,10 @@ struct Network {
 }
 
 impl Encoder {
-    pub(crate) fn load(files: &ModelFiles) -> Result<Self, ModelError> {
-        let (tokenizer, network) = rayon::join(|| load_tokenizer(files), || Network::load(files));
+    pub(crate) fn load(files: &ModelFiles, cache: &Cache) -> Result<Self, ModelError> {
+        let (splitter, network) = rayon::join(|| Splitter::load(&files.folder, cache), || Network::load(files));
         let unusable = |fault| files.unusable(fault);
-        Ok(Self { network: network.map_err(unusable)?, tokenizer: tokenizer.map_err(unusable)?, files: files.clone() })
+        Ok(Self { network: network.map_err(unusable)?, splitter: splitter.map_err(unusable)?, files: files.clone() })
     }
 
     /// Each text is run by itself. In a padded batch its vector would depend, slightly, on the others.
@@ -49,7 +48,7 @@ impl Encoder {
     /// Of a long text, the start and the end are used.
     fn tokens(&self, text: &str) -> Result<Vec<u32>, Fault> {
         let spaced = text::spaced(text);
-        let mut tokens = self.tokenizer.encode_fast(text::ends(&spaced, MAX_TEXT_BYTES), true)?.get_ids().to_vec();
+        let mut tokens = self.splitter.tokens(&text::ends(&spaced, MAX_TEXT_BYTES))?;
         let (most, excess) =
             (self.network.recipe.max_tokens, tokens.len().saturating_sub(self.network.recipe.max_tokens));
         if excess > 0 {
@@ -57,15 +56,6 @@ impl Encoder {
         }
         Ok(tokens)
     }
-}
-
-fn load_tokenizer(files: &ModelFiles) -> Result<Tokenizer, Fault> {
-    let name = ModelFiles::TOKENIZER;
-    let bytes =
-        disk::read_regular(&files.folder.join(name), MAX_TOKENIZER_MIB).map_err(|error| format!("`{name}` {error}"))?;
-    let mut tokenizer = Tokenizer::from_bytes(bytes).map_err(|error| format!("in `{name}`: {error}"))?;
-    tokenizer.with_padding(None).with_truncation(None)?;
-    Ok(tokenizer)
 }
 
 impl Network {

@@ -3,6 +3,7 @@
 mod download;
 mod encoder;
 mod recipe;
+mod splitter;
 mod weights;
 
 pub(crate) use download::download;

@@ -9,6 +9,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use candle_core::{DType, Device, Tensor};
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -69,12 +70,12 @@ impl Weights {
     }
 
     /// Reads the whole tensors whose names are wanted.
-    pub(super) fn tensors(&self, is_wanted: impl Fn(&str) -> bool) -> Result<HashMap<String, Tensor>, Fault> {
+    pub(super) fn tensors(&self, is_wanted: impl Fn(&str) -> bool + Sync) -> Result<HashMap<String, Tensor>, Fault> {
         let read = |(name, place): (&String, &Place)| {
             let (start, end) = place.data_offsets;
             Ok((name.clone(), self.read(place, &[start], usize::try_from(end - start)?, &place.shape)?))
         };
-        self.places.iter().filter(|(name, _)| is_wanted(name)).map(read).collect()
+        self.places.par_iter().filter(|(name, _)| is_wanted(name)).map(read).collect()
     }
 
     pub(super) fn rows(&self, name: &str, numbers: &[u32]) -> Result<Tensor, Fault> {

@@ -3,7 +3,7 @@
 use super::{Cause, Change, WrongStep};
 use crate::record::{Action, Actor, ErasedText, MemoryId, Record, Role, Status, Tombstone};
 use crate::signing::VerifiedNotice;
-use crate::store::{Body, Entry};
+use crate::store::Entry;
 
 impl Change {
     /// Rejects, revokes, supersedes or erases a memory. Repeating it changes nothing, but its clean-up is tried again.
@@ -79,10 +79,7 @@ impl Change {
         if let Some(salt) = &self.salt {
             return salt.clone();
         }
-        let used = self.entries().iter().find_map(|entry| match entry.body() {
-            Body::Erased(tombstone) => Some(tombstone.salt.clone()),
-            _ => None,
-        });
+        let used = self.entries().iter().find_map(|entry| Some(entry.tombstone()?.salt.clone()));
         let salt = used.unwrap_or_else(|| self.new_id());
         self.salt.insert(salt).clone()
     }

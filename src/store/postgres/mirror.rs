@@ -11,7 +11,7 @@ use tokio_postgres::types::Type;
 use super::connection::Connection;
 use super::fault::Fault;
 use super::head::Head;
-use crate::store::snapshot::Lines;
+use crate::store::snapshot::{Lines, Places};
 use crate::store::{Binding, Entry, LineHash, Project, State};
 
 /// One statement, so that it sees one moment. The filters repeat the policies, which do not bind the owner.
@@ -120,7 +120,7 @@ impl Mirror {
         if !self.are_lines_current {
             let marks = self.records.values().map(|(mark, _)| *mark).collect();
             let places = self.records.keys().map(|position| position.cast_unsigned()).collect();
-            let mut lines = Lines::unread(self.bound_projects(), marks, places, &self.lines);
+            let mut lines = Lines::unread(self.bound_projects(), Arc::new(Places::new(marks, places)), &self.lines);
             lines.fill(self.records.values().map(|(_, entry)| entry.as_ref()));
             lines.member = self.head.as_ref().map(|head| head.member.clone());
             (self.lines, self.are_lines_current) = (Arc::new(lines), true);

@@ -48,3 +48,21 @@ fn an_approval_that_has_been_shared_cannot_be_undone() {
     let refusal = review.undo(Some(&world.signer), &person()).unwrap_err().to_string();
     assert!(refusal.contains("has been shared since"), "{refusal}");
 }
+
+#[test]
+fn a_revocation_that_teammates_are_owed_outlasts_an_approval_that_is_undone() {
+    let author = World::new();
+    author.approve(note("m1", "Backups run nightly"));
+    let teammate = super::teammate_of(&author);
+    sync(&teammate, &publish(&author));
+    assert_eq!(teammate.served("backups"), ["m1"]);
+
+    author.registry.revoke("m1", "wrong", &person()).unwrap();
+    author.capture(note("m1", "Backups run nightly"));
+    let mut review = Review::open(&author.registry).unwrap();
+    let shown = review.items(0).unwrap()[0].choice();
+    review.decide(&[shown], Decision::Attest(&author.signer, "read"), &person()).unwrap().remove(0).unwrap();
+    review.undo(Some(&author.signer), &person()).unwrap();
+    sync(&teammate, &publish(&author));
+    assert_eq!(teammate.served("backups"), crate::world::NOTHING);
+}

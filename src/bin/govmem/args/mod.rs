@@ -66,17 +66,7 @@ pub enum Command {
     /// Write this project's memories as JSON or Markdown, or into instruction files
     Export(Export),
     /// List this project's memories
-    List {
-        /// Only those with this status: quarantine, promoted, rejected, revoked, superseded or erased
-        #[arg(long)]
-        status: Option<Status>,
-        /// As they stood at this time; 7d means seven days ago
-        #[arg(long, value_name = "TIME", value_parser = past_time, allow_hyphen_values = true)]
-        as_of: Option<Timestamp>,
-        /// Only those that were approved under this name, or under that of this trusted key
-        #[arg(long, value_name = "NAME")]
-        approver: Option<String>,
-    },
+    List(List),
     /// Show a memory with its evidence, approvals and digest
     Show {
         /// The memory
@@ -191,6 +181,21 @@ pub enum Command {
     Mcp(Mcp),
     /// Answer JSON-RPC 2.0 on standard input and output, a message a line
     Serve(Serve),
+}
+
+#[derive(Args)]
+pub struct List {
+    /// Only those whose text has all these words, in any case
+    pub words: Vec<String>,
+    /// Only those with this status: quarantine, promoted, rejected, revoked, superseded or erased
+    #[arg(long)]
+    pub status: Option<Status>,
+    /// As they stood at this time; 7d means seven days ago
+    #[arg(long, value_name = "TIME", value_parser = past_time, allow_hyphen_values = true)]
+    pub as_of: Option<Timestamp>,
+    /// Only those that were approved under this name, or under that of this trusted key
+    #[arg(long, value_name = "NAME")]
+    pub approver: Option<String>,
 }
 
 #[derive(Args)]

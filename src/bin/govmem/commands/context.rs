@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use governed_memory::dispatch::Failure;
-use governed_memory::{Actor, Config, Memory, Place, Reader, Registry, Request};
+use governed_memory::{Actor, Config, Memory, Place, Registry};
 use serde::Serialize;
 
 use super::Outcome;
@@ -27,16 +27,13 @@ impl Context {
         Ok(Self { registry: Registry::open(config, Place::folder(&folder))?, folder, assume_yes: global.yes })
     }
 
-    /// Runs a command that may change many records, and then refreshes the caches, so that the next hook need not.
-    pub fn in_bulk(self, command: impl FnOnce(&Self) -> Outcome) -> Outcome {
-        let (config, place) = (self.registry.config().clone(), Place::folder(&self.folder));
+    /// Runs a command that changes what is served, and then refreshes the caches, so that the next hook need not.
+    pub fn changing(self, command: impl FnOnce(&Self) -> Outcome) -> Outcome {
+        let config = self.registry.config();
         let written_at = || config.registry_path.metadata().and_then(|file| file.modified()).ok();
         let (before, outcome) = (written_at(), command(&self));
-        drop(self);
-        if (written_at() != before || (config.database_url.is_some() && outcome.is_ok()))
-            && let Ok(reader) = Reader::open(config, place)
-        {
-            let _ = reader.recall(Request::pinned().budget(0));
+        if written_at() != before || (config.database_url.is_some() && outcome.is_ok()) {
+            self.registry.refresh_caches();
         }
         outcome
     }

@@ -1,57 +1,11 @@
-//! `govmem list`, `govmem show`, `govmem log` and `govmem conflicts`.
+//! `govmem show`, `govmem log` and `govmem conflicts`.
 
-use governed_memory::dispatch::Failure;
-use governed_memory::{AlertKind, Event, Memory, Status, Timestamp};
+use governed_memory::{AlertKind, Event};
 use serde_json::json;
 
 use super::{Context, Outcome, card, repair};
-use crate::output::page::{self, FAINT, PENDING, STRONG, Span, plain, span};
+use crate::output::page::{self, FAINT, PENDING, STRONG, plain, span};
 use crate::output::report::Report;
-
-pub fn list(context: &Context, status: Option<Status>, as_of: Option<Timestamp>, approver: Option<&str>) -> Outcome {
-    let mut memories = as_of.map_or_else(|| context.registry.list(), |time| context.registry.list_as_of(time))?;
-    memories.retain(|memory| status.is_none_or(|status| memory.status == status));
-    if let Some(approver) = approver {
-        let known = context.registry.trust()?.approvers.into_iter().find(|known| known.fingerprint == approver);
-        if known.is_none() && approver.starts_with("SHA256:") {
-            return Err(
-                Failure::usage("no trusted key has that fingerprint").with_hint("give the name that it signed with")
-            );
-        }
-        let name = known.map_or_else(|| approver.to_owned(), |known| known.name);
-        memories.retain(|memory| memory.details.iter().flat_map(|it| &it.approvals).any(|it| it.approver == name));
-    }
-    let mut report = Report::new(json!({ "memories": memories }));
-    if memories.is_empty() {
-        report.note(if status.is_some() || approver.is_some() || as_of.is_some() {
-            "no such memories here"
-        } else {
-            "no memories here yet; `govmem add TEXT` captures one"
-        });
-        return Ok(report);
-    }
-    let header = ["ID", "STATUS", "SCOPE", "KIND", "TEXT"].map(|title| span(FAINT, title)).to_vec();
-    report.page.table(&[header].into_iter().chain(memories.iter().map(row)).collect::<Vec<_>>());
-    Ok(report)
-}
-
-fn row(memory: &Memory) -> Vec<Span> {
-    let status = match memory.verdict.as_ref().filter(|verdict| card::is_news(memory, verdict)) {
-        Some(verdict) => span(PENDING, format!("{} ({})", memory.status, verdict.reason)),
-        None => page::status(memory.status),
-    };
-    let (scope, kind) = memory
-        .details
-        .as_ref()
-        .map_or(("-".into(), "-".into()), |details| (details.scope.to_string(), card::kind(details)));
-    vec![
-        span(STRONG, &memory.id),
-        status,
-        plain(scope),
-        plain(kind),
-        plain(if memory.text.is_empty() { "-" } else { &memory.text }),
-    ]
-}
 
 pub fn show(context: &Context, id: &str) -> Outcome {
     let memory = context.registry.show(id)?;

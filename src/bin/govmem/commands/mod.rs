@@ -17,6 +17,7 @@ mod install;
 mod keep;
 mod keys;
 mod learn;
+mod list;
 mod model;
 mod pin;
 mod recall;
@@ -52,31 +53,31 @@ pub fn run(command: Command, global: &Global) -> Outcome {
     match command {
         Command::Init(args) => init::run(&args, global),
         Command::Add(args) => add::run(&context()?, &args),
-        Command::Learn(args) => context()?.in_bulk(|context| learn::run(context, &args)),
-        Command::Import(args) => context()?.in_bulk(|context| import::run(context, &args)),
-        Command::List { status, as_of, approver } => inspect::list(&context()?, status, as_of, approver.as_deref()),
+        Command::Learn(args) => context()?.changing(|context| learn::run(context, &args)),
+        Command::Import(args) => context()?.changing(|context| import::run(context, &args)),
+        Command::List(args) => list::run(&context()?, &args, global.json),
         Command::Deliveries { id, session } => usage::deliveries(&context()?, id.as_deref(), session.as_deref()),
         Command::Stats => usage::stats(&context()?),
         Command::Show { id } => inspect::show(&context()?, &id),
         Command::Log { id } => inspect::log(&context()?, id.as_deref()),
         Command::Conflicts => inspect::conflicts(&context()?),
         Command::Status => status::run(&context()?),
-        Command::Promote(args) => context()?.in_bulk(|context| approve::promote(context, &args)),
-        Command::Renew(args) => context()?.in_bulk(|context| approve::renew(context, &args)),
-        Command::Keep { ids } => context()?.in_bulk(|context| keep::run(context, &ids)),
-        Command::Pin { ids } => context()?.in_bulk(|context| pin::run(context, &ids, true)),
-        Command::Unpin { ids } => context()?.in_bulk(|context| pin::run(context, &ids, false)),
+        Command::Promote(args) => context()?.changing(|context| approve::promote(context, &args)),
+        Command::Renew(args) => context()?.changing(|context| approve::renew(context, &args)),
+        Command::Keep { ids } => context()?.changing(|context| keep::run(context, &ids)),
+        Command::Pin { ids } => context()?.changing(|context| pin::run(context, &ids, true)),
+        Command::Unpin { ids } => context()?.changing(|context| pin::run(context, &ids, false)),
         Command::Triggers(Triggers::Request) => triggers::request(&context()?, global.json),
-        Command::Triggers(Triggers::Apply { file }) => context()?.in_bulk(|context| triggers::apply(context, &file)),
-        Command::Cutover(args) => context()?.in_bulk(|context| cutover::run(context, &args, global)),
-        Command::Reject(args) => withdraw::run(&context()?, Withdrawal::Reject, &args),
-        Command::Revoke(args) => withdraw::run(&context()?, Withdrawal::Revoke, &args),
-        Command::Erase(args) => withdraw::run(&context()?, Withdrawal::Erase, &args),
+        Command::Triggers(Triggers::Apply { file }) => context()?.changing(|context| triggers::apply(context, &file)),
+        Command::Cutover(args) => context()?.changing(|context| cutover::run(context, &args, global)),
+        Command::Reject(args) => context()?.changing(|context| withdraw::run(context, Withdrawal::Reject, &args)),
+        Command::Revoke(args) => context()?.changing(|context| withdraw::run(context, Withdrawal::Revoke, &args)),
+        Command::Erase(args) => context()?.changing(|context| withdraw::run(context, Withdrawal::Erase, &args)),
         Command::Recall(args) => recall::recall(&Context::open(config_for(&args.shared, global)?, global)?, &args),
         Command::Why { id, prompt, budget } => recall::why(&context()?, &id, prompt.as_deref(), budget),
         Command::Export(args) if args.instructions => export::instructions(&context()?),
         Command::Export(args) => export::run(&context()?, &args),
-        Command::Review(args) => review::run(&context()?, &args, global.json),
+        Command::Review(args) => context()?.changing(|context| review::run(context, &args, global.json)),
         Command::Doctor => Ok(doctor::run(global, &context()?)),
         Command::Repair => repair::run(&context()?),
         Command::Model(Model::Pull) => model::pull(&context()?),
@@ -90,7 +91,7 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Sync(args) => {
             let mut config = load_config(global)?;
             config.sync_from = args.from.clone().or(config.sync_from);
-            Context::open(config, global)?.in_bulk(|context| sync::run(context, &args))
+            Context::open(config, global)?.changing(|context| sync::run(context, &args))
         }
         #[cfg(feature = "postgres")]
         Command::Db(action) => database::db(&context()?, action),
@@ -100,7 +101,7 @@ pub fn run(command: Command, global: &Global) -> Outcome {
         Command::Db(_) | Command::Team(_) => Err(Failure::usage("this build has no PostgreSQL support")
             .with_hint("install one that has, with `cargo install --path . --features postgres`")),
         Command::Verify(args) if args.shared => verify::shared(&args),
-        Command::Verify(args) => verify::run(&context()?, &args),
+        Command::Verify(args) => verify::run(&context()?, &args, global.json),
         Command::Rules(Rules::Check(args)) => rules::check(&args),
         Command::Rules(Rules::Add(args)) => rules::add(&context()?, &args),
         Command::Rules(Rules::Run(args)) => rules::run(&context()?, &args),

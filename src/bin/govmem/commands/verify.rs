@@ -16,10 +16,16 @@ use crate::output::report::Report;
 use crate::output::sarif::{Item, Level, Sarif};
 
 const OUTCOMES: [Outcome; 4] = [Outcome::Passed, Outcome::Violated, Outcome::Broken, Outcome::Uncheckable];
+/// More of them would bury what was found.
+const MAX_UNCHECKABLE_NAMED: usize = 10;
 
-pub fn run(context: &Context, args: &Verify) -> super::Outcome {
+pub fn run(context: &Context, args: &Verify, as_json: bool) -> super::Outcome {
     let verification = context.registry.verify(&args.scripts.programs(), &context.person())?;
-    let mut report = Report::new(json!(verification));
+    let mut report = match (as_json && !args.sarif, args.repair) {
+        (true, false) => Report::print_json(&verification),
+        (true, true) => Report::new(json!(verification)),
+        (false, _) => Report::default(),
+    };
     if verification.memories.is_empty() {
         report.note("no promoted memories here; `govmem scan` checks instruction files without any");
     }
@@ -57,10 +63,14 @@ pub fn shared(args: &Verify) -> super::Outcome {
 
 fn describe(report: &mut Report, verification: &Verification) {
     let id_width = verification.memories.iter().map(|memory| memory.id.len()).max().unwrap_or(0).min(24);
-    for memory in &verification.memories {
+    let names_all = verification.count(Outcome::Uncheckable) <= MAX_UNCHECKABLE_NAMED;
+    for memory in verification.memories.iter().filter(|memory| names_all || memory.outcome != Outcome::Uncheckable) {
         write(&mut report.page, memory, id_width);
     }
-    if !verification.memories.is_empty() {
+    if !names_all {
+        report.note("uncheckable: nothing that they cite could show them wrong; `--json` names them");
+    }
+    if !report.page.as_str().is_empty() {
         report.page.line("");
     }
     report.page.line(OUTCOMES.map(|outcome| format!("{outcome} {}", verification.count(outcome))).join(", "));

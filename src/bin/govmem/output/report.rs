@@ -23,6 +23,8 @@ pub struct Report {
     exit: Exit,
     /// What to print whatever the flags, in place of the text and the JSON.
     document: Option<String>,
+    /// How it went, if the command has printed its result itself.
+    printed: Option<io::Result<()>>,
 }
 
 impl Report {
@@ -32,6 +34,17 @@ impl Report {
 
     pub fn document(text: String) -> Self {
         Self { document: Some(text), ..Self::default() }
+    }
+
+    pub fn printed(outcome: io::Result<()>) -> Self {
+        Self { printed: Some(outcome), ..Self::default() }
+    }
+
+    /// Prints a result that may be too large to copy.
+    pub fn print_json(value: &impl Serialize) -> Self {
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        let written = serde_json::to_writer(&mut out, value).map_err(io::Error::from);
+        Self::printed(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
     }
 
     pub fn warn(&mut self, message: impl Display) {
@@ -74,12 +87,12 @@ impl Report {
     }
 
     pub fn print(self, as_json: bool) -> Exit {
-        let printed = match (&self.document, as_json) {
+        let printed = self.printed.unwrap_or_else(|| match (&self.document, as_json) {
             (Some(text), _) => write!(io::stdout(), "{text}"),
             (None, true) if self.json.is_null() => Ok(()),
             (None, true) => writeln!(io::stdout(), "{}", self.json),
             (None, false) => write!(anstream::stdout(), "{}", self.page.as_str()),
-        };
+        });
         let _ = write!(anstream::stderr(), "{}", self.asides.as_str());
         match printed {
             // A reader that has seen enough, such as `head`, is no failure of ours.
