@@ -3,11 +3,13 @@
 import asyncio
 import functools
 from collections.abc import Callable, Coroutine, Mapping
-from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
-
-from typing_extensions import Self
+from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, ParamSpec, TypeVar
 
 from ._handles import Host, Path, Reader
+
+if TYPE_CHECKING:
+    # Type checkers bring it with them. The package depends on nothing.
+    from typing_extensions import Self
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -51,18 +53,18 @@ class AsyncReader:
     suggest = _in_a_thread(Reader.suggest)
     close = _in_a_thread(Reader.close)
 
-    def at(self, *, project: str | None = None, folder: Path | None = None) -> Self:
+    def at(self, *, project: str | None = None, folder: Path | None = None) -> "Self":
         """Returns a handle for another place, which shares this one's program."""
         return self._around(self.sync.at(project=project, folder=folder))
 
-    async def __aenter__(self) -> Self:
+    async def __aenter__(self) -> "Self":
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
     @classmethod
-    def _around(cls, sync: Reader) -> Self:
+    def _around(cls, sync: Reader) -> "Self":
         handle = cls.__new__(cls)
         handle.sync = sync
         return handle

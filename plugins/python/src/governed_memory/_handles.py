@@ -4,13 +4,15 @@ import copy
 import json
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, TypeVar, cast
-
-from typing_extensions import Self
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from ._child import Child
 from ._program import find_program
 from ._types import Approved, Captured, Evidence, Kind, Memory, Recall, Status, Verdict, Withdrawn
+
+if TYPE_CHECKING:
+    # Type checkers bring it with them. The package depends on nothing.
+    from typing_extensions import Self
 
 Path = str | os.PathLike[str]
 Handle = TypeVar("Handle", bound="Reader")
@@ -45,7 +47,7 @@ class Reader:
         self._child, self._name = Child(command, timeout), name
         self._place = _place(project, os.getcwd() if project is None and folder is None else folder)
 
-    def at(self, *, project: str | None = None, folder: Path | None = None) -> Self:
+    def at(self, *, project: str | None = None, folder: Path | None = None) -> "Self":
         """Returns a handle for another place, which shares this one's program."""
         moved = copy.copy(self)
         moved._place = _place(project, folder)
@@ -82,7 +84,7 @@ class Reader:
         """Ends the program. A later call starts it again."""
         self._child.close()
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> "Self":
         return self
 
     def __exit__(self, *_: object) -> None:
