@@ -7,7 +7,7 @@ use super::params::Params;
 use super::remember::remember;
 use super::{Dispatcher, Fault, Handle, conversation, learning};
 use crate::programs::Programs;
-use crate::record::{Actor, Candidate, Digest, Role, Status, Timestamp};
+use crate::record::{Actor, Candidate, Digest, Problem, Role, Status, Timestamp};
 use crate::registry::{Consent, Host, Promotion, Reader, Renewal, Viewer};
 
 const HOST_METHODS: [&str; 11] =
@@ -77,11 +77,7 @@ fn call_host(dispatcher: &Dispatcher, host: &Host, method: &str, mut params: Par
     let registry = host.registry();
     match method {
         "capture" => {
-            let read = if params.optional("partial")? == Some(true) {
-                Candidate::from_partial_json
-            } else {
-                Candidate::from_json
-            };
+            let read = if params.optional("partial")? == Some(true) { read_partial } else { Candidate::from_json };
             let candidate = read(&params.required::<Value>("candidate")?.to_string());
             let actor: String = params.required("actor")?;
             params.finish()?;
@@ -118,6 +114,14 @@ fn call_host(dispatcher: &Dispatcher, host: &Host, method: &str, mut params: Par
         }
         _ => call_viewer(dispatcher, &registry.viewer(), method, params),
     }
+}
+
+/// Where any field may be left out, a mistyped one would be lost without a word.
+fn read_partial(json: &str) -> Candidate {
+    let mut candidate = Candidate::from_partial_json(json);
+    let unknown = std::mem::take(&mut candidate.0.ignored);
+    candidate.0.unreadable.extend(unknown.iter().map(|name| Problem::new(name, "is not a field of a candidate")));
+    candidate
 }
 
 /// The parameters that promoting and renewing share.

@@ -2,13 +2,15 @@
 
 // ../node/src/errors.js
 var GovmemError = class extends Error {
+  static {
+    this.prototype.name = "GovmemError";
+  }
   /**
    * @param {string} reason
    * @param {Details} [details]
    */
   constructor(reason, { code = "unavailable", hint = null, problems = [] } = {}) {
     super(hint ? `${reason}; ${hint}` : reason);
-    this.name = "GovmemError";
     this.reason = reason;
     this.code = code;
     this.hint = hint;
@@ -16,10 +18,19 @@ var GovmemError = class extends Error {
   }
 };
 var Refused = class extends GovmemError {
+  static {
+    this.prototype.name = "Refused";
+  }
 };
 var Unavailable = class extends GovmemError {
+  static {
+    this.prototype.name = "Unavailable";
+  }
 };
 var OutcomeUnknown = class extends Unavailable {
+  static {
+    this.prototype.name = "OutcomeUnknown";
+  }
 };
 
 // ../node/src/program.js

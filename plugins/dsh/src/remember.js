@@ -5,6 +5,7 @@
 import { messageOf } from './faults.js'
 
 const HINT = '[--project|--local|--user] fact'
+const USAGE = `Usage: /remember ${HINT}`
 const SCOPES = new Map([['project', 'this project'], ['local', 'this checkout'], ['user', 'all your projects']])
 
 /**
@@ -31,7 +32,8 @@ export function rememberCommand(govmem) {
     hint: HINT,
     async run(input, place) {
       const [, scope = 'project', text] = /^(?:--(\S*)\s*)?([^]*)$/.exec(input.trim()) ?? []
-      if (!SCOPES.has(scope) || !text) return { ok: false, text: `Usage: /remember ${HINT}` }
+      if (!SCOPES.has(scope)) return { ok: false, text: `${unknownFlag(scope)} ${USAGE}` }
+      if (!text) return { ok: false, text: USAGE }
       try {
         return { ok: true, text: reply(text, await govmem.call('remember', { ...place, text, scope, actor: '/remember' })) }
       } catch (error) {
@@ -39,6 +41,15 @@ export function rememberCommand(govmem) {
       }
     },
   }
+}
+
+/**
+ * The reply goes into the session's log, so it repeats only what looks like a flag's name, and never a value.
+ * @param {string} flag
+ */
+function unknownFlag(flag) {
+  const [name] = flag.split('=')
+  return /^[a-z-]{1,20}$/i.test(name) ? `Unknown flag --${name}${name === flag ? '' : '=…'}.` : 'Unknown flag.'
 }
 
 /**

@@ -51,10 +51,18 @@ test('bad input is refused, and a secret reaches neither the reply nor the log',
   const stage = await Stage.create(t)
   const dsh = await stage.boot()
   const session = await dsh.session()
-  for (const line of ['/remember', '/remember --local', '/remember --team x', '/remember --approve x']) {
-    assert.deepEqual(await session.command(line), { kind: 'error', text: 'Usage: /remember [--project|--local|--user] fact' })
-  }
   const secret = 'q8Zr4Lx0Vb7Nc2Kd9Tf5Hm1Ws6Yg3Pj'
+  for (const [input, fault] of [
+    ['', ''],
+    [' --local', ''],
+    [' --team x', 'Unknown flag --team. '],
+    [' --approve x', 'Unknown flag --approve. '],
+    [' --global x', 'Unknown flag --global. '],
+    [` --token=${secret} x`, 'Unknown flag --token=…. '],
+    [` --${secret} x`, 'Unknown flag. '],
+  ]) {
+    assert.deepEqual(await session.command(`/remember${input}`), { kind: 'error', text: `${fault}Usage: /remember [--project|--local|--user] fact` })
+  }
   assert.match((await session.command(`/remember export TOKEN=${secret}`)).text, /seems to hold a secret/)
   assert.ok(!JSON.stringify(await dsh.ask('events', session.id)).includes(secret))
   assert.deepEqual(await stage.statuses(), {})

@@ -5,6 +5,7 @@
 import { randomUUID } from 'node:crypto'
 import { jsonSchema, tool } from 'ai'
 import { GovmemError, Unavailable } from './errors.js'
+import { checked } from './options.js'
 
 /**
  * Adds memories to each call, below the history. What `prepareStep` adds would last into later steps.
@@ -12,7 +13,8 @@ import { GovmemError, Unavailable } from './errors.js'
  * @param {{ session?: string, onError?: (error: Unavailable) => void }} [options] A fault costs the memories, and not the call.
  * @returns {LanguageModelMiddleware}
  */
-export function memoryMiddleware(memory, { session = randomUUID(), onError = warn } = {}) {
+export function memoryMiddleware(memory, options = {}) {
+  const { session = randomUUID(), onError = warn } = checked('the options', options, ['session', 'onError'])
   return {
     async transformParams({ params }) {
       const parts = params.prompt.findLast(message => message.role === 'user')?.content ?? []
@@ -35,7 +37,8 @@ export function memoryMiddleware(memory, { session = randomUUID(), onError = war
  * @param {{ session?: string }} [options]
  * @returns {Tool<{ text: string }, string>}
  */
-export function proposeTool(memory, { session = randomUUID() } = {}) {
+export function proposeTool(memory, options = {}) {
+  const { session = randomUUID() } = checked('the options', options, ['session'])
   return tool({
     description: 'Suggests a lasting fact. No one can recall it until a person has approved it.',
     inputSchema: jsonSchema({ type: 'object', properties: { text: { type: 'string' } }, required: ['text'], additionalProperties: false }),

@@ -1,6 +1,7 @@
 // Reviewed, checked and revocable memory for AI agents. Every decision is made by `govmem`, which comes with it.
 
 import path from 'node:path'
+import { checked } from './options.js'
 import { findProgram } from './program.js'
 import { Server } from './server.js'
 
@@ -69,11 +70,13 @@ const links = new WeakMap()
 /** Recalls and proposes, and nothing else. Give this to code that a model can drive. */
 export class Reader {
   /** @param {Options} [options] */
-  constructor({ registry, project, folder, settings, name = 'node', timeoutMs = 30_000, program } = {}) {
+  constructor(options = {}) {
+    const { registry, project, folder, settings, name = 'node', timeoutMs = 30_000, program } =
+      checked('the options', options, ['registry', 'project', 'folder', 'settings', 'name', 'timeoutMs', 'program'])
     const args = [
       ...(this instanceof Host ? ['--host-key'] : []),
       ...(registry === undefined ? [] : ['--registry', path.resolve(registry)]),
-      ...(settings ? ['--settings', JSON.stringify(settings)] : []),
+      ...(settings ? ['--settings', JSON.stringify(checked('`settings`', settings))] : []),
     ]
     const server = new Server({ command: () => [program ?? findProgram(), 'serve', ...args], timeoutMs })
     links.set(this, { server, name, place: placeOf({ project, folder: project === undefined ? (folder ?? '.') : folder }) })
@@ -85,6 +88,7 @@ export class Reader {
    * @returns {this}
    */
   at(place) {
+    checked('the place', place, ['project', 'folder'])
     return handleOn(Object.getPrototypeOf(this), { ...linkOf(this), place: placeOf(place) })
   }
 
@@ -94,7 +98,7 @@ export class Reader {
    * @param {Asking} [asking]
    * @returns {Promise<Recall>}
    */
-  recall(prompt, asking) {
+  async recall(prompt, asking) {
     return ask(this, 'recall', prompt, asking)
   }
 
@@ -126,7 +130,8 @@ export class Reader {
    * @param {{ triggers?: string[], paths?: string[] }} [cues]
    * @returns {Promise<Captured>}
    */
-  propose(text, { triggers, paths } = {}) {
+  async propose(text, cues = {}) {
+    const { triggers, paths } = checked('the cues', cues, ['triggers', 'paths'])
     return act(this, 'propose', { candidate: { text, triggers, paths } })
   }
 
@@ -136,7 +141,8 @@ export class Reader {
    * @param {{ session: string }} options
    * @returns {Promise<string>}
    */
-  async suggest(text, { session }) {
+  async suggest(text, options) {
+    const { session } = checked('the options', options, ['session'])
     return (await call(this, 'suggest', { arguments: { text }, session })).text
   }
 
@@ -162,8 +168,8 @@ export class Host extends Reader {
    * @param {Fields} [fields]
    * @returns {Promise<Captured>}
    */
-  capture(text, fields) {
-    return act(this, 'capture', { candidate: { ...fields, text }, partial: true })
+  async capture(text, fields = {}) {
+    return act(this, 'capture', { candidate: { ...checked('the fields', fields), text }, partial: true })
   }
 
   /**
@@ -172,18 +178,18 @@ export class Host extends Reader {
    * @param {{ approved: boolean, digest?: string, supersede?: string[] }} terms
    * @returns {Promise<Approved>}
    */
-  promote(id, terms) {
-    return act(this, 'promote', { ...terms, id })
+  async promote(id, terms) {
+    return act(this, 'promote', { ...checked('the terms', terms, ['approved', 'digest', 'supersede']), id })
   }
 
   /**
    * Signs a promoted memory again, with a new review date.
    * @param {string} id
-   * @param {{ approved: boolean, digest: string, reviewBy?: string }} terms
+   * @param {{ approved: boolean, digest: string, reviewBy?: string, expiresAt?: string }} terms
    * @returns {Promise<Approved>}
    */
-  renew(id, terms) {
-    return act(this, 'renew', { ...terms, id })
+  async renew(id, terms) {
+    return act(this, 'renew', { ...checked('the terms', terms, ['approved', 'digest', 'reviewBy', 'expiresAt']), id })
   }
 
   /**
@@ -243,4 +249,5 @@ function call(handle, method, params) {
 const act = (handle, method, params) => call(handle, method, { ...params, actor: linkOf(handle).name })
 
 /** @type {(handle: Reader, method: string, prompt: string, asking?: Asking) => Promise<any>} */
-const ask = (handle, method, prompt, asking) => call(handle, method, { ...asking, prompt, host: linkOf(handle).name })
+const ask = (handle, method, prompt, asking = {}) =>
+  call(handle, method, { ...checked('the options', asking, ['files', 'budget', 'session']), prompt, host: linkOf(handle).name })

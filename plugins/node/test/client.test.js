@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { OutcomeUnknown, Reader, Refused, Unavailable, cited, findProgram } from 'governed-memory'
+import { GovmemError, Host, OutcomeUnknown, Reader, Refused, Unavailable, cited, findProgram } from 'governed-memory'
 import { approve, govmem, ids, open } from './support.js'
 
 const children = () => readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').trim().split(' ').filter(Boolean).map(Number)
@@ -55,6 +55,27 @@ test('a refusal has its code and hint, and a reader cannot promote', async t => 
   const reader = new Reader()
   await assert.rejects(host.promote.call(reader, id, { approved: true }), /--host-key/)
   await reader.close()
+})
+
+test('an argument of the wrong shape is a TypeError that says what was expected', async t => {
+  const host = open(t)
+  const saying = message => ({ name: 'TypeError', message })
+  assert.throws(() => new Host('memory.json'), saying(/^the options must be an object with any of `registry`, .*; got string$/))
+  assert.throws(() => new Reader({ timeout: 5 }), saying(/`timeoutMs`.*; got `timeout`$/))
+  assert.throws(() => host.at('shop'), saying(/`project`, `folder`; got string$/))
+  await assert.rejects(host.capture('Deploy', [cited('app.toml', 1)]), saying('the fields must be an object; got array'))
+  await assert.rejects(host.propose('Deploy', { trigger: ['ship'] }), saying(/`triggers`.*; got `trigger`$/))
+  await assert.rejects(host.promote('day', true), saying(/`approved`.*; got boolean$/))
+  await assert.rejects(host.recall('deploy', { project: 'other' }), saying(/`files`.*; got `project`$/))
+  await assert.rejects(host.capture('Deploy', { pined: true }), { name: 'Refused', message: /pined/ })
+  assert.deepEqual(await host.memories(), [])
+})
+
+test('each error has its own name, in its stack too', () => {
+  for (const [name, Class] of Object.entries({ GovmemError, Refused, Unavailable, OutcomeUnknown })) {
+    const error = new Class('no')
+    assert.deepEqual([error.name, error.stack.split('\n')[0]], [name, `${name}: no`])
+  }
 })
 
 test('one program keeps users apart', async t => {

@@ -85,6 +85,13 @@ def test_a_refusal_has_its_code_and_hint_and_a_reader_cannot_promote(host):
         Host.promote(reader, proposed["id"], approved=True)
 
 
+def test_a_mistyped_field_is_refused_by_name(host):
+    with pytest.raises(Refused, match="pined") as refused:
+        host.capture("Deploy", pined=True, expires_at="2999-01-01")
+    assert [problem["field"] for problem in refused.value.problems] == ["pined"]
+    assert host.memories() == []
+
+
 def test_one_program_keeps_users_apart_among_threads(host):
     users = {name: host.at(project=f"user:{name}") for name in ["one", "One", "two", "用户", "../one"]}
     theirs = {
