@@ -10,7 +10,8 @@ import { prose } from './prose.js'
 import { t } from './words.js'
 
 /**
- * @typedef {{ number: number, action: string, ids: string[], warnings: Warning[] }} Last
+ * @typedef {{ number: number, action: string, ids: string[], named: { id: string, shown: string }[],
+ *   warnings: Warning[], outworn: Warning[] }} Last
  * @typedef {{ element: HTMLElement, start: () => unknown, refresh: (at?: string) => Promise<unknown> }} View
  *   `start` shows the kept place, and `refresh` what a decision has done to the memory `at`.
  */
@@ -110,8 +111,17 @@ async function confirm(action, items, text) {
 export function showLast(last) {
   fill(lastElement, last && [
     last.warnings.map(each => div('note warn', prose(warning(each)))),
-    div('row', div('grow', t(`did.${last.action}`, last.ids.length)), button(t('undo'), () => undo(last), { key: 'u' })),
+    last.outworn.map(({ file = '', line = '' }) => div('note warn', t('oldWording', file, line))),
+    div('row', div('', t(`did.${last.action}`, last.ids.length)), names(last), button(t('undo'), () => undo(last), { key: 'u' })),
   ])
+}
+
+/** @param {Last} last */
+function names({ ids, named }) {
+  const title = named.map(({ id, shown }) => `${id}: ${shown}`).join('\n')
+  return h('div', { className: 'named faint', title },
+    named.map(({ id, shown }) => h('span', {}, h('code', {}, id), ' ', shown)),
+    ids.length > named.length && div('', t('andMore', ids.length - named.length)))
 }
 
 /** @param {Last} last */
@@ -120,7 +130,7 @@ async function undo({ number, action }) {
   enterPhase('deciding')
   try {
     const { done } = await call('undo', { number })
-    fill(lastElement, div('row', t(action === 'reject' ? 'undoneWaits' : 'undone')))
+    fill(lastElement, div('row', t(['reject', 'revoke', 'withdraw'].includes(action) ? 'undoneWaits' : 'undone')))
     keepPlace(done[0])
     await view.start()
   } finally {

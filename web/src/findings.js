@@ -72,6 +72,7 @@ const CHINESE = [
   ['{}comes too late: {} has been shared since', '无法撤回：$2 此后已被共享，请改用撤销'],
   ['read in review', '审核时已阅读'],
   ['turned down in review', '审核时停用'],
+  ['revoked in review', '审核时撤销'],
   ['undone in review', '审核时撤回'],
 ].map(([english, chinese]) => ({ pattern: new RegExp(`^${english.replaceAll('{}', '(.*?)')}$`), chinese }))
 

@@ -31,14 +31,17 @@ export class List {
   }
 
   /**
-   * Puts the focus on the first of these memories that is shown, and says whether it did.
+   * Puts the focus on the first of these memories that is shown, or in its draft, and says whether it did.
    * @param {...(string | undefined)} ids
    */
   focus(...ids) {
     // What is being typed would go on as keys that decide.
     if (document.activeElement?.matches('input, textarea')) return false
     const found = ids.map(id => this.#cards.get(id ?? '')).find(Boolean)
+    const draft = found?.querySelector('textarea')
     found?.focus()
+    draft?.focus()
+    draft?.setSelectionRange(draft.value.length, draft.value.length)
     return Boolean(found)
   }
 }

@@ -3,7 +3,7 @@
 /** @import { View } from './decide.js' */
 import { call, enter, noteActivity } from './api.js'
 import { decideIn, lastElement, showLast } from './decide.js'
-import { ask, attempt, button, div, fill, h, toastElement } from './dom.js'
+import { ask, attempt, button, div, fill, h, toast, toastElement } from './dom.js'
 import { keep, keepPlace, kept } from './kept.js'
 import { memoriesTab } from './memories.js'
 import { overviewTab } from './overview.js'
@@ -13,6 +13,11 @@ import { language, switchLanguage, t } from './words.js'
 
 /** @type {Record<string, () => View>} */
 const TABS = { review: () => new Queue(), memories: memoriesTab, try: tryTab, overview: () => overviewTab(open) }
+/**
+ * A memory is either approved or vouched for, as its evidence allows.
+ * @type {Record<string, string>}
+ */
+const INSTEAD = { a: 'v', v: 'a', A: 'V', V: 'A' }
 const root = document.documentElement
 const working = h('div', { className: 'working', role: 'status' })
 const listeners = new AbortController()
@@ -76,14 +81,22 @@ function onKey(event) {
   const dialog = document.querySelector('dialog')
   if (focused.matches('input, textarea')) {
     if (event.key === 'Escape' && !dialog) (focused.closest('article') ?? { focus: () => focused.blur() }).focus()
+    // The tab opens with the caret here, so the key that leads here is often pressed once too many.
+    if (event.key === '/' && focused.matches('.heading input:placeholder-shown')) event.preventDefault()
     return
   }
   const cards = Array.from(document.querySelectorAll('article'))
   const current = cards.findIndex(card => card.contains(focused))
+  if (cards[current]?.querySelector('textarea') && /^\S$/u.test(event.key)) {
+    // It may be meant for the draft, and even a key that only moves would let the next one sign.
+    event.preventDefault()
+    return toast(t('hasDraft'), 'bad')
+  }
   // Caps Lock must not turn a decision on one memory into one on the whole group.
   const key = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase()
   const within = dialog ? [dialog] : [cards[current], ...document.querySelectorAll('.heading, header, footer')]
-  const clicked = within.map(part => part?.querySelector(`[data-key="${CSS.escape(key)}"]`)).find(Boolean)
+  const buttonFor = (/** @type {string} */ key) => within.map(part => part?.querySelector(`[data-key="${CSS.escape(key)}"]`)).find(Boolean)
+  const clicked = buttonFor(key)
   const tab = key === '/' ? 'memories' : Object.keys(TABS)[Number(key) - 1]
 
   if (clicked instanceof HTMLElement) {
@@ -94,7 +107,9 @@ function onKey(event) {
   else if (tab) {
     if (key === '/') keepPlace(undefined, tab)
     attempt(() => open(tab))
-  } else return
+  } else if (key in INSTEAD && buttonFor(INSTEAD[key])) toast(t(`instead.${key}`), 'bad')
+  else if (current >= 0 && /^[avperox]$/i.test(key)) toast(t('notOffered'), 'bad')
+  else return
   event.preventDefault()
 }
 

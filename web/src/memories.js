@@ -14,13 +14,14 @@ const PAGE_SIZE = 30
 export function memoriesTab() {
   const box = h('input', { type: 'search', value: kept.search, placeholder: t('search'), ariaLabel: t('search') })
   const [filters, list, end] = [div('row filters'), new List(), div('row faint')]
+  const stray = h('div', { className: 'faint stray', hidden: true }, t('stray'))
   let [limit, latest] = [PAGE_SIZE, 0]
 
   /** @param {string} [at] It is shown and gets the focus, even if it no longer matches. */
   const refresh = async at => {
     const [request, { search, status }] = [++latest, kept]
-    /** @type {{ statuses: Record<string, number>, items: Item[] }} */
-    const { statuses, items } = await call('search', { search, status: status || undefined, limit, at })
+    /** @type {{ statuses: Record<string, number>, items: Item[], firstIsStray: boolean }} */
+    const { statuses, items, firstIsStray } = await call('search', { search, status: status || undefined, limit, at })
     if (request !== latest) return
     /** @type {Record<string, number>} */
     const counts = { '': Object.values(statuses).reduce((sum, count) => sum + count, 0), ...statuses }
@@ -28,12 +29,14 @@ export function memoriesTab() {
     fill(filters, Object.entries(counts).map(([name, count]) =>
       Object.assign(button(`${t(name || 'all')} ${count}`, () => narrow({ status: name })), { ariaPressed: String(name === status) })))
 
+    stray.hidden = !firstIsStray
     list.show(items, { showsStatus: true })
+    const counted = items.filter(item => !status || item.status === status).length
     const more = () => {
       limit += 2 * PAGE_SIZE
       return refresh(items.at(-1)?.id)
     }
-    fill(end, items.length === 0 && t('none'), items.length < counts[status] && button(t('more'), more))
+    fill(end, items.length === 0 && t('none'), counted < counts[status] && button(t('more'), more))
     list.focus(at)
   }
   /** @param {{ search?: string, status?: string }} change */
@@ -48,5 +51,5 @@ export function memoriesTab() {
     if (!kept.at.memories) box.focus()
     return refresh(kept.at.memories)
   }
-  return { element: div('pane', div('column stack', div('heading stack', box, filters), list.element, end)), start, refresh }
+  return { element: div('pane', div('column stack', div('heading stack', box, filters), stray, list.element, end)), start, refresh }
 }

@@ -3,7 +3,7 @@
 /** @import { Child } from './dom.js' */
 import { h } from './dom.js'
 
-const FENCE = /\n?^```(?:[a-z]{1,10})?\n([^]*?)\n```$\n?/m
+const FENCE = /\n?^```([a-z]{0,10})\n([^]*?)\n```$\n?/gm
 // Emphasis must start and end as prose does, and lie outside code, so that a glob such as **/*.js keeps its stars.
 const SPAN = new RegExp([
   /(?<!`)`(?<code>[^`\n]+)`(?!`)/,
@@ -15,7 +15,16 @@ const SPAN = new RegExp([
  * @param {string} text
  * @returns {Child}
  */
-export const prose = text => text.split(FENCE).map((part, index) => (index % 2 ? h('pre', {}, part) : spans(part)))
+export function prose(text) {
+  const parts = []
+  let end = 0
+  for (const { 0: whole, 1: label, 2: code, index } of text.matchAll(FENCE)) {
+    // The word after the fence is signed too, and need not name a language.
+    parts.push(spans(text.slice(end, index)), h('pre', {}, label && h('span', { className: 'faint' }, `${label}\n`), code))
+    end = index + whole.length
+  }
+  return [...parts, spans(text.slice(end))]
+}
 
 /**
  * @param {string} text

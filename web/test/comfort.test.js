@@ -107,3 +107,37 @@ test('at three widths, the memory in focus is in full view and nothing scrolls s
     assert.ok(!(await overflows()), tab)
   }
 })
+
+test('a slash in the empty search box is taken for the key that leads there', async t => {
+  const { page, shows, press } = await withSections(t).open()
+  await shows('article:focus', /Builds/)
+  await press('/')
+  await shows('.filters', /All 24/)
+  await page.keyboard.type('/src/api')
+  assert.equal(await page.getByRole('searchbox').inputValue(), 'src/api')
+})
+
+test('the counts agree with the cards after an edit that leaves the search or the filter', async t => {
+  const project = new Project(t)
+  for (const text of ['Deploys go out on Friday', 'Tests need Docker']) project.approve(text)
+  const { page, shows, press, click, card } = await project.open()
+  const edit = async (old, text) => {
+    await click(/^Edit/, card(old))
+    await page.getByRole('textbox').fill(text)
+    await press('Control+Enter')
+    await shows('article:focus', new RegExp(`^${text}`))
+  }
+  await shows('main', /Nothing to review/)
+  await click('Memories')
+  await page.getByRole('searchbox').fill('friday')
+  await shows('.filters', /^All 1\s+Promoted 1$/)
+  await edit('Friday', 'Deploys go out on Monday')
+  assert.equal(await page.locator('article').count(), 2)
+  await shows('main', /^All 2\s+In quarantine 1\s+Promoted 1\s+The first is outside this search/)
+
+  await page.getByRole('searchbox').fill('docker')
+  await shows('main', /^All 1\s+Promoted 1\s+Tests need Docker/)
+  await click('Promoted 1')
+  await edit('Docker', 'Builds need Docker')
+  await shows('main', /^All 2\s+In quarantine 1\s+Promoted 1\s+The first is outside this search/)
+})

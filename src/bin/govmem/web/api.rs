@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use governed_memory::dispatch::Failure;
+use governed_memory::import::Line;
 use governed_memory::keys::Signer;
 use governed_memory::review::{Choice, Decision, Group, Item, Review};
-use governed_memory::{Actor, Error, Filter, MemoryId, Registry, Request, Status};
+use governed_memory::{Actor, Error, Filter, Memory, MemoryId, Registry, Request, Status, printable};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -14,6 +15,8 @@ use super::{overview, shown};
 use crate::reviewing::{self, ATTESTATION, REJECTION, Uses, Warning};
 
 const MAX_LEFT_OUT: usize = 12;
+const MAX_NAMED: usize = 3;
+const REVOCATION: &str = "revoked in review";
 
 pub struct Api {
     registry: Registry,
@@ -37,6 +40,8 @@ struct Last {
     action: String,
     ids: Vec<MemoryId>,
     warnings: Vec<Warning>,
+    /// Where a file still has a text that this decision has reworded or replaced.
+    outworn: Vec<Warning>,
 }
 
 #[derive(Default, Deserialize)]
@@ -76,7 +81,7 @@ impl Api {
     pub(super) fn call(&mut self, call: &str, body: &[u8]) -> Result<Value, Failure> {
         let params: Params = serde_json::from_slice(body).map_err(Failure::usage)?;
         match call {
-            "start" => Ok(json!({ "project": self.project, "last": self.last })),
+            "start" => Ok(json!({ "project": self.project, "last": self.last()? })),
             "plan" => self.plan(&params),
             "group" => Ok(self.shown(&self.review.items(params.group)?)),
             "decide" => self.decide(&params),
@@ -114,6 +119,9 @@ impl Api {
 
     fn decide(&mut self, params: &Params) -> Result<Value, Failure> {
         let (signer, text) = (&self.signer, &*params.text);
+        let ids: Vec<MemoryId> = params.choices.iter().map(|choice| choice.id().clone()).collect();
+        let before = self.review.items_of(&ids)?;
+        let is_revocation = before.iter().all(|item| item.memory.status == Status::Promoted);
         let decision = match &*params.action {
             "approve" => Decision::Approve(signer),
             "vouch" => Decision::Attest(signer, ATTESTATION),
@@ -124,15 +132,14 @@ impl Api {
             "retain" => Decision::Keep(signer, ATTESTATION),
             "replace" => Decision::Replace(signer, ATTESTATION),
             "edit" => Decision::Edit(text),
-            "reject" => Decision::Reject(if text.trim().is_empty() { REJECTION } else { text }),
+            "reject" if !text.trim().is_empty() => Decision::Reject(text),
+            "reject" => Decision::Reject(if is_revocation { REVOCATION } else { REJECTION }),
             _ => return Err(Failure::usage("there is no such decision")),
         };
-        if !matches!(decision, Decision::Edit(_) | Decision::Reject(_)) && !params.despite_warning {
-            let ids: Vec<MemoryId> = params.choices.iter().map(|choice| choice.id().clone()).collect();
-            if self.review.items_of(&ids)?.iter().any(reviewing::is_alarming) {
-                let refused = Failure::refused("no-consent", "it has a warning, so approving it takes a second yes");
-                return Ok(json!({ "done": [], "refused": [refused], "last": self.last }));
-            }
+        let signs = !matches!(decision, Decision::Edit(_) | Decision::Reject(_));
+        if signs && !params.despite_warning && before.iter().any(reviewing::is_alarming) {
+            let refused = Failure::refused("no-consent", "it has a warning, so approving it takes a second yes");
+            return Ok(json!({ "done": [], "refused": [refused], "last": self.last()? }));
         }
         let (mut done, mut refused) = (Vec::new(), Vec::new());
         for outcome in self.review.decide(&params.choices, decision, &self.actor)? {
@@ -142,16 +149,39 @@ impl Api {
             }
         }
         if !done.is_empty() {
-            let only_waits = params.action == "reword" && self.review.reports().approved.is_empty();
-            let action = if only_waits { "edit" } else { &params.action };
+            let action = self.what_came_of(&params.action);
             // The terminal shows all that the key is used for.
             super::tell(&format!("{action}: {}", done.join(" ")));
             self.decisions += 1;
-            let last = Last { number: self.decisions, action: action.into(), ids: done.clone(), warnings: Vec::new() };
-            self.last.insert(last).warnings =
-                reviewing::warnings(&self.registry, &self.folder, &self.review, action == "pin")?;
+            let (number, ids) = (self.decisions, done.clone());
+            let last = Last { number, action: action.into(), ids, warnings: Vec::new(), outworn: Vec::new() };
+            let last = self.last.insert(last);
+            last.warnings = reviewing::warnings(&self.registry, &self.folder, &self.review, action == "pin")?;
+            let edited = if matches!(action, "edit" | "reword") { &before[..] } else { &[] };
+            last.outworn = outworn(&self.registry, &self.folder, &self.review, edited)?;
         }
-        Ok(json!({ "done": done, "refused": refused, "last": self.last }))
+        Ok(json!({ "done": done, "refused": refused, "last": self.last()? }))
+    }
+
+    /// The page asks to reject whatever it takes out of use, and a rewording may be left to wait.
+    fn what_came_of<'a>(&self, action: &'a str) -> &'a str {
+        let reports = self.review.reports();
+        let has = |status| reports.withdrawn.iter().any(|it| it.status == status);
+        match action {
+            "reword" if reports.approved.is_empty() => "edit",
+            "reject" if has(Status::Revoked) && has(Status::Rejected) => "withdraw",
+            "reject" if has(Status::Revoked) => "revoke",
+            _ => action,
+        }
+    }
+
+    /// The texts are read anew each time, so that one which has been erased is not shown again.
+    fn last(&self) -> Result<Value, Failure> {
+        let Some(last) = &self.last else { return Ok(Value::Null) };
+        let named = self.registry.show_all(last.ids.iter().take(MAX_NAMED))?;
+        let mut json = json!(last);
+        json["named"] = named.iter().flatten().map(|it| json!({ "id": it.id, "shown": printable(&it.text) })).collect();
+        Ok(json)
     }
 
     fn undo(&mut self, number: usize) -> Result<Value, Failure> {
@@ -168,8 +198,28 @@ impl Api {
         let mut filter = Filter::default();
         (filter.status, filter.search, filter.limit) = (params.status, params.search, params.limit);
         let overview = self.registry.overview(&filter)?;
-        let ids = overview.memories.into_iter().map(|memory| memory.id).collect();
-        Ok(json!({ "statuses": overview.statuses, "items": self.shown(&self.with(params.at, ids)?) }))
+        let ids: Vec<MemoryId> = overview.memories.into_iter().map(|memory| memory.id).collect();
+        let mut statuses = overview.statuses;
+        let is_added = params.at.as_ref().is_some_and(|at| !ids.contains(at));
+        let items = self.with(params.at.clone(), ids)?;
+        let added = items.first().map(|item| &item.memory).filter(|it| is_added && params.at.as_ref() == Some(&it.id));
+        let mut is_stray = false;
+        if let Some(added) = added {
+            let is_found = self.finds(&filter.search, added)?;
+            // The counts are of what can be seen.
+            *statuses.entry(added.status).or_default() += usize::from(!is_found);
+            is_stray = !is_found || filter.status.is_some_and(|status| status != added.status);
+        }
+        Ok(json!({ "statuses": statuses, "items": self.shown(&items), "firstIsStray": is_stray }))
+    }
+
+    fn finds(&self, search: &str, memory: &Memory) -> Result<bool, Failure> {
+        if search.trim().is_empty() {
+            return Ok(true);
+        }
+        let mut filter = Filter::default();
+        (filter.status, filter.search, filter.limit) = (Some(memory.status), search.to_owned(), usize::MAX);
+        Ok(self.registry.overview(&filter)?.memories.iter().any(|found| found.id == memory.id))
     }
 
     /// Of all that is not served, it explains what is searched for; or else the closest, and then the newest.
@@ -216,4 +266,27 @@ impl Api {
         }
         Ok(self.review.items_of(&ids)?)
     }
+}
+
+/// Returns the lines that still have a text which the last decision has `edited`, or superseded by another.
+fn outworn(registry: &Registry, folder: &Path, review: &Review, edited: &[Item]) -> Result<Vec<Warning>, Failure> {
+    let mut old: Vec<Memory> = edited.iter().map(|item| item.memory.clone()).collect();
+    let replacing = || review.reports().approved.iter().filter(|it| !it.superseded.is_empty());
+    let new = registry.show_all(replacing().map(|it| &it.id))?;
+    for memory in registry.show_all(replacing().flat_map(|it| &it.superseded))?.into_iter().flatten() {
+        // A pin supersedes too, and keeps the text.
+        if new.iter().flatten().all(|it| it.text != memory.text) && old.iter().all(|it| it.id != memory.id) {
+            old.push(memory);
+        }
+    }
+    if old.is_empty() {
+        return Ok(Vec::new());
+    }
+    let lines = reviewing::still_standing(folder, &old.iter().collect::<Vec<_>>());
+    let mut seen = HashSet::new();
+    let places = old.iter().zip(lines).flat_map(|(memory, lines)| lines.into_iter().map(move |line| (memory, line)));
+    Ok(places
+        .filter(|(_, it)| seen.insert((it.file.clone(), it.line)))
+        .map(|(memory, Line { file, line, .. })| Warning::Stands { id: memory.id.clone(), file, line })
+        .collect())
 }
