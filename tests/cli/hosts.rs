@@ -41,6 +41,8 @@ fn cursor_gets_a_prompts_memories_after_its_next_tool(#[values("--host cursor --
     assert_eq!(event("preToolUse", shell("git commit")), json!({}));
     for command in [
         "govmem promote m1",
+        "govmem keep m1 --yes",
+        "govmem import a.md --not-a-secret a.md:1",
         "govmem.cmd pin m1",
         "npx governed-memory promote m1",
         r#"& "C:\bin\GovMem.exe" --yes promote m1"#,

@@ -5,10 +5,12 @@ use std::path::Path;
 
 use governed_memory::Config;
 
-/// The commands that can sign, download or undo this set-up, and the flags that could stand before one.
-pub const DENIED: [&str; 22] = [
+/// The commands that can take the key, download or undo this set-up, and the flags that could stand before one.
+pub const DENIED: [&str; 24] = [
     "add",
+    "import",
     "promote",
+    "keep",
     "renew",
     "pin",
     "unpin",
@@ -47,4 +49,27 @@ pub fn prefix(config: &Config, here: &Path) -> String {
 pub fn denies(command: &str, config: &Config, here: &Path) -> bool {
     let signs = || regex::Regex::new(&format!("(?i){}", pattern())).is_ok_and(|signing| signing.is_match(command));
     command.contains(&prefix(config, here)) || (command.to_lowercase().contains("gov") && signs())
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::DENIED;
+    use crate::args::Cli;
+
+    /// A new command fails this until someone has decided which it is.
+    #[test]
+    fn each_command_is_denied_or_known_to_sign_nothing() {
+        let keyless = "scan learn export list show log deliveries stats triggers reject revoke erase recall why verify \
+                       rules conflicts status doctor repair completions hook mcp";
+        let grammar = Cli::command();
+        for name in grammar.get_subcommands().map(clap::Command::get_name) {
+            assert_ne!(DENIED.contains(&name), keyless.split(' ').any(|known| known == name), "{name}");
+        }
+        for flag in grammar.get_arguments() {
+            let spellings = [flag.get_long().map(|it| format!("--{it}")), flag.get_short().map(|it| format!("-{it}"))];
+            assert!(spellings.iter().flatten().all(|it| DENIED.contains(&&**it)), "{spellings:?}");
+        }
+    }
 }
