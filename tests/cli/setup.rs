@@ -189,3 +189,27 @@ fn a_build_without_postgresql_says_how_to_get_it_and_does_not_use_the_file() {
     sandbox.configure("databaseUrl: postgres://lead:hunter2@127.0.0.1/memory");
     assert!(!format!("{:?}", sandbox.run("recall deploy").exits(2, "--features postgres")).contains("hunter2"));
 }
+
+#[test]
+fn the_help_leads_with_daily_use() {
+    let sandbox = Sandbox::new();
+    for line in ["--help", "-h", "help"] {
+        let help = sandbox.run(line).ok().out;
+        let daily = help.lines().skip_while(|line| *line != "Daily use:").skip(1).take_while(|line| !line.is_empty());
+        let daily: Vec<&str> = daily.filter_map(|line| line.split_whitespace().next()).collect();
+        assert_eq!(daily, ["review", "status", "recall", "why", "revoke"]);
+        assert!(help.contains("~/.dsh") && help.contains("--registry"), "{help}");
+    }
+    assert!(!sandbox.run("trust --help").ok().out.contains("Daily use"));
+}
+
+#[test]
+fn init_names_the_next_step_until_there_are_memories() {
+    let sandbox = Sandbox::new();
+    sandbox.run("init --no-passphrase").exits(0, "next, `govmem import`");
+    sandbox.write("project/.agents/memory/project.json", "{}");
+    sandbox.run("init").exits(0, "next, `govmem sync`");
+    std::fs::remove_dir_all(sandbox.path("project/.agents")).unwrap();
+    sandbox.approve("day", "Deploys go out on Tuesdays");
+    assert!(!sandbox.run("init").ok().err.contains("next,"));
+}

@@ -27,7 +27,9 @@ fn main() -> ExitCode {
             hook::excuse(&error);
             return ExitCode::SUCCESS;
         }
-        parsed => parsed.unwrap_or_else(|error| error.exit()),
+        // Only what ends in help or an error pays for laying the help out.
+        Err(error) => args::with_grouped_help().try_get_matches().err().unwrap_or(error).exit(),
+        Ok(cli) => cli,
     };
     let report = commands::run(cli.command, &cli.global).unwrap_or_else(Report::from);
     report.print(cli.global.json).into()

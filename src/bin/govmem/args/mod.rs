@@ -1,6 +1,7 @@
 //! The command line's grammar. The doc comments are its help text.
 
 mod checks;
+mod help;
 mod hosts;
 mod memories;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use clap::{Args, Parser, Subcommand};
 use governed_memory::{ParseError, Status, Timestamp};
 
 pub use self::checks::*;
+pub use self::help::with_grouped_help;
 pub use self::hosts::*;
 pub use self::memories::*;
 pub use self::teams::*;
@@ -41,7 +43,7 @@ pub struct Global {
     /// Answer yes instead of asking
     #[arg(long, short, global = true)]
     pub yes: bool,
-    /// Read this config instead of the one in the DSH home folder
+    /// Read this config instead of the one in `~/.dsh`, or in `$DSH_HOME` if that is set
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// Use this file instead of the config's `registryPath`; with a database, only for the keys beside it

@@ -39,7 +39,7 @@ fn sections(command: &Command) -> String {
 
 #[test]
 fn the_reference_is_what_the_grammar_gives() {
-    let mut grammar = Cli::command();
+    let mut grammar = super::with_grouped_help();
     grammar.build();
     let page = format!("{HEADING}{}", sections(&grammar));
     let path = docs().join("commands.md");

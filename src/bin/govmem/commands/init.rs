@@ -63,10 +63,19 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
             "`govmem init --sync-from {MAIN_BRANCH}` has `sync` take only the memories that were merged"
         ));
     }
+    let is_trusted = name.is_ok();
     if let Err(refused) = name {
         report.fail(&refused.into());
     } else if !key.needs_touch() && Signer::from_file(&key_path, None).is_ok() {
         report.warn("your key has no passphrase, so any program that runs as you can approve memories");
+    }
+    if is_trusted && context.registry.history()?.is_empty() {
+        // Where teammates have shared the instruction files' lines, an import would have them reviewed twice.
+        report.hint(if bound.folder.join(".agents/memory").is_dir() {
+            "next, `govmem sync` takes in what your teammates have shared"
+        } else {
+            "next, `govmem import` reads your instruction files, and `govmem install claude` connects an agent"
+        });
     }
     Ok(report)
 }
