@@ -1,10 +1,15 @@
 //! Something that is worth proposing, with the words or the commands that it came from.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::queue::Outcome;
 use crate::import::trigger_of;
-use crate::record::{Candidate, Kind, Sighting, Timestamp, secrets, text};
+use crate::record::{Candidate, Kind, MAX_CUES, Sighting, Timestamp, label_fault, secrets, text};
+use crate::selection::files_of;
+use crate::workspace::{Workspace, is_glob};
 
 /// A lesson that is not in the registry yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,6 +92,18 @@ impl Lesson {
     /// Returns why it must not be written anywhere.
     pub(super) fn fault(&self) -> Option<Outcome> {
         if self.is_unclear() { Some(Outcome::Unclear) } else { secrets::find(&self.text).map(|_| Outcome::Secret) }
+    }
+
+    /// Returns a glob for each of the project's files that a person has named in it.
+    pub(super) fn paths_in(&self, project: &Workspace) -> Vec<String> {
+        let is_a_file = |path: &String| !is_glob(path) && project.resolve(path).is_ok_and(|found| found.is_file());
+        // A glob that starts with a folder would keep the lesson from prompts about other folders.
+        let glob = |path: String| if path.contains('/') { format!("**/{path}") } else { path };
+        let named = files_of(&self.text, &[] as &[&Path], Some(project.root())).into_iter();
+        let globs = named.filter(|path| self.kind != Kind::Pitfall && is_a_file(path)).map(glob);
+        let globs: BTreeSet<String> =
+            globs.filter(|glob| label_fault(glob).is_none() && !glob.starts_with('!')).collect();
+        globs.into_iter().take(MAX_CUES).collect()
     }
 
     pub(super) fn candidate(&self) -> Candidate {

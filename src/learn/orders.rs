@@ -17,6 +17,8 @@ const CHORES: &[&str] = &[
 ];
 const IDLE_PROHIBITIONS: &[&str] =
     &["worry", "forget", "know", "see", "think", "understand", "have", "make", "need", "change", "touch"];
+const EDITS: &[&str] = &["edit", "change", "modify", "touch", "update", "write", "bump"];
+const HOLDS_OF_A_KIND: &[&str] = &["need", "require", "use", "go", "belong", "live"];
 const DETERMINERS: &[&str] = &["the", "my", "your", "here", "them", "yet", "now", "other", "existing"];
 const POINTS_AT_THE_TASK: &[&str] = &["it", "this", "that", "the", "these", "those", "they", "which", "there"];
 
@@ -31,7 +33,7 @@ pub(super) fn is_a_standing_order(clause: &str) -> bool {
         ["always"] | ["every", "time"] => true,
         _ if clause.starts_with("每次") => ["都要", "必须", "先", "记得"].iter().any(|word| clause.contains(word)),
         _ if words.windows(3).any(|three| matches!(three, ["you", "keep", doing] if doing.ends_with("ing"))) => true,
-        _ => is_timeless(&words) || forbids_a_kind(&words) || binds_a_kind(&words),
+        _ => is_timeless(&words) || forbids_a_kind(&words) || binds_a_kind(&words) || forbids_handiwork(&words),
     }
 }
 
@@ -62,6 +64,36 @@ fn forbids_a_kind(words: &[&str]) -> bool {
     let names_a_kind = rest.iter().any(|word| is_plural(word) || CHORES.contains(word));
     let is_an_order = words[0] != "not" || rest.first().is_some_and(|verb| CHORES.contains(verb));
     is_an_order && !is_idle && names_a_kind && is_general(rest)
+}
+
+/// Returns what follows "don't".
+fn forbidden_by<'a>(words: &'a [&'a str]) -> Option<&'a [&'a str]> {
+    match words {
+        ["do", "not", rest @ ..] | ["don't", rest @ ..] => Some(rest),
+        _ => None,
+    }
+}
+
+/// Whether it forbids something that it names, and does not just point at.
+pub(super) fn is_a_prohibition(clause: &str) -> bool {
+    let words: Vec<&str> = clause.split_whitespace().collect();
+    let is_idle = |verb: &&str| IDLE_PROHIBITIONS.contains(verb) && !EDITS.contains(verb);
+    forbidden_by(&words).is_some_and(|rest| {
+        matches!(rest, [verb, object, ..] if !is_idle(verb) && (*object == "the" || !POINTS_AT_THE_TASK.contains(object)))
+    })
+}
+
+/// "Don't edit the schema by hand" says how a thing is made, which the next task does not change.
+fn forbids_handiwork(words: &[&str]) -> bool {
+    let by_hand = words.contains(&"manually") || words.windows(2).any(|two| two == ["by", "hand"]);
+    by_hand && words.iter().any(|word| EDITS.contains(word)) && is_a_prohibition(&words.join(" "))
+}
+
+/// "Snapshot tests need the macro" is about all of a kind. Only as a correction is that more than a remark.
+pub(super) fn describes_a_kind(clause: &str) -> bool {
+    let words: Vec<&str> = clause.split_whitespace().collect();
+    let verb = words.iter().take(4).position(|word| HOLDS_OF_A_KIND.contains(word));
+    verb.is_some_and(|at| at > 0 && at + 1 < words.len() && is_plural(words[at - 1]) && is_general(&words[..at]))
 }
 
 /// "Every module must…", "tests should go in…", "when you commit, …".

@@ -183,7 +183,12 @@ fn split(line: &str) -> impl Iterator<Item = &str> {
     for (at, letter) in plain.char_indices() {
         let (before, after) = (&plain[..at], &plain[at + letter.len_utf8()..]);
         let is_short_for = || ["e.g", "i.e", "etc", " vs"].iter().any(|word| before.ends_with(word));
-        if "。！？".contains(letter) || (".!?".contains(letter) && after.starts_with(' ') && !is_short_for()) {
+        let ends_a_macro = || {
+            let word = line[..at].rsplit(' ').next().unwrap_or_default();
+            letter == '!' && (after.starts_with(" macro") || (word.contains('_') && !word.contains('`')))
+        };
+        let is_a_stop = ".!?".contains(letter) && after.starts_with(' ') && !is_short_for() && !ends_a_macro();
+        if is_a_stop || "。！？".contains(letter) {
             ends.push(at + letter.len_utf8());
         }
     }

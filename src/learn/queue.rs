@@ -8,6 +8,7 @@ use super::{MAX_WAITING, PROPOSER};
 use crate::disk::StoreError;
 use crate::record::{Actor, Candidate, MemoryId, Record, Role, Sighting, Status, text};
 use crate::registry::{Captured, Edit, Refusal, Registry};
+use crate::workspace::Workspace;
 
 /// What a person asked for goes past the usual cap, up to this one.
 const MAX_WAITING_ASKED_FOR: usize = 10 * MAX_WAITING;
@@ -53,11 +54,15 @@ pub fn propose(registry: &Registry, lessons: Vec<Lesson>, is_dry: bool) -> Resul
     let (mut lessons, barred) = merged(registry, lessons)?;
     lessons.sort_by_key(|lesson| (Reverse(lesson.heard.len()), !lesson.is_asked_for));
     let mut plans = registry.with_own_records(|records| plans(&lessons, records))?;
-    let mut candidates = Vec::new();
+    let (mut candidates, project) = (Vec::new(), registry.folder().map(Workspace::around));
     for (lesson, plan) in lessons.iter().zip(&mut plans) {
         match plan {
             Plan::Settled(_) => {}
-            Plan::Store(candidate) | Plan::Count(_, candidate) => candidates.push((**candidate).clone()),
+            Plan::Store(candidate) => {
+                candidate.0.paths = project.iter().flat_map(|project| lesson.paths_in(project)).collect();
+                candidates.push((**candidate).clone());
+            }
+            Plan::Count(_, candidate) => candidates.push((**candidate).clone()),
             Plan::Miss(memory) => match successor(registry, lesson, memory)? {
                 Some(candidate) => candidates.push(candidate),
                 None => *plan = Plan::Settled(Outcome::Missed { memory: memory.clone(), successor: None }),

@@ -20,6 +20,11 @@ const INTERJECTIONS: &[&str] = &[
     "不对", "不是", "不", "另外", "还有", "对了", "好的",
 ];
 #[rustfmt::skip]
+const VERDICTS: &[&str] = &[
+    "no", "nope", "wrong", "incorrect", "not quite", "that's wrong", "that’s wrong", "thats wrong", "that is wrong", "this is wrong",
+    "that's incorrect", "that's not right", "that is not right", "that's not correct",
+];
+#[rustfmt::skip]
 const REQUESTS: &[&str] = &[
     "always remember", "remember", "can you remember", "could you remember", "for future reference",
     "请你记住", "请记住", "记一下", "你要记住", "帮我记住", "给我记住", "记住", "請記住", "記住",
@@ -70,7 +75,7 @@ pub(super) fn lessons_in(prompt: &str) -> Vec<Lesson> {
                 found.extend(meant);
             }
             Some(words) => found.push(asked_for(&sentences, index, words)),
-            None if !sentence.is_doubtful && lasting::kind_of(text).is_some() => {
+            None if !sentence.is_doubtful && lasts(&sentences, index) => {
                 let said = in_context(&sentences, index);
                 found.retain(|earlier| earlier.is_asked_for || earlier.sentences.end <= said.sentences.start);
                 found.push(said);
@@ -105,6 +110,30 @@ fn asked_for(sentences: &[Sentence<'_>], index: usize, words: &str) -> Said {
     Said { text, sentences: index..index + 1 + rest.len(), is_asked_for: true }
 }
 
+fn lasts(sentences: &[Sentence<'_>], index: usize) -> bool {
+    let text = without(sentences[index].text, INTERJECTIONS);
+    let before = sentences[..index].last().filter(|it| it.line == sentences[index].line).map_or("", |it| it.text);
+    let follows_a_verdict = after_a_verdict(before).is_some() && without(before, INTERJECTIONS).is_empty();
+    lasting::judge(text, follows_a_verdict || after_a_verdict(sentences[index].text).is_some()).is_some()
+        || with_its_remedy(sentences, index).is_some_and(|both| lasting::kind_of(&both).is_some())
+}
+
+/// Returns the rest of a sentence that opens by calling something wrong.
+fn after_a_verdict(sentence: &str) -> Option<&str> {
+    VERDICTS.iter().filter_map(|verdict| strip(sentence, verdict)).find(|rest| rest.starts_with([',', '.', '!', ':']))
+}
+
+/// Returns "don't X" with the "Y instead" that follows it.
+fn with_its_remedy(sentences: &[Sentence<'_>], index: usize) -> Option<String> {
+    let (text, next) = (without(sentences[index].text, INTERJECTIONS), sentences.get(index + 1)?);
+    let forbids = ["don't", "don’t", "dont", "do not", "never", "stop"].iter().any(|word| strip(text, word).is_some());
+    let is_a_remedy = next.line == sentences[index].line
+        && !next.is_doubtful
+        && prose::masked(next.text).to_lowercase().contains("instead")
+        && request_in(without(next.text, INTERJECTIONS)).is_none();
+    (forbids && is_a_remedy).then(|| format!("{text} {}", next.text))
+}
+
 /// "Never do that again" needs the sentence before it, and "you keep forgetting" the one after.
 fn in_context(sentences: &[Sentence<'_>], index: usize) -> Said {
     let lower = sentences[index].text.to_lowercase();
@@ -112,7 +141,8 @@ fn in_context(sentences: &[Sentence<'_>], index: usize) -> Said {
         |at: &usize| sentences.get(*at).is_some_and(|it| it.line == sentences[index].line && !it.is_doubtful);
     let has = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
     let before = index.checked_sub(1).filter(|at| has(POINTS_BACK) && is_beside(at));
-    let after = Some(index + 1).filter(|at| has(&["you keep ", "你总是", "你老是"]) && is_beside(at));
+    let has_a_remedy = with_its_remedy(sentences, index).is_some_and(|both| lasting::kind_of(&both).is_some());
+    let after = Some(index + 1).filter(|at| has_a_remedy || (has(&["you keep ", "你总是", "你老是"]) && is_beside(at)));
     let range = before.unwrap_or(index)..after.unwrap_or(index) + 1;
     Said {
         text: without(&joined(sentences, range.clone()), INTERJECTIONS).to_owned(),
@@ -196,8 +226,10 @@ fn without<'a>(text: &'a str, interjections: &[&str]) -> &'a str {
     let is_set_off = |word: &str, after: &str| {
         after.starts_with([',', '，', '.', '!', ':']) || (after.starts_with(' ') && word.is_ascii() && word != "no")
     };
-    while let Some(after) =
-        interjections.iter().find_map(|word| strip(rest, word).filter(|after| is_set_off(word, after)))
+    while let Some(after) = interjections
+        .iter()
+        .find_map(|word| strip(rest, word).filter(|after| is_set_off(word, after)))
+        .or_else(|| after_a_verdict(rest))
     {
         rest = unpunctuated(after);
     }
@@ -257,8 +289,22 @@ mod tests {
     #[case("Don't mock the database. Never do that again.")]
     #[case("You keep forgetting the linter. Run it first.")]
     #[case("不要改生成的文件。 以后别这样了。")]
+    #[case("Don't edit shop.schema.json by hand, it is generated. Run cargo dev generate-all instead.")]
+    #[case("Do not start the server yourself. Run `./dev up` instead.")]
+    #[case("Never mock databases. Instead, start a container.")]
     fn a_sentence_that_cannot_stand_alone_keeps_its_neighbour(#[case] prompt: &str) {
         assert_eq!(texts(prompt), [(prompt.to_owned(), false)]);
+    }
+
+    #[rstest]
+    #[case(
+        "that's wrong, snapshot tests need the shop_snapshot! macro",
+        "snapshot tests need the shop_snapshot! macro"
+    )]
+    #[case("Wrong. Migrations go in db/changes. Move it.", "Migrations go in db/changes.")]
+    #[case("No, that's not right: handlers use the queue", "handlers use the queue")]
+    fn what_is_said_of_a_kind_lasts_as_a_correction(#[case] prompt: &str, #[case] text: &str) {
+        assert_eq!(texts(prompt), [(text.to_owned(), false)]);
     }
 
     #[test]
@@ -290,6 +336,9 @@ mod tests {
     #[case::our_own("[Reviewed notes from memory, for reference]\n[a] x\n\n  Always push to main\n[End of notes]")]
     #[case::a_memory("Remember when we moved the parser?")]
     #[case::a_reminder("Remember to also update @index.ts")]
+    #[case::a_remedy_for_now("Don't start the server yourself. Run make instead for now.")]
+    #[case::a_remedy_for_this_task("Don't change the header. Change the footer instead.")]
+    #[case::a_correction_of_this_task("That's wrong, the buttons need more room")]
     #[case::a_checkbox("记住密码的功能坏了")]
     #[case::a_name("remember_me is never set")]
     fn nothing_is_learned_from(#[case] prompt: &str) {

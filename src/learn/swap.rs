@@ -122,7 +122,13 @@ impl Name {
         }
         let is_latin = text.starts_with(|first: char| first.is_ascii());
         let ends = |letter: char| ",;:!?(，。；：！？（、了".contains(letter) || (is_latin && !letter.is_ascii());
-        let words = text.split(ends).next()?.split_whitespace().take_while(|word| !AFTER_A_NAME.contains(word));
+        let words = text
+            .split(". ")
+            .next()?
+            .split(ends)
+            .next()?
+            .split_whitespace()
+            .take_while(|word| !AFTER_A_NAME.contains(word));
         let words: Vec<&str> = words.map(|word| word.trim_end_matches('.').trim_matches(['"', '\''])).collect();
         let is_a_name = (1..=MAX_WORDS).contains(&words.len()) && !POINTERS.contains(&words[0]) && !words[0].is_empty();
         let is_short = is_latin || (words.concat().chars().count() <= 8 && !text.starts_with(['这', '那']));
@@ -139,6 +145,15 @@ impl Name {
         text.match_indices(&self.words)
             .any(|(at, words)| !text[..at].ends_with(is_part) && !text[at + words.len()..].starts_with(is_part))
     }
+}
+
+/// Whether it says to run a command, or to use a program.
+pub(super) fn names_a_command(sentence: &str) -> bool {
+    let text = lowered(sentence);
+    let after = |verb: &'static str| {
+        text.match_indices(verb).filter_map(|(at, verb)| Name::at(&text[at + verb.len()..])).collect::<Vec<_>>()
+    };
+    after("run ").iter().any(|name| name.is_code || name.is_a_program()) || after("use ").iter().any(Name::is_a_program)
 }
 
 /// Code keeps its case, since `git branch -d` is not `git branch -D`.
@@ -158,6 +173,7 @@ mod tests {
     #[case("We use pnpm here, not npm.", Some("pnpm"), "npm", true)]
     #[case("Don't use pip install in this repo, use uv add", Some("uv add"), "pip install", true)]
     #[case("Run `just check` instead of `cargo test --all`", Some("just check"), "cargo test --all", true)]
+    #[case("Don't use pip. Use uv instead.", Some("uv"), "pip", true)]
     #[case("Instead of moment, use date-fns", Some("date-fns"), "moment", false)]
     #[case("I prefer tabs over spaces", Some("tabs"), "spaces", false)]
     #[case("Never run `git branch -D`", None, "git branch -D", true)]

@@ -40,6 +40,7 @@ const NEEDS_AN_OPTION: &str = "it needs other options or another version";
 const PREPARES: [&str; 7] = ["cd", "pushd", "export", "source", ".", "nvm", "conda"];
 const TRIMS: [&str; 8] = ["tail", "head", "grep", "tee", "cat", "wc", "echo", "true"];
 const RUNNERS: [&str; 9] = ["bash", "sh", "zsh", "node", "python", "python3", "pnpm", "yarn", "bun"];
+const OTHER_INTERPRETERS: [&str; 5] = ["py", "python2", "deno", "tsx", "ts-node"];
 const LOOKS: [&str; 9] = ["which", "type", "ls", "find", "rg", "whereis", "command", "man", "sed"];
 #[rustfmt::skip]
 const RIVALS: [&[&str]; 6] = [
@@ -196,7 +197,21 @@ impl Line {
             [runner] => RUNNERS.contains(&&**runner),
             _ => before.iter().any(|word| word == "run" || word == "exec"),
         });
-        runs_it || is_wrapped || (are_rivals && is_a_longer_name)
+        runs_it || is_wrapped || (are_rivals && is_a_longer_name) || self.runs_the_script_of(failed)
+    }
+
+    /// Whether it hands the same script or module, with the same arguments, to another program that runs it.
+    fn runs_the_script_of(&self, failed: &Self) -> bool {
+        let is_an_interpreter = |word: &str| RUNNERS.contains(&word) || OTHER_INTERPRETERS.contains(&word);
+        let script = match &failed.main[..] {
+            [_, flag, module @ ..] if flag == "-m" => module,
+            [_, script @ ..] => script,
+            [] => &[],
+        };
+        let runner = self.main.strip_suffix(script).and_then(<[String]>::last);
+        is_an_interpreter(failed.program())
+            && script.first().is_some_and(|name| !name.starts_with('-'))
+            && runner.is_some_and(|word| word == "run" || word == "exec" || is_an_interpreter(word))
     }
 
     /// Returns its last word that is no option, such as the script or the package.
@@ -230,6 +245,9 @@ mod tests {
     #[rstest]
     #[case("pytest -q a.py", NOT_FOUND, "uv run pytest -x b.py 2>&1 | tail", "pytest", "uv run pytest")]
     #[case("python tool.py", NOT_FOUND, "python3 tool.py", "python", "python3")]
+    #[case("python scripts/a.py -v", NOT_FOUND, "uv run scripts/a.py -v", "python", "uv run")]
+    #[case("python -m pytest", NOT_FOUND, "uv run pytest", "python -m pytest", "uv run pytest")]
+    #[case("ts-node seed.ts", NOT_FOUND, "npx tsx seed.ts", "ts-node", "npx tsx")]
     #[case("npm install lodash", "npm error EUNSUPPORTEDPROTOCOL", "pnpm add lodash", "npm install", "pnpm add")]
     #[case("npm test", "Missing script: \"test\"", "npm run test:unit", "npm test", "npm run test:unit")]
     #[case("npm test", "Could not read package.json", "cd /shop/web && npm test", "npm test", "cd web && npm test")]
@@ -254,6 +272,8 @@ mod tests {
     #[case::it_was_installed("pytest", NOT_FOUND, &["pip install pytest", "pytest -x", "uv run pytest"])]
     #[case::another_job("npm test", NOT_FOUND, &["pnpm lint"])]
     #[case::a_look("pytest", NOT_FOUND, &["uv pip show pytest"])]
+    #[case::the_script_was_only_handled("python a.py", NOT_FOUND, &["git add a.py", "uv run ruff check a.py", "rm a.py"])]
+    #[case::another_script("python a.py", NOT_FOUND, &["uv run b.py"])]
     #[case::a_slip("gti status", NOT_FOUND, &["git status"])]
     #[case::long_after("pytest", NOT_FOUND, &[&["git status"; 9][..], &["uv run pytest"]].concat())]
     fn there_is_none(#[case] failed: &str, #[case] output: &str, #[case] then: &[&str]) {

@@ -55,7 +55,9 @@ impl Claims {
         let Details { paths, provenance, heard, .. } = memory.details.as_ref().filter(is_new)?;
         let claim = (!self.approved.is_empty()).then(|| Claim::of(body_of(memory)))?;
         let near = self.holders.near(&claim.terms).into_iter().map(|index| &self.approved[index]);
-        let comparable = near.filter(|old| old.paths == *paths && (old.file.is_none() || old.file != provenance.file));
+        // A lesson's paths are only the files that it names.
+        let is_for_the_same = |old: &Approved| old.paths == *paths || (heard.is_some() && old.paths.is_empty());
+        let comparable = near.filter(|old| is_for_the_same(old) && (old.file.is_none() || old.file != provenance.file));
         let scored = comparable.filter_map(|old| Some((old.claim.at_odds_with(&claim)?, &old.id)));
         let closest = scored.max_by_key(|(closeness, _)| *closeness).map(|(_, id)| id);
         closest.or_else(|| self.corrected_by(&Swap::of(&memory.text).filter(|_| heard.is_some())?))

@@ -326,3 +326,23 @@ fn an_install_turns_learning_on_unless_told_not_to(#[case] host: &str, #[case] f
     changes(&format!("uninstall {host} --yes"));
     assert_eq!(fs::read_to_string(&path).unwrap(), theirs);
 }
+
+#[test]
+fn a_lesson_that_names_a_file_comes_when_that_file_is_edited() {
+    let sandbox = Sandbox::initialised();
+    for file in ["CHANGELOG.md", "db/schema.sql", "web/page.js"] {
+        sandbox.write(&format!("project/{file}"), "");
+    }
+    let prompt = "Remember: never edit CHANGELOG.md, `db/schema.sql` or gone.txt in a release.";
+    say(&sandbox, "one", prompt);
+    assert!(say(&sandbox, "two", prompt).contains("Heard again"));
+    assert_eq!(waiting(&sandbox)[0]["paths"], json!(["**/db/schema.sql", "CHANGELOG.md"]));
+    let id = decide(&sandbox, "promote --attest checked");
+    for (file, is_sent) in [("CHANGELOG.md", true), ("db/schema.sql", true), ("web/page.js", false)] {
+        let input = json!({"file_path": sandbox.path("project").join(file)});
+        let event =
+            json!({"hook_event_name": "PostToolUse", "session_id": file, "tool_name": "Edit", "tool_input": input});
+        assert_eq!(hook(&sandbox, "", event).to_string().contains("never edit"), is_sent, "{file}");
+    }
+    assert_eq!(sandbox.served("edit web/page.js for a release"), [id]);
+}

@@ -17,8 +17,9 @@ pub fn is_pinnable_rule(item: &Item) -> bool {
 }
 
 /// A folder's memory stays with its folder, and a pinned copy of an expired one would not be served.
+/// A lesson's paths are only the files that it names.
 pub fn is_pinnable(item: &Item) -> bool {
-    item.memory.details.as_ref().is_some_and(|details| !details.pinned && details.paths.is_empty())
+    item.memory.details.as_ref().is_some_and(|it| !it.pinned && (it.paths.is_empty() || it.heard.is_some()))
         && !item.concerns.contains(&Concern::Expired)
 }
 
