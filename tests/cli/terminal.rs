@@ -66,3 +66,21 @@ fn colour_is_for_terminals_only() {
     assert!(at_terminal(&sandbox, "list").exp_eof().unwrap().contains("\u{1b}[33mquarantine\u{1b}[0m"));
     assert!(!sandbox.run("list").ok().out.contains('\u{1b}'));
 }
+
+#[test]
+fn share_marks_what_is_withheld_before_it_asks_and_lists_it_once() {
+    let sandbox = Sandbox::initialised();
+    sandbox.write("project/AGENTS.md", "- Deploys need a ticket\n- Tabs are four wide\n");
+    sandbox.run("import").ok();
+    sandbox.run("promote --all --attest checked --yes").ok();
+    sandbox.write("project/AGENTS.md", "- Tabs are four wide\n");
+    let mut share = at_terminal(&sandbox, "share");
+    let shown = share.exp_string("[y/N]").unwrap();
+    assert!(shown.matches("(withheld: stale)").count() == 1 && shown.contains("1 of these is withheld"), "{shown}");
+    share.send_line("y").unwrap();
+    let rest = share.exp_eof().unwrap();
+    assert!(rest.contains("2 files written") && !rest.contains("promoted"), "{rest}");
+
+    sandbox.run("add 'Old news' --review-by 2020-01-01 --approve --attest checked --yes").ok();
+    sandbox.run("share --yes").exits(0, "1 of these is withheld");
+}

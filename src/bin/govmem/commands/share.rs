@@ -2,11 +2,11 @@
 
 use governed_memory::dispatch::Failure;
 use governed_memory::sharing::{PassedOver, Shared, Transfer};
-use governed_memory::{Memory, MemoryId, Status};
+use governed_memory::{Memory, MemoryId, Reason, Status};
 use serde_json::json;
 
-use super::{Context, Outcome};
-use crate::output::page::{FAINT, Page, STRONG, count, plain, span, status};
+use super::{Context, Outcome, card};
+use crate::output::page::{FAINT, PENDING, Page, STRONG, count, plain, span, status};
 use crate::output::report::Report;
 
 /// A longer list is cut short.
@@ -37,7 +37,16 @@ pub fn run(context: &Context, prefixes: &[String]) -> Outcome {
     };
 
     let mut report = Report::new(json!(shared));
-    write_transfers(&mut report.page, &shared.written);
+    let approved = shared.written.iter().filter(|transfer| transfer.status == Status::Promoted);
+    let approved: Vec<Memory> =
+        context.registry.show_all(approved.map(|transfer| &transfer.id))?.into_iter().flatten().collect();
+    // Whoever was asked has just read both.
+    if context.assume_yes {
+        write_transfers(&mut report.page, &shared.written);
+        if let Some(warning) = warning_of_the_withheld(&approved) {
+            report.warn(warning);
+        }
+    }
     report.page.line(format!("{} written, {} unchanged", count(shared.written.len(), "file"), shared.unchanged));
     fail_each(&mut report, &shared.refused);
     for (prefix, failure) in unknown {
@@ -57,10 +66,8 @@ pub fn run(context: &Context, prefixes: &[String]) -> Outcome {
     } else if !shared.written.is_empty() {
         report.hint("commit `.agents/memory/`; teammates take it in with `govmem sync`");
     }
-    let has_cues = |memory: Memory| memory.details.is_some_and(|it| it.triggers.len() + it.commands.len() > 0);
-    let approved = shared.written.iter().filter(|transfer| transfer.status == Status::Promoted);
-    if context.registry.show_all(approved.map(|transfer| &transfer.id))?.into_iter().flatten().any(has_cues) {
-        report.hint("some have triggers or commands: teammates whose `govmem sync` passes those over must upgrade");
+    if approved.iter().flat_map(|memory| &memory.details).any(|it| it.triggers.len() + it.commands.len() > 0) {
+        report.hint("an older govmem may skip some of these files, so teammates should have this version too");
     }
     if shared.written.iter().any(|transfer| transfer.status == Status::Erased) {
         report.warn("an erased text stays in git's history");
@@ -74,19 +81,34 @@ fn share(context: &Context, only: Option<&[&str]>) -> Result<Shared, Failure> {
         return Ok(planned);
     }
     let memories = context.registry.show_all(planned.written.iter().map(|transfer| &transfer.id))?;
+    let memories: Vec<Memory> = memories.into_iter().flatten().collect();
     context.confirm(&format!("Write {} to .agents/memory/?", count(planned.written.len(), "file")), |page| {
-        for (transfer, memory) in planned.written.iter().zip(memories.iter().flatten()) {
+        for (transfer, memory) in planned.written.iter().zip(&memories) {
             page.spans(
                 [span(STRONG, &transfer.id), status(transfer.status)]
                     .into_iter()
-                    .chain(transfer.reason.as_ref().map(|reason| plain(format!("({reason})")))),
+                    .chain(transfer.reason.as_ref().map(|reason| plain(format!("({reason})"))))
+                    .chain(why_withheld(memory).map(|reason| span(PENDING, format!("(withheld: {reason})")))),
             );
             page.quote(&memory.text);
+        }
+        if let Some(warning) = warning_of_the_withheld(&memories) {
+            page.spans([span(PENDING.bold(), "warning:"), plain(warning)]);
         }
     })?;
     let signs = planned.written.iter().any(|transfer| transfer.status != Status::Promoted);
     let signer = signs.then(|| context.signer()).transpose()?;
     Ok(context.registry.share(only, signer.as_ref(), &context.person())?)
+}
+
+fn why_withheld(memory: &Memory) -> Option<Reason> {
+    memory.verdict.as_ref().filter(|verdict| card::is_news(memory, verdict)).map(|verdict| verdict.reason)
+}
+
+fn warning_of_the_withheld(memories: &[Memory]) -> Option<String> {
+    let withheld = memories.iter().filter_map(why_withheld).count();
+    let verb = if withheld == 1 { "is" } else { "are" };
+    (withheld > 0).then(|| format!("{withheld} of these {verb} withheld here; run `govmem review` before you commit"))
 }
 
 pub fn write_transfers(page: &mut Page, transfers: &[Transfer]) {
