@@ -146,3 +146,20 @@ fn cursors_hooks_stand_in_one_list_beside_the_persons_own() {
     sandbox.run("uninstall cursor --yes").ok();
     assert_eq!(read("hooks.json"), serde_json::from_str::<Value>(own).unwrap());
 }
+
+#[test]
+fn the_change_is_summed_up_and_a_dry_run_has_its_lines() {
+    let sandbox = Sandbox::initialised();
+    let lines = sandbox.run("install claude --dry-run").ok().out;
+    assert!(lines.contains("Bash(*govmem keep*)") && !lines.contains("+a list"), "{lines}");
+    let summary = sandbox.run("install claude --yes").ok().out;
+    let settings = fs::read_to_string(sandbox.path("home/.claude/settings.json")).unwrap();
+    let rules = serde_json::from_str::<Value>(&settings).unwrap()["permissions"]["deny"].as_array().unwrap().len();
+    assert!(summary.lines().count() < 20 && summary.lines().next().unwrap().ends_with("settings.json"), "{summary}");
+    for part in ["adds 7 hooks", &format!("adds {rules} rules"), "adds a mod", "adds the MCP server", "without asking"]
+    {
+        assert_eq!(summary.matches(part).count(), 1, "{part} in {summary}");
+    }
+    let summary = sandbox.run("uninstall claude --yes").ok().out;
+    assert!(summary.contains(&format!("removes {rules} rules")) && summary.contains("removes the MCP"), "{summary}");
+}

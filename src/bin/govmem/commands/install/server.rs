@@ -19,6 +19,11 @@ pub fn edited(text: &str, setup: &Setup) -> Result<String, String> {
     }
 }
 
+pub fn about(setup: &Setup) -> String {
+    let command = setup.server().map(|command| format!(", which runs `{}`", command.join(" "))).unwrap_or_default();
+    format!("the MCP server {SERVER}{command}")
+}
+
 /// These files hold keys, and even a line that only gains a comma must not be shown.
 pub fn summary(setup: &Setup) -> String {
     match setup.server() {
