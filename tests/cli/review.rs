@@ -167,9 +167,12 @@ fn a_review_reads_a_changed_file_and_asks_about_what_is_gone() {
     sandbox.write("project/AGENTS.md", "- Lines are at most 120 wide\n");
 
     let mut review = at_terminal(&sandbox, "review");
-    assert!(press(&mut review, "o").contains("need a ticket"));
+    let gone = press(&mut review, "1");
+    assert!(gone.contains("need a ticket") && gone.contains("AGENTS.md") && gone.contains("line 2"), "{gone}");
+    assert!(gone.matches("no longer").count() == 1 && !gone.contains("digest") && !gone.contains("remedy"), "{gone}");
+    assert!(press(&mut review, "o").contains("digest"));
     let change = press(&mut review, "v");
-    assert!(change.contains("100") && change.contains("120"), "{change}");
+    assert!(change.contains("100") && change.contains("120") && change.contains("approve on your word"), "{change}");
     assert!(leave(&mut review).contains("2 memories decided, 0 left"));
     let served = recalled(&sandbox, "'wide lines'") + &recalled(&sandbox, "ticket");
     assert!(served.contains("120 wide") && served.contains("a ticket") && !served.contains("100 wide"), "{served}");

@@ -112,14 +112,14 @@ fn approved(approval: &Approval) -> String {
 
 pub fn write_checks(page: &mut Page, details: &Details) {
     for (evidence, check) in details.evidence.iter().zip(&details.checks) {
-        write_evidence(page, evidence, check);
+        write_evidence(page, evidence, check, true);
     }
     if details.checks.iter().any(|check| check.basis == Basis::Watch) {
         page.spans([span(FAINT, "  (a watch shows that its subject is there, not that the text is true)")]);
     }
 }
 
-pub fn write_evidence(page: &mut Page, evidence: &Evidence, check: &Check) {
+pub fn write_evidence(page: &mut Page, evidence: &Evidence, check: &Check, with_grade: bool) {
     let (label, what) = match check.basis {
         // That a file says it is no reason to approve it.
         Basis::Origin if check.outcome == Outcome::Passed => return,
@@ -133,11 +133,8 @@ pub fn write_evidence(page: &mut Page, evidence: &Evidence, check: &Check) {
         (Basis::RuleScript, Outcome::Passed) => Some("once approved, `verify` and `rules run` run this script"),
         _ => Some(&*check.detail).filter(|detail| **detail != check.expected),
     };
-    let head = [
-        span(FAINT, format!("  {label} {} ", evidence.level)),
-        plain(format!("{what},")),
-        page::outcome(check.outcome),
-    ];
+    let grade = if with_grade { format!(" {}", evidence.level) } else { String::new() };
+    let head = [span(FAINT, format!("  {label}{grade} ")), plain(format!("{what},")), page::outcome(check.outcome)];
     page.spans(head.into_iter().chain(remark.map(|remark| span(FAINT, format!("({remark})")))));
     if let Some(quote) = evidence.quote.as_ref().filter(|_| check.basis == Basis::Citation) {
         page.quote(quote);

@@ -224,7 +224,7 @@ impl Sitting<'_> {
 /// Returns those that the key acts on, or why there are none.
 fn chosen_by(key: char, items: &[Item]) -> Result<Vec<&Item>, &'static str> {
     let (applies, why_none): (fn(&Item) -> bool, _) = match key {
-        'a' => (Item::has_evidence, "there is no evidence to approve on: v vouches in your own name"),
+        'a' => (Item::has_evidence, "there is no evidence to approve on: v approves on your own word"),
         'p' if items.len() > 1 => {
             (reviewing::is_pinnable_rule, "there is no rule here to pin: pick a memory by its digit")
         }

@@ -1,6 +1,6 @@
 //! What `govmem review` puts on the terminal.
 
-use governed_memory::checks::{Basis, Outcome};
+use governed_memory::checks::{Basis, Check, Outcome};
 use governed_memory::review::{Concern, Group, Item, Other};
 use governed_memory::{Details, Evidence, Kind, Privacy, Role, Scope, Status, Timestamp};
 
@@ -18,14 +18,21 @@ pub fn group(groups: &[Group], index: usize, items: &[Item], uses: &[Option<Used
         None => span(STRONG, &group.source),
     };
     page.line("");
-    page.spans([span(FAINT, format!("── {}/{}", index + 1, groups.len())), title, plain(group.sections.join(" · "))]);
+    page.spans([
+        span(FAINT, format!("── group {} of {}:", index + 1, groups.len())),
+        title,
+        plain(group.sections.join(" · ")),
+    ]);
     if let [lesson] = items
         && group.heard.is_some()
     {
         write_lesson(&mut page, lesson);
         return page;
     }
-    if let [one] = items {
+    // What was damaged or altered behind its approval is read in full.
+    if let [one] = items
+        && (one.memory.details.is_none() || one.concerns.contains(&Concern::Unsigned))
+    {
         write_card(&mut page, one);
         write_use(&mut page, uses[0]);
         return page;
@@ -68,7 +75,7 @@ fn write_lesson(page: &mut Page, item: &Item) {
     };
     page.spans([span(FAINT, format!("  heard {}, in:", count(heard.count, "time")))]);
     heard.words.iter().for_each(|words| page.quote(words));
-    if is_pinnable(item) && details.commands.is_empty() && details.replaces.is_none() {
+    if is_pinnable(item) && details.commands.is_empty() && details.paths.is_empty() && details.replaces.is_none() {
         page.spans([span(FAINT, "  v sends it when a prompt has its words, and p at the start of every session")]);
     }
 }
@@ -80,23 +87,27 @@ fn write_brief(page: &mut Page, digit: usize, item: &Item, with_its_file: bool) 
     let name = [span(STRONG, format!("[{digit}]")), span(FAINT, &item.memory.id)];
     page.spans(name.into_iter().chain(file).chain(traits(details)));
     page.quote(&item.memory.text);
-    for (label, cues) in [("triggers", &details.triggers), ("before", &details.commands)] {
+    for (label, cues) in [("sent on the words", &details.triggers), ("sent before", &details.commands)] {
         if !cues.is_empty() {
             page.spans([span(FAINT, format!("  {label}")), span(PENDING, cues.join("; "))]);
         }
     }
     // What could be approved on must be in view. Watches only need saying when they fail.
     let pairs = details.evidence.iter().zip(&details.checks);
-    for (evidence, check) in pairs.filter(|(_, check)| check.basis != Basis::Watch || check.outcome != Outcome::Passed)
-    {
-        card::write_evidence(page, evidence, check);
+    let is_news = |check: &Check| match check.basis {
+        Basis::Watch => check.outcome != Outcome::Passed,
+        Basis::Origin => !is_adrift(item),
+        _ => true,
+    };
+    for (evidence, check) in pairs.filter(|(_, check)| is_news(check)) {
+        card::write_evidence(page, evidence, check, false);
     }
     write_context(page, item);
 }
 
 /// Says all that is out of the ordinary about what would be signed.
 fn traits(details: &Details) -> impl Iterator<Item = Span> {
-    let watches = details.checks.iter().filter(|check| check.basis == Basis::Watch).count();
+    let is_watched = details.checks.iter().any(|check| check.basis == Basis::Watch);
     let labelled =
         |label: &str, values: &[String]| (!values.is_empty()).then(|| format!("{label} {}", values.join(" ")));
     let usual_review = Timestamp::now().plus_days(14)..=Timestamp::now().plus_days(210);
@@ -111,7 +122,7 @@ fn traits(details: &Details) -> impl Iterator<Item = Span> {
     ];
     let usual = [
         details.provenance.line.map(|line| format!("line {line}")),
-        (watches > 0).then(|| format!("watches {watches}")),
+        is_watched.then(|| "checked against the files".into()),
     ];
     let styled = |style, texts: Vec<String>| (!texts.is_empty()).then(|| span(style, texts.join(", ")));
     styled(PENDING, unusual.into_iter().flatten().collect())
@@ -198,7 +209,7 @@ pub fn keys(items: &[Item], is_picked: bool, can_undo: bool) -> Page {
                 }
             }),
         ),
-        ('v', (evidenced < items.len()).then(|| "vouch".into())),
+        ('v', (evidenced < items.len()).then(|| "approve on your word".into())),
         (
             'p',
             if is_one {
@@ -217,7 +228,7 @@ pub fn keys(items: &[Item], is_picked: bool, can_undo: bool) -> Page {
     ];
     let offered = keys.into_iter().filter(|(key, _)| !"avpx".contains(*key) || items.iter().any(can_hold));
     let labelled = offered.filter_map(|(key, label)| Some([span(STRONG, key), plain(format!("{} ", label?))]));
-    let digits = (!is_one).then(|| span(FAINT, "(a digit picks one)"));
+    let digits = (!is_picked).then(|| span(FAINT, if is_one { "(1 shows all of it)" } else { "(a digit picks one)" }));
     let mut page = Page::default();
     page.spans(
         [span(PENDING, format!("{}:", memories(items.len())))].into_iter().chain(labelled.flatten()).chain(digits),
@@ -234,9 +245,9 @@ pub fn question(text: &str) -> Page {
 pub fn help() -> Page {
     let rows = [
         ("a", "approve on the evidence shown; renew what is due; keep this side of a conflict"),
-        ("v", "approve, and vouch in your own name where there is no evidence"),
-        ("p", "vouch, and send it at the start of every session; in a group, its rules"),
-        ("x", "vouch, and supersede the memory that it likely replaces"),
+        ("v", "approve, on your own word where there is no evidence"),
+        ("p", "approve, and send it at the start of every session; in a group, its rules"),
+        ("x", "approve, and supersede the memory that it likely replaces"),
         ("o", "keep what its file no longer has, on its own"),
         ("e", "edit the text, in $VISUAL or $EDITOR if one is set"),
         ("r", "reject, or revoke what is approved"),
