@@ -18,6 +18,8 @@ static PERSONAL: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)^\W*(?:about (?:me|the user)|user(?: profile| info| preferences)?|personal\b.*|个人.*|用户(?:信息|偏好))$",
     )
 });
+/// Elsewhere in a sentence these words describe, as in "cached to avoid a second call".
+static ADVICE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^[\s*_]*(?:prefer|avoid)(?:[\s:*]|$)"));
 static INDEX_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\[[^\]]*\]\(([^)]+\.md)\)[^\n]*$"));
 
 /// The lines that have given no memory so far, and why.
@@ -124,7 +126,7 @@ fn candidate(unit: &Unit, titles: &[&str]) -> Candidate {
     // A label may come before the sentence, and each line may be a sentence of its own.
     let further = body.lines().skip(1).take_while(|line| line.starts_with(char::is_alphabetic));
     let opening = body.lines().take(1).chain(further).take_while(|line| !line.starts_with("```"));
-    let is_rule = opening.chain(titles.last().copied()).any(is_a_rule);
+    let is_rule = opening.chain(titles.last().copied()).any(|line| is_a_rule(line) || ADVICE.is_match(line));
     candidate.0.kind = Some(if is_rule { Kind::Rule } else { Kind::Fact });
     candidate
 }
