@@ -15,6 +15,7 @@ mod watch;
 
 pub(crate) use checkout::Checkout;
 pub(crate) use known_files::KnownFiles;
+pub(crate) use origin::NO_LONGER_SAID;
 pub(crate) use rule_line::rule_line;
 pub(crate) use sentence::is_prohibition;
 use serde::Serialize;

@@ -13,6 +13,8 @@ use crate::record::text::Fingerprint;
 use crate::record::{Origin, Record, Wording};
 use crate::workspace::{archived, folder_of};
 
+/// What a failed check says of the file. It has a remedy of its own.
+pub(crate) const NO_LONGER_SAID: &str = "no longer says this";
 /// People move a section into a file that the first includes. An import finds what went further.
 const MAX_HOPS: usize = 2;
 const MAX_INCLUDES: usize = 16;
@@ -101,7 +103,7 @@ impl Checkout {
             }
             let is_misread = content.text().contains([char::REPLACEMENT_CHARACTER, '\0']);
             let or_else = if is_misread { ", or not in UTF-8" } else { "" };
-            answer = Found::about(Violated, place, format_args!("no longer says this{or_else}"));
+            answer = Found::about(Violated, place, format_args!("{NO_LONGER_SAID}{or_else}"));
         }
         // A cut-over may have left a short file in the place of the one that it moved aside.
         let mut places = [file].into_iter().chain(moved_to).filter(|_| answer.outcome == Violated);

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::evidence::NO_LONGER_SAID;
 use crate::record::{MemoryId, Privacy, Scope, Status, Timestamp, words};
 use crate::signing::Unsigned;
 
@@ -150,12 +151,17 @@ impl Finding {
                     rivals.join(" --supersede ")
                 )),
             ),
+            Self::Stale(cause) if cause.contains(NO_LONGER_SAID) => (
+                Reason::Stale,
+                cause.clone(),
+                Some("run `govmem review`, which offers any new wording in its place".into()),
+            ),
             Self::Stale(cause) => (
                 Reason::Stale,
                 cause.clone(),
                 Some(format!(
                     "it returns when the evidence does; if a file has moved, run `govmem verify --repair`; \
-                     if its own file has changed, `govmem review`; or promote a correction with `--supersede {id}`"
+                     or decide in `govmem review`, or promote a correction with `--supersede {id}`"
                 )),
             ),
             Self::NoMatch { by_meaning } => {

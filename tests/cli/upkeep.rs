@@ -112,3 +112,27 @@ fn only_the_revocation_of_a_shared_memory_calls_for_another_share() {
     assert_eq!(sandbox.run("revoke kept --reason wrong").ok().err, "");
     sandbox.run("revoke shared --reason wrong").exits(0, "until you run `govmem share`");
 }
+
+#[test]
+fn why_gives_the_reason_for_a_revocation_and_one_remedy_for_an_edited_line() {
+    let sandbox = Sandbox::initialised();
+    sandbox.write("project/AGENTS.md", "- Tabs are four wide\n");
+    let id = ids(&sandbox.run("import --json").ok().json()["added"]).remove(0);
+    sandbox.run("promote --all --attest checked --yes").ok();
+    sandbox.write("project/AGENTS.md", "- Tabs are two wide\n");
+    let remedy = sandbox.run(&format!("why {id} --json")).ok().json()["remedy"].clone();
+    assert_eq!(remedy, "run `govmem review`, which offers any new wording in its place");
+    sandbox.run(&format!("revoke {id} --reason 'we use spaces'")).ok();
+    assert!(sandbox.run(&format!("why {id}")).ok().out.contains("\nreason: we use spaces ("));
+}
+
+#[test]
+fn a_line_that_opens_with_prefer_or_avoid_is_a_rule() {
+    let sandbox = Sandbox::initialised();
+    let lines =
+        "- PREFER let chains\n- **Avoid** panics\n- Pages are cached to avoid load\n- Preferences are in TOML\n";
+    sandbox.write("project/AGENTS.md", lines);
+    let added = sandbox.run("import --json").ok().json()["added"].clone();
+    let kinds: Vec<_> = added.as_array().unwrap().iter().map(|memory| memory["kind"].clone()).collect();
+    assert_eq!(kinds, ["rule", "rule", "fact", "fact"]);
+}

@@ -148,3 +148,21 @@ fn serve_and_mcp_leave_receipts_too() {
     Run::of(&mut sandbox.govmem("mcp"), recall.as_bytes()).ok();
     assert_eq!(deliveries(&sandbox, "", "host"), ["serve", "mine", "mcp"]);
 }
+
+#[test]
+fn what_a_host_loads_itself_is_not_called_unused() {
+    let sandbox = furnished();
+    sandbox.write("project/AGENTS.md", "- Tabs are four wide\n");
+    sandbox.write("project/web/AGENTS.md", "- Pages are static\n");
+    sandbox.write("project/GEMINI.md", "- Logs are kept a week\n");
+    sandbox.run("import").ok();
+    sandbox.run("promote --all --attest checked --yes").ok();
+    sandbox.run("install claude --yes").ok();
+    let stats = sandbox.run("stats").ok().out;
+    assert!(stats.contains("so not sent: 2 memories") && stats.contains("never sent: 2 of 2"), "{stats}");
+    assert!(stats.contains("kept a week") && !stats.contains("four wide"), "{stats}");
+
+    let why = |id: &str| sandbox.run(&format!("why {id}")).ok().out;
+    assert!(why(&sandbox.served("tabs")[0]).contains("AGENTS.md:1 says it, so a hook does not send it"));
+    assert_eq!(why("day"), "day: served (it passes every gate)\n");
+}

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use governed_memory::dispatch::Failure;
+use governed_memory::import::Line;
 use governed_memory::plumbing::decode_lossy;
-use governed_memory::{Explanation, Reason, Recall, Request, Score, Verdict};
+use governed_memory::{Action, Event, Explanation, Reason, Recall, Request, Score, Verdict};
 use serde_json::json;
 
+use super::usage::loaded_lines;
 use super::{Context, Outcome, argument_or_stdin};
 use crate::args;
-use crate::output::page::{FAINT, Page, STRONG, memories, plain, reason, span};
+use crate::output::page::{FAINT, Page, STRONG, date, memories, plain, reason, span};
 use crate::output::report::Report;
 
 /// Of the memories that share a reason, so many are listed. `--json` has them all.
@@ -40,17 +42,47 @@ pub fn recall(context: &Context, args: &args::Recall) -> Outcome {
 }
 
 pub fn why(context: &Context, id: &str, prompt: Option<&str>, budget: Option<u32>) -> Outcome {
-    let verdict = context.registry.why(&context.registry.show(id)?.id, request(prompt, budget)?)?;
+    let memory = context.registry.show(id)?;
+    let verdict = context.registry.why(&memory.id, request(prompt, budget)?)?;
     let mut report = Report::new(json!(verdict));
     report.page.spans([
         span(STRONG, format!("{}:", verdict.id)),
         reason(verdict.reason),
         plain(format!("({})", verdict.detail)),
     ]);
+    if let Some(Event { reason: Some(said), actor, at, .. }) = withdrawal(context, &verdict)? {
+        report.page.spans([
+            span(FAINT, "reason:"),
+            plain(said),
+            span(FAINT, format!("({}, {})", actor.name, date(at))),
+        ]);
+    }
+    if verdict.reason == Reason::Served
+        && let Some(Line { file, line, .. }) = loaded_lines(context, &[memory])?.pop().flatten()
+    {
+        report.page.line(format!("{file}:{line} says it, so a hook does not send it to a host that loads that file"));
+    }
     if let Some(remedy) = &verdict.remedy {
         report.page.spans([span(FAINT, "remedy:"), plain(remedy)]);
     }
     Ok(report)
+}
+
+/// Returns the event that turned it down, if that is why it is not served.
+fn withdrawal(context: &Context, verdict: &Verdict) -> Result<Option<Event>, Failure> {
+    let action = match verdict.reason {
+        Reason::Rejected => Action::Rejected,
+        Reason::Revoked => Action::Revoked,
+        Reason::Erased => Action::Erased,
+        _ => return Ok(None),
+    };
+    // One from before its last approval is not the cause.
+    let last = context
+        .registry
+        .history_of(&verdict.id)?
+        .into_iter()
+        .rfind(|event| event.action == action || matches!(event.action, Action::Captured | Action::Promoted));
+    Ok(last.filter(|event| event.action == action))
 }
 
 fn request(prompt: Option<&str>, budget: Option<u32>) -> Result<Option<Request>, Failure> {

@@ -1,12 +1,15 @@
 //! `govmem deliveries` and `govmem stats`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use governed_memory::Status;
+use governed_memory::dispatch::Failure;
+use governed_memory::import::{Importer, Line};
 use governed_memory::usage::{Delivery, Use};
+use governed_memory::{Memory, Status};
 use serde_json::json;
 
 use super::{Context, Outcome};
+use crate::hook;
 use crate::output::page::{FAINT, Page, STRONG, Span, count, date, memories, plain, span};
 use crate::output::report::Report;
 
@@ -50,8 +53,16 @@ pub fn stats(context: &Context) -> Outcome {
     let promoted = || usage.memories.iter().filter(|memory| memory.status == Status::Promoted);
     let mut pins: Vec<&Use> = promoted().filter(|memory| memory.pinned).collect();
     pins.sort_by_key(|pin| std::cmp::Reverse((pin.tokens, pin.cost)));
-    let (used, unused): (Vec<&Use>, Vec<&Use>) = promoted().partition(|memory| memory.deliveries > 0);
-    let never = format!("never sent: {} of {}", unused.len(), promoted().count());
+    let (used, mut unused): (Vec<&Use>, Vec<&Use>) = promoted().partition(|memory| memory.deliveries > 0);
+    let unsent: Vec<Memory> =
+        context.registry.show_all(unused.iter().map(|memory| &memory.id))?.into_iter().flatten().collect();
+    let lines = loaded_lines(context, &unsent)?;
+    let loaded: HashSet<_> = unsent.iter().zip(lines).filter_map(|(memory, line)| line.and(Some(&memory.id))).collect();
+    unused.retain(|memory| !loaded.contains(&memory.id));
+    if !loaded.is_empty() {
+        report.page.line(format!("loaded from instruction files, so not sent: {}", memories(loaded.len())));
+    }
+    let never = format!("never sent: {} of {}", unused.len(), promoted().count() - loaded.len());
     for (title, listed) in [("most used", &used), ("pins that cost most", &pins), (&never, &unused)] {
         if listed.is_empty() {
             continue;
@@ -68,11 +79,19 @@ pub fn stats(context: &Context) -> Outcome {
         table(&mut report.page, &["ID", "SENT", "TOKENS", "LAST", "TEXT"], rows);
     }
     if usage.since.is_some() && !unused.is_empty() {
-        report.hint(
-            "what a host loads from its own files is not sent; `govmem why ID PROMPT` says why another was missed",
-        );
+        report.hint("`govmem why ID PROMPT` says why one was missed");
     }
     Ok(report)
+}
+
+/// Returns for each memory a line that has its text, in a file that a host loads by itself.
+pub fn loaded_lines(context: &Context, memories: &[Memory]) -> Result<Vec<Option<Line>>, Failure> {
+    let root = context.registry.root()?.unwrap_or_else(|| context.folder.clone());
+    let sources = memories.iter().filter_map(|memory| memory.details.as_ref()?.provenance.file.as_ref());
+    let sources: BTreeSet<_> = sources.map(|file| root.join(file)).collect();
+    let files = hook::loaded_by_hosts(&context.folder, &Vec::from_iter(sources));
+    let lines = Importer::new(&context.folder).keeping_everything().lines_of(&Vec::from_iter(memories), &files);
+    Ok(lines.into_iter().map(|lines| lines.into_iter().next()).collect())
 }
 
 fn nothing_is_on_record(context: &Context) -> String {

@@ -37,6 +37,19 @@ pub fn at_start(host: Host, folder: &Path) -> Vec<HostFile> {
     in_folder(host, &own, &own_names).into_iter().chain(project).collect()
 }
 
+/// Returns what the installed hosts load, at the start or on reading those files. Without any, every host counts.
+pub fn loaded_by_hosts(folder: &Path, read: &[PathBuf]) -> Vec<PathBuf> {
+    let installed: Vec<Host> = Host::all().filter(|host| host.installed_settings().is_some()).collect();
+    let mut files = Vec::new();
+    for host in Host::all().filter(|host| installed.is_empty() || installed.contains(host)) {
+        files.extend(at_start(host, folder));
+        if let Some(tool) = host.contract().files.loaded_by.first() {
+            files.extend(read.iter().filter_map(|file| on_reading(host, tool, folder, file)).flatten());
+        }
+    }
+    files.into_iter().map(|file| file.path).collect()
+}
+
 fn claude_at_start(own: &Path, folder: &Path) -> Vec<HostFile> {
     let mut files = vec![whole(own.join("CLAUDE.md"))];
     add_rules(&own.join("rules"), 0, &mut files);

@@ -19,6 +19,7 @@ use serde_json::{Value, json};
 
 use self::delivery::Call;
 use self::event::{Event, Moment};
+pub use self::files::loaded_by_hosts;
 use self::reply::Reply;
 use crate::args::{self, Cli, Global};
 use crate::environment::{config_for, current_folder};
