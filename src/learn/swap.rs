@@ -122,13 +122,8 @@ impl Name {
         }
         let is_latin = text.starts_with(|first: char| first.is_ascii());
         let ends = |letter: char| ",;:!?(，。；：！？（、了".contains(letter) || (is_latin && !letter.is_ascii());
-        let words = text
-            .split(". ")
-            .next()?
-            .split(ends)
-            .next()?
-            .split_whitespace()
-            .take_while(|word| !AFTER_A_NAME.contains(word));
+        let sentence = text.split(". ").next()?.trim_end_matches('.');
+        let words = sentence.split(ends).next()?.split_whitespace().take_while(|word| !AFTER_A_NAME.contains(word));
         let words: Vec<&str> = words.map(|word| word.trim_end_matches('.').trim_matches(['"', '\''])).collect();
         let is_a_name = (1..=MAX_WORDS).contains(&words.len()) && !POINTERS.contains(&words[0]) && !words[0].is_empty();
         let is_short = is_latin || (words.concat().chars().count() <= 8 && !text.starts_with(['这', '那']));
