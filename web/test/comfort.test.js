@@ -133,11 +133,11 @@ test('the counts agree with the cards after an edit that leaves the search or th
   await shows('.filters', /^All 1\s+Promoted 1$/)
   await edit('Friday', 'Deploys go out on Monday')
   assert.equal(await page.locator('article').count(), 2)
-  await shows('main', /^All 2\s+In quarantine 1\s+Promoted 1\s+The first is outside this search/)
+  await shows('main', /^All 2\s+Promoted 1\s+In quarantine 1\s+The first is outside this search/)
 
   await page.getByRole('searchbox').fill('docker')
   await shows('main', /^All 1\s+Promoted 1\s+Tests need Docker/)
   await click('Promoted 1')
   await edit('Docker', 'Builds need Docker')
-  await shows('main', /^All 2\s+In quarantine 1\s+Promoted 1\s+The first is outside this search/)
+  await shows('main', /^All 2\s+Promoted 1\s+In quarantine 1\s+The first is outside this search/)
 })
