@@ -45,13 +45,13 @@ fn type_in(sandbox: &Sandbox, line: &str) -> String {
     }
     let mut shown = String::new();
     loop {
-        let prompts =
-            r"signing key: |Repeat it: |Passphrase for .*: |\[y/N\] |q\S* quit|http://127\S+\s|exit code \d+\.";
+        let prompts = r"signing key: |Repeat it: |Passphrase for .*: |\[y/N\] |q\S* quit|key ends|http://127\S+\s|exit code \d+\.";
         let (before, prompt) = session.exp_regex(prompts).unwrap();
         shown += &before.replace("\r\n", "\n");
         match &*prompt {
             "[y/N] " => reply(&mut session, "y\n"),
             _ if prompt.ends_with("quit") => reply(&mut session, "v"),
+            "key ends" => reply(&mut session, "q"),
             // The page has a suite of its own, in Chromium.
             _ if prompt.starts_with("http") => open_and_finish(prompt.trim()),
             _ if prompt.starts_with("exit") => {
