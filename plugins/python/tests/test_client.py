@@ -133,6 +133,8 @@ def test_a_program_that_cannot_start_says_why():
 def test_an_interrupted_call_does_not_answer_the_next(host):
     approve(host, "Deploy on Mondays", id="day")
     os.kill(pid_of(host), signal.SIGSTOP)
+    # A job that a shell starts in the background ignores this signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.5, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         host.recall("deploy")
