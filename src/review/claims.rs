@@ -35,8 +35,10 @@ impl Claims {
         let Details { paths, provenance, heard, .. } = memory.details.as_ref().filter(is_new)?;
         let claim = (!self.approved.is_empty()).then(|| Claim::of(body_of(memory)))?;
         let near = self.holders.near(&claim.terms).into_iter().map(|index| &self.approved[index]);
+        // A lesson's paths are only the files that it names.
+        let is_for_the_same = |old: &Wording| old.paths == *paths || (heard.is_some() && old.paths.is_empty());
         let comparable =
-            near.filter(|(old, _)| old.paths == *paths && (old.file.is_none() || old.file != provenance.file));
+            near.filter(|(old, _)| is_for_the_same(old) && (old.file.is_none() || old.file != provenance.file));
         let scored = comparable.filter_map(|(old, theirs)| Some((theirs.at_odds_with(&claim)?, &old.id)));
         let closest = scored.max_by_key(|(closeness, _)| *closeness).map(|(_, id)| id);
         closest.or_else(|| self.corrected_by(&Swap::of(&memory.text).filter(|_| heard.is_some())?))

@@ -85,6 +85,13 @@ def test_a_refusal_has_its_code_and_hint_and_a_reader_cannot_promote(host):
         Host.promote(reader, proposed["id"], approved=True)
 
 
+def test_a_mistyped_field_is_refused_by_name(host):
+    with pytest.raises(Refused, match="pined") as refused:
+        host.capture("Deploy", pined=True, expires_at="2999-01-01")
+    assert [problem["field"] for problem in refused.value.problems] == ["pined"]
+    assert host.memories() == []
+
+
 def test_one_program_keeps_users_apart_among_threads(host):
     users = {name: host.at(project=f"user:{name}") for name in ["one", "One", "two", "用户", "../one"]}
     theirs = {
@@ -126,6 +133,8 @@ def test_a_program_that_cannot_start_says_why():
 def test_an_interrupted_call_does_not_answer_the_next(host):
     approve(host, "Deploy on Mondays", id="day")
     os.kill(pid_of(host), signal.SIGSTOP)
+    # A job that a shell starts in the background ignores this signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.5, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         host.recall("deploy")
