@@ -7,6 +7,9 @@ mod conversation;
 mod cutover;
 mod denial;
 mod follow;
+#[cfg(unix)]
+#[path = "../support/formats.rs"]
+mod formats;
 mod hook;
 mod hosts;
 mod install;
@@ -24,6 +27,8 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod triggers;
+#[cfg(unix)]
+mod upgrade;
 mod upkeep;
 mod usage;
 mod verify;

@@ -25,7 +25,7 @@ pub fn move_into(world: &World, version: &str) {
     world.set_time(time("2027-02-01"));
 }
 
-fn copy(from: &Path, to: &Path) {
+pub fn copy(from: &Path, to: &Path) {
     if from.is_file() {
         fs::copy(from, to).unwrap();
         return;

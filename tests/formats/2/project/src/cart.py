@@ -1,0 +1,2 @@
+def checkout_total():
+    pass
