@@ -35,6 +35,8 @@ pub struct World {
     pub signer: Signer,
     /// The registry's file, as [`World::reset`] leaves it.
     pub genuine: Vec<u8>,
+    /// The other files that it leaves in the home folder.
+    beside: Vec<(PathBuf, Vec<u8>)>,
 }
 
 pub fn person() -> Actor {
@@ -52,8 +54,16 @@ impl World {
         let key = PrivateKey::from(Ed25519Keypair::from_seed(&[7; 32])).to_openssh(LineEnding::LF).unwrap();
         fs::write(root.join("home/memory.key"), key).unwrap();
         let signer = Signer::from_file(&root.join("home/memory.key"), None).unwrap();
-        let mut world = Self { _scratch: scratch, root: root.to_str().unwrap().into(), signer, genuine: Vec::new() };
+        let mut world = Self {
+            _scratch: scratch,
+            root: root.to_str().unwrap().into(),
+            signer,
+            genuine: Vec::new(),
+            beside: Vec::new(),
+        };
         world.furnish();
+        let kept = ["key", "allowed_signers", "withdrawals"].map(|ending| world.path(&format!("home/memory.{ending}")));
+        world.beside = kept.map(|path| (path.clone(), fs::read(path).unwrap())).into();
         world.genuine = world.file();
         world.assert_serves_as_before();
         world
@@ -70,7 +80,7 @@ impl World {
             "projects": [{ "id": project, "name": "shop", "checkouts": [checkout] }],
             "records": [erased, { "id": "damaged", "status": "promoted", "text": "deploy what is damaged" }],
         });
-        self.set_file(start.to_string().as_bytes());
+        self.write("home/memory.json", start.to_string());
         let registry = self.open();
         registry.enrol_first("reviewer", self.signer.public_key()).unwrap();
 
@@ -114,10 +124,18 @@ impl World {
         fs::read(self.path("home/memory.json")).unwrap()
     }
 
-    /// Also drops the caches, so that no input depends on the one before it.
+    pub fn write(&self, relative: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, content)).unwrap();
+    }
+
+    /// Also drops the caches and logs, so that no input depends on the one before it.
     pub fn set_file(&self, content: &[u8]) {
-        fs::write(self.path("home/memory.json"), content).unwrap();
-        let _ = fs::remove_dir_all(self.path("home/memory.cache"));
+        fs::remove_dir_all(self.path("home")).unwrap();
+        self.write("home/memory.json", content);
+        for (path, content) in &self.beside {
+            fs::write(path, content).unwrap();
+        }
     }
 
     pub fn reset(&self) {
