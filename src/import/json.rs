@@ -16,7 +16,7 @@ const LIST_KEYS: [&str; 8] =
     ["memories", "records", "candidates", "results", "entities", "relations", "notes", "rules"];
 const MAX_DEPTH: usize = 6;
 /// An item is parsed whole, which takes up to 40 times its size.
-const MAX_ITEM_MIB: usize = 4;
+pub(super) const MAX_ITEM_MIB: usize = 4;
 /// What mem0's `get_all` returns unless it is asked for more.
 const MEM0_PAGE: usize = 20;
 

@@ -3,8 +3,9 @@
 use csv::{ReaderBuilder, StringRecord};
 use serde_json::{Map, Value};
 
+use super::json::MAX_ITEM_MIB;
 use super::other_tools::{Items, TEXT_KEYS, spelled};
-use super::{MAX_ITEMS, Source, too_many_items};
+use super::{MAX_ITEMS, MAX_TEXT_MIB, Source, too_many_items};
 use crate::record::{Candidate, Kind, quoted};
 
 /// Spreadsheets use a semicolon where the comma is the decimal mark.
@@ -44,6 +45,12 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)
 }
 
 pub(super) fn read(text: &str, source: &mut Source) -> Result<(), String> {
+    let check_size = |row: &str| match row.len() > MAX_ITEM_MIB << 20 {
+        true => Err(format!("has a row that is over the limit of {MAX_ITEM_MIB} MiB")),
+        false => Ok(()),
+    };
+    // A row of tiny cells takes many times its size even to be found.
+    text.lines().try_for_each(check_size)?;
     let Some((delimiter, names)) = header(text) else {
         let fault = "has no column of texts; name it `text` in the first row";
         return if text.trim().is_empty() { Ok(()) } else { Err(fault.into()) };
@@ -55,7 +62,7 @@ pub(super) fn read(text: &str, source: &mut Source) -> Result<(), String> {
     if rows(text, delimiter).nth(MAX_ITEMS + 1).is_some() {
         return Err(too_many_items());
     }
-    let (mut items, mut start, mut lines_before) = (Items::default(), 0, 0);
+    let (mut items, mut start, mut lines_before, mut named_bytes) = (Items::default(), 0, 0, 0);
     for (index, (end, row)) in rows(text, delimiter).enumerate() {
         let written = text.get(start..end).unwrap_or_default();
         let last = lines_before + written.trim_end_matches('\n').matches('\n').count() + 1;
@@ -64,6 +71,11 @@ pub(super) fn read(text: &str, source: &mut Source) -> Result<(), String> {
         // The reader takes all that follows a quote that is never closed for one cell.
         if row.as_slice().contains('\n') && written.matches('"').count() % 2 == 1 {
             return Err(format!("has a quote on line {first} that is never closed"));
+        }
+        check_size(row.as_slice())?;
+        named_bytes += names.iter().zip(&row).map(|(name, cell)| name.len() + cell.len()).sum::<usize>();
+        if named_bytes > MAX_TEXT_MIB << 20 {
+            return Err(format!("is over the limit of {MAX_TEXT_MIB} MiB once each cell has its column's name"));
         }
         match fields(&names, &row) {
             _ if index == 0 => {}

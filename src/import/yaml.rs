@@ -27,8 +27,8 @@ pub(super) fn is_meant(text: &str) -> bool {
 pub(super) fn read(text: &str, source: &mut Source) -> Result<(), String> {
     let budget = serde_saphyr::budget! { max_nodes: MAX_NODES, max_events: 2 * MAX_NODES, max_documents: MAX_ITEMS };
     let options = serde_saphyr::options! { budget: budget, strict_booleans: true, with_snippet: false };
-    let documents: Vec<Spanned<Node>> = serde_saphyr::from_str_multiple_with_options(text, options)
-        .map_err(|error| format!("cannot be read as YAML: {}", error.render_with_formatter(&UserMessageFormatter)))?;
+    let documents: Vec<Spanned<Node>> =
+        serde_saphyr::from_str_multiple_with_options(text, options).map_err(|error| fault(&error))?;
     let mut writer = Writer { json: String::new(), line: 1, rest: text.lines(), cut: None };
     for document in &documents {
         writer.write("", document);
@@ -38,6 +38,15 @@ pub(super) fn read(text: &str, source: &mut Source) -> Result<(), String> {
         format!("has a ` #` on line {line}, which starts a comment in YAML; put quotes around a text that holds one")
     }));
     json::read(&writer.json, source)
+}
+
+fn fault(error: &serde_saphyr::Error) -> String {
+    let message = error.render_with_formatter(&UserMessageFormatter);
+    // The parser names its own counters, and inside an alias keeps only the message.
+    match message.contains("limits breached") {
+        true => format!("is too large or too deep as YAML; the limit is {MAX_NODES} values, and less with aliases"),
+        false => format!("cannot be read as YAML: {message}"),
+    }
 }
 
 enum Node {

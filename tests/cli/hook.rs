@@ -163,6 +163,7 @@ fn no_fault_blocks_a_prompt_or_injects_anything() {
     assert_excused(&sandbox, "hook --host unheard-of", START, "unheard-of");
     assert_excused(&sandbox, "hook --config gone.yml", START, "gone.yml");
     assert_excused(&sandbox, "hook", "{", "not a hook event");
+    assert_excused(&sandbox, "hook", &" ".repeat((256 << 20) + 1), "over the limit of 256 MiB");
     assert_excused(&sandbox, "hook", &START.replace("SessionStart", "Stop"), "`Stop`");
     sandbox.run("show hook --from-the-future").exits(2, "");
 

@@ -71,6 +71,14 @@ fn settings_that_cannot_be_understood_are_left_alone(#[values("{\"hooks\": ", "[
     assert_eq!(fs::read_to_string(sandbox.path("home/.claude/settings.json")).unwrap(), text);
 }
 
+// A file of 16 MiB took over a gigabyte.
+#[rstest]
+fn settings_of_too_many_values_or_lines_are_refused(#[values("1,", "\n")] piece: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/.claude/settings.json", format!("{{\"a\":[{}1]}}", piece.repeat(1_000_000)));
+    sandbox.run("install claude --yes").exits(1, "limit of 1000000 values or lines");
+}
+
 #[cfg(unix)]
 #[test]
 fn settings_that_are_a_link_stay_one() {

@@ -53,6 +53,16 @@ fn an_answer_is_a_proposal_whose_bad_lines_are_named() {
     apply(&sandbox, "I cannot help with that").exits(1, "has no line of JSON");
 }
 
+// Millions of tiny lines used to exhaust the memory.
+#[test]
+fn an_answer_that_is_too_large_is_refused_whole() {
+    let sandbox = Sandbox::initialised();
+    assert_eq!(apply(&sandbox, &"{}\n".repeat(20_000)).json()["refused"].as_array().unwrap().len(), 20_000);
+    for answer in ["{}\n".repeat(20_001), " ".repeat((4 << 20) + 1)] {
+        apply(&sandbox, &answer).exits(1, "over the limit");
+    }
+}
+
 #[test]
 fn pin_asks_first_and_a_dropped_pin_is_named_everywhere() {
     let sandbox = Sandbox::initialised();

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::CstRootNode;
 use regex::{Captures, Regex};
 use serde::de::DeserializeOwned;
 
@@ -33,7 +35,15 @@ pub fn parse_few<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
 
 /// A host's settings may have comments.
 pub fn parse_settings(text: &str) -> Option<serde_json::Value> {
-    jsonc_parser::cst::CstRootNode::parse(text, &jsonc_parser::ParseOptions::default()).ok()?.value()?.to_serde_value()
+    settings_tree(text).ok()?.value()?.to_serde_value()
+}
+
+/// The tree keeps the layout, so each line costs as much as a value.
+pub fn settings_tree(text: &str) -> Result<CstRootNode, String> {
+    if text.len() > MAX_VALUES && count_values(text).max(text.lines().count()) > MAX_VALUES {
+        return Err(format!("it has over the limit of {MAX_VALUES} values or lines"));
+    }
+    CstRootNode::parse(text, &ParseOptions::default()).map_err(|error| error.to_string())
 }
 
 /// Counts the commas and opening brackets outside strings: each has a value after it.

@@ -14,7 +14,10 @@ use super::{Context, Outcome};
 use crate::output::page::memories;
 use crate::output::report::Report;
 
-const MAX_ANSWER_MIB: u64 = 64;
+/// An answer is parsed whole, which takes up to 40 times its size.
+const MAX_ANSWER_MIB: u64 = 4;
+/// Each may be refused, with a report that is far larger than it is.
+const MAX_OBJECTS: usize = 20_000;
 
 pub fn request(context: &Context, as_json: bool) -> Outcome {
     let (request, ids) = triggers::request(&context.registry)?;
@@ -30,8 +33,9 @@ pub fn request(context: &Context, as_json: bool) -> Outcome {
 pub fn apply(context: &Context, file: &Path) -> Outcome {
     let unreadable = |cause: String| Failure::refused("unreadable", format!("`{}` {cause}", file.display()));
     let bytes = read(file).map_err(|error| unreadable(format!("cannot be read: {error}")))?;
-    if bytes.len() as u64 > MAX_ANSWER_MIB << 20 {
-        return Err(unreadable(format!("is over the limit of {MAX_ANSWER_MIB} MiB")));
+    if bytes.len() as u64 > MAX_ANSWER_MIB << 20 || bytes.split(|byte| *byte == b'{').nth(MAX_OBJECTS + 1).is_some() {
+        let failure = unreadable(format!("is over the limit of {MAX_ANSWER_MIB} MiB or {MAX_OBJECTS} JSON objects"));
+        return Err(failure.with_hint("apply it in parts"));
     }
     let answer = decode(&bytes).map_err(|error| unreadable(error.to_string()))?;
     let answered = triggers::apply(&context.registry, &answer, &Actor::new(Role::Import, &context.person().name))?;

@@ -96,7 +96,10 @@ pub enum Moment {
 impl Event {
     pub fn read(input: impl Read) -> Result<Self, Failure> {
         let mut bytes = Vec::new();
-        input.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| Failure::io("read the event", error))?;
+        input.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| Failure::io("read the event", error))?;
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(Failure::usage(format!("its input is over the limit of {} MiB", MAX_BYTES >> 20)));
+        }
         let no_event = |cause: String| Failure::usage(format!("its input is not a hook event: {cause}"));
         let mut event: Self =
             host_json::parse_few(&decode_lossy(&bytes)).map_err(|error| no_event(error.to_string()))?;

@@ -1,12 +1,11 @@
 //! Adds the MCP server through which an agent proposes to a host's list, or takes it out.
 
-use jsonc_parser::ParseOptions;
-use jsonc_parser::cst::CstRootNode;
 use serde_json::{Value, json};
 use toml_edit::{Array, DocumentMut, Item, Table, value};
 
 use super::settings::input;
 use super::setup::{SERVER, Setup};
+use crate::host_json::settings_tree;
 use crate::hosts::Servers;
 use crate::output::page::line_diff;
 
@@ -29,7 +28,7 @@ pub fn summary(setup: &Setup) -> String {
 
 fn in_json(text: &str, setup: &Setup, mut fields: Value) -> Result<String, String> {
     let source = if text.trim().is_empty() { "{}\n" } else { text };
-    let root = CstRootNode::parse(source, &ParseOptions::default()).map_err(|error| error.to_string())?;
+    let root = settings_tree(source)?;
     let settings = root.object_value().ok_or("it is not a JSON object")?;
     let servers = settings.object_value_or_create("mcpServers").ok_or("`mcpServers` is not an object")?;
     let wanted = setup.server().map(|command| {

@@ -1,17 +1,17 @@
 //! Edits a host's JSON settings, and keeps their order, layout and comments.
 
-use jsonc_parser::ParseOptions;
-use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject};
 use serde_json::Value;
 
 use super::rules::denials;
 use super::setup::{REST, SERVER, Setup};
+use crate::host_json::settings_tree;
 use crate::hosts::{Host, Layout};
 
 /// `added` lists the deny rules that we put there, as against the person's own, and is brought up to date.
 pub fn edited(text: &str, setup: &Setup, is_wanted: bool, added: &mut Vec<String>) -> Result<String, String> {
     let source = if text.trim().is_empty() && is_wanted { "{}\n" } else { text };
-    let root = CstRootNode::parse(source, &ParseOptions::default()).map_err(|error| error.to_string())?;
+    let root = settings_tree(source)?;
     let wanted = if is_wanted { denials(setup) } else { Vec::new() };
     let outdated: Vec<String> = added.extract_if(.., |rule| !wanted.contains(rule)).collect();
     if let Some(settings) = root.object_value() {
