@@ -93,7 +93,11 @@ impl Chain {
     /// Reads one version a line.
     pub(crate) fn parse(text: &str, project: &str) -> Result<Self, String> {
         let mut chain = Self::default();
-        for line in text.lines().filter(|line| !line.trim().is_empty()) {
+        let lines = text.lines().filter(|line| !line.trim().is_empty());
+        if lines.clone().nth(MAX_VERSIONS).is_some() {
+            return Err(format!("it is over the limit of {MAX_VERSIONS} versions"));
+        }
+        for line in lines {
             let number = chain.links.len() + 1;
             if line.starts_with("<<<<<<<") {
                 return Err("it has a merge conflict; keep one side".into());
@@ -104,9 +108,7 @@ impl Chain {
             if roster.project != project {
                 return Err("it is another project's".into());
             }
-            if (roster.number, roster.previous) != (number, chain.head().map(|(_, digest)| digest))
-                || number > MAX_VERSIONS
-            {
+            if (roster.number, roster.previous) != (number, chain.head().map(|(_, digest)| digest)) {
                 return Err(format!("version {number} does not follow from the one before it"));
             }
             if let Some(fault) = roster.people.members.iter().find_map(|member| name_fault(&member.name)) {

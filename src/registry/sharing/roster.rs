@@ -13,6 +13,7 @@ use crate::shared_folder::{Folder, Found, MemoryFile, ProjectFile, ROSTER};
 use crate::signing::{
     Accepted, Chain, Member, People, PublicKey, Retired, Signer, TrustList, Unfollowed, claimed_signer, namespace,
 };
+use crate::workspace::MAX_FILE_MIB;
 
 /// One version of a project's roster. Each person is a name and a fingerprint.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -115,6 +116,10 @@ impl Registry {
             return Ok(());
         }
         text += &chain.signed_next(&project.id, people, view.now, signer, self.config().own_folder())?;
+        if text.len() as u64 > MAX_FILE_MIB << 20 {
+            let fault = format!("it would be over the limit of {MAX_FILE_MIB} MiB, and no sync would read it");
+            return Err(Refusal::Roster(fault).into());
+        }
         let chain = Chain::parse(&text, &project.id).map_err(Refusal::Roster)?;
         let edit = self.common.trust.edit()?;
         if is_first_file {

@@ -157,3 +157,27 @@ fn nobody_is_retired_while_approvals_wait_for_a_sync_and_a_lost_roster_is_report
     files.remove(ROSTER);
     assert_eq!(sync(&lead, &files).refused[0].reason, "it is missing");
 }
+
+// It used to be written, and then nobody could read it.
+#[test]
+fn a_roster_does_not_grow_past_the_size_that_a_sync_reads() {
+    let [lead, _, third] = team_of_three();
+    let file = lead.path("project/.agents/memory").join(ROSTER);
+    let before = std::fs::read_to_string(&file).unwrap();
+    let full = format!("{}\n{before}", " ".repeat((8 << 20) - before.len() - 1));
+    std::fs::write(&file, &full).unwrap();
+    lead.registry.distrust(&fingerprint(&third)).unwrap();
+    let next = lead.registry.preview_roster(lead.signer.public_key()).unwrap();
+    assert!(refusal(lead.registry.share_roster(&next, &lead.signer)).to_string().contains("limit of 8 MiB"));
+    assert!(std::fs::read_to_string(&file).unwrap() == full);
+}
+
+// It was said not to follow from the version before.
+#[rstest]
+#[case(2000, "version 1 is not as govmem writes it")]
+#[case(2001, "limit of 2000 versions")]
+fn a_roster_of_too_many_versions_is_called_that(#[case] versions: usize, #[case] fault: &str) {
+    let [lead, ..] = team_of_three();
+    lead.write(&format!(".agents/memory/{ROSTER}"), "{}\n".repeat(versions));
+    assert!(lead.registry.sync().unwrap().refused[0].reason.contains(fault));
+}
