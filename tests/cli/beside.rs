@@ -78,3 +78,16 @@ fn an_exported_memory_is_not_sent_again() {
     sandbox.run("export --instructions").ok();
     assert_eq!(Conversation { host: "codex", ..Conversation::new(&sandbox) }.start(), "");
 }
+
+// Each hook used to follow them down millions of paths.
+#[cfg(unix)]
+#[test]
+fn links_in_a_circle_among_the_rules_are_followed_once() {
+    let sandbox = imported(&[(".claude/rules/deploys.md", FILE)]);
+    sandbox.approve("learnt", "Deploys need a second pair of eyes");
+    for name in 0..20 {
+        std::os::unix::fs::symlink(".", sandbox.path(&format!("project/.claude/rules/{name}"))).unwrap();
+    }
+    let sent = Conversation::new(&sandbox).ask("deploys");
+    assert!(sent.contains("second pair") && !sent.contains("Tuesdays"), "{sent}");
+}

@@ -1,5 +1,6 @@
 //! Which instruction files each host loads by itself, and when.
 
+use std::collections::HashSet;
 use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,6 +18,8 @@ const CLAUDE_MEMORY_BYTES: usize = 25_000;
 /// For all of a project's files together.
 const CODEX_BYTES: usize = 32 << 10;
 const MAX_RULE_DEPTH: usize = 8;
+/// Links may lead in a circle, or to the whole disk.
+const MAX_RULE_FOLDERS: usize = 1000;
 
 /// Returns what a host loads when it starts in `folder`.
 pub fn at_start(host: Host, folder: &Path) -> Vec<HostFile> {
@@ -39,10 +42,10 @@ pub fn at_start(host: Host, folder: &Path) -> Vec<HostFile> {
 
 fn claude_at_start(own: &Path, folder: &Path) -> Vec<HostFile> {
     let mut files = vec![whole(own.join("CLAUDE.md"))];
-    add_rules(&own.join("rules"), 0, &mut files);
+    add_rules(&own.join("rules"), 0, &mut HashSet::new(), &mut files);
     for above in folder.ancestors() {
         files.extend(claude_names(folder).iter().map(|name| whole(above.join(name))));
-        add_rules(&above.join(".claude/rules"), 0, &mut files);
+        add_rules(&above.join(".claude/rules"), 0, &mut HashSet::new(), &mut files);
     }
     files.extend(auto_memory(own, folder));
     files
@@ -96,12 +99,16 @@ fn claude_names(start: &Path) -> &'static [&'static str] {
     }
 }
 
-fn add_rules(folder: &Path, depth: usize, files: &mut Vec<HostFile>) {
+fn add_rules(folder: &Path, depth: usize, seen: &mut HashSet<PathBuf>, files: &mut Vec<HostFile>) {
+    if seen.len() >= MAX_RULE_FOLDERS || !folder.is_dir() || !folder.canonicalize().is_ok_and(|real| seen.insert(real))
+    {
+        return;
+    }
     for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
         if path.extension().is_some_and(|ending| ending == "md") {
             files.push(HostFile { may_wait: true, ..whole(path) });
         } else if depth < MAX_RULE_DEPTH {
-            add_rules(&path, depth + 1, files);
+            add_rules(&path, depth + 1, seen, files);
         }
     }
 }
