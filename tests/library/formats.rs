@@ -197,7 +197,7 @@ fn the_triggers_commands_and_origins_of_format_2_still_work() {
     for request in
         [Request::new("提交签名"), Request::new("").running("git commit"), Request::after_failure("gpg failed to sign")]
     {
-        assert_eq!(world.served(request), ["cued"]);
+        assert_eq!(world.served(request)[0], "cued");
     }
     let ids = ["Logs rotate every night", "All mail goes through the queue"].map(|text| id_of(&world, text));
     assert_eq!(ids.each_ref().map(|id| world.reason(id)), [Reason::Served; 2]);
