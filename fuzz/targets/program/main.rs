@@ -42,7 +42,7 @@ use serde_json::Value;
 
 use crate::output::report::Report;
 
-static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| {
+static TARGET: LazyLock<parts::Target> = LazyLock::new(|| {
     // Commands read and write the settings of hosts, which the home folder and other variables lead to.
     let is_emptied = env::vars().all(|(name, _)| name == "HOME" || name == "TMPDIR" || name.starts_with("FUZZ_"));
     assert!(is_emptied && env::home_dir() == Some(env::temp_dir()), "run this as `fuzz/run` does");

@@ -23,9 +23,11 @@ use std::path::PathBuf;
 
 use governed_memory_fuzz::WORLD;
 
+pub type Target = fn(&[u8]);
+
 /// Adds a target's seeds, and returns it.
-pub fn prepare(name: &str) -> fn(&[u8]) {
-    let (seed, run): (fn(), fn(&[u8])) = match name {
+pub fn prepare(name: &str) -> Target {
+    let (seed, run): (fn(), Target) = match name {
         "conversation" => (conversation::seed, conversation::run),
         "database_rows" => (database_rows::seed, database_rows::run),
         "hook" => (|| {}, hook::run),
