@@ -40,7 +40,7 @@ pub(super) fn plan(mut memories: Vec<(&Memory, Option<Concern>)>) -> Vec<Group> 
         .map(|(index, (memory, concern))| (&memory.id, *first_seen.entry(bundle(memory, *concern)).or_insert(index)))
         .collect();
     let order = |(memory, concern): &(&Memory, Option<Concern>)| {
-        (concern.is_none(), *concern, Reverse(times_heard(memory)), keys[&memory.id])
+        (concern.is_none(), concern.map(Concern::rank), Reverse(times_heard(memory)), keys[&memory.id])
     };
     memories.sort_by_key(order);
 

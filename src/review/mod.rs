@@ -55,19 +55,13 @@ use crate::selection::{Reason, frame};
 const MAX_SIMILAR: usize = 3;
 
 words! {
-    /// Why a memory needs a closer look. A review takes them in this order.
+    /// Why a memory needs a closer look.
     #[non_exhaustive]
     Concern {
         /// Another memory has its key and a different text.
         Conflict = "conflict",
-        /// The file that it was imported from no longer has it, or is gone.
-        Gone = "gone",
         /// One of its checks is violated.
         Stale = "stale",
-        /// The file that it was imported from now says something else.
-        Changed = "changed",
-        /// Its expiry has passed. Approving it removes the expiry.
-        Expired = "expired",
         /// Its review date has passed.
         ReviewDue = "review-due",
         /// It is promoted, and no trusted key has signed it as it stands.
@@ -82,12 +76,32 @@ words! {
         TurnedDown = "turned-down",
         /// It edits a memory that has since been replaced or withdrawn.
         Outdated = "outdated",
+        /// It cannot fit the budget.
+        TooLarge = "too-large",
+        /// The file that it was imported from no longer has it, or is gone.
+        Gone = "gone",
+        /// The file that it was imported from now says something else.
+        Changed = "changed",
+        /// Its expiry has passed. Approving it removes the expiry.
+        Expired = "expired",
         /// It nearly repeats an approved memory, but differs in a command, a path, a number or a negation.
         LikelyReplacement = "likely-replacement",
         /// It was taught again although it is approved. This successor adds that occasion to its cues.
         Missed = "missed",
-        /// It cannot fit the budget.
-        TooLarge = "too-large",
+    }
+}
+
+impl Concern {
+    /// Orders a review. A new variant is declared last, since callers may cast or compare the released ones.
+    fn rank(self) -> (Self, u8) {
+        match self {
+            Self::Gone => (Self::Conflict, 1),
+            Self::Changed => (Self::Stale, 1),
+            Self::Expired => (Self::Stale, 2),
+            Self::LikelyReplacement => (Self::Outdated, 1),
+            Self::Missed => (Self::Outdated, 2),
+            other => (other, 0),
+        }
     }
 }
 
@@ -328,7 +342,7 @@ impl Review {
         }
         let drift = self.drift.get(&memory.id).filter(|_| !found.is_empty());
         concerns.extend(drift.map(|instead| if instead.is_some() { Concern::Changed } else { Concern::Gone }));
-        concerns.sort();
+        concerns.sort_by_key(|concern| concern.rank());
         concerns
     }
 }
