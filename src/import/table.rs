@@ -10,6 +10,8 @@ use crate::record::{Candidate, Kind, quoted};
 
 /// Spreadsheets use a semicolon where the comma is the decimal mark.
 const DELIMITERS: [u8; 3] = *b",;\t";
+/// Each row repeats the names.
+const MAX_NAME_BYTES: usize = 1024;
 
 pub(super) fn is_meant(text: &str) -> bool {
     header(text).is_some_and(|(_, names)| names.len() > 1 && names.iter().any(|name| spelled(name) == "text"))
@@ -55,6 +57,9 @@ pub(super) fn read(text: &str, source: &mut Source) -> Result<(), String> {
         let fault = "has no column of texts; name it `text` in the first row";
         return if text.trim().is_empty() { Ok(()) } else { Err(fault.into()) };
     };
+    if names.iter().any(|name| name.len() > MAX_NAME_BYTES) {
+        return Err(format!("has a name in its first row that is over the limit of {MAX_NAME_BYTES} bytes"));
+    }
     let mut seen = std::collections::HashSet::new();
     if let Some(name) = names.iter().find(|name| !spelled(name).is_empty() && !seen.insert(spelled(name))) {
         return Err(format!("has two columns called {}", quoted(name.trim())));

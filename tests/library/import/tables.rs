@@ -44,7 +44,12 @@ fn a_memory_knows_its_line(#[case] name: &str, #[case] text: &str, #[case] lines
 #[case::too_many("a.json", &format!("[{}[]]", "[],".repeat(200_000)), "limit")]
 #[case::wide_row("a.csv", &format!("text{}", ",".repeat(4 << 20)), "row that is over the limit")]
 #[case::tall_row("a.csv", &format!("text,tags\na,\"{}\"", "abc\n".repeat(1 << 20)), "row that is over the limit")]
-#[case::repeated_name("a.csv", &format!("text,{}\n{}", " ".repeat(1 << 20), "a,\n".repeat(128)), "column's name")]
+#[case::long_name("a.csv", &format!("text,{}\na,b\n", "c".repeat(1025)), "limit of 1024 bytes")]
+#[case::repeated_names(
+    "a.csv",
+    &format!("text{}\n{}", format!(",{:1024}", "").repeat(1024), format!("a{}\n", ",".repeat(1024)).repeat(128)),
+    "column's name"
+)]
 #[case::repeated_alias("a.yml", &format!("- &a {}\n{}", "a".repeat(1 << 20), "- *a\n".repeat(64)), "too large or too deep")]
 fn what_cannot_be_read_rightly_is_refused_with_its_cause(#[case] name: &str, #[case] text: &str, #[case] cause: &str) {
     let error = read(text, name).unwrap_err();
