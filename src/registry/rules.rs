@@ -108,7 +108,11 @@ impl View<'_> {
         cache: Option<&Cache>,
         programs: &Programs,
     ) -> Result<Vec<ScriptResult>, RulesError> {
-        let jobs: Vec<Job> = self.promoted_here().filter_map(|(entry, record)| self.job(entry, record)).collect();
+        let mut jobs = Vec::new();
+        self.state.for_each(
+            |entry| entry.status() == Status::Promoted && entry.traits().has_a_script(),
+            |entry| jobs.extend(entry.record().filter(|it| self.audience.owns(it)).and_then(|it| self.job(entry, it))),
+        );
         let files = self.checkout.workspace().ok_or_else(|| RulesError::NoFiles("the project has no folder".into()));
         if jobs.is_empty() { Ok(Vec::new()) } else { rules::run_all(&jobs, files?, targets, cache, programs) }
     }

@@ -1,6 +1,7 @@
 //! Everything that one operation decides on, read once.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::capture::barred::BarredTexts;
@@ -74,14 +75,18 @@ pub(super) fn find<'a>(state: &'a State, id: &str) -> Result<(&'a MemoryId, &'a 
 }
 
 impl<S: Entries> View<'_, S> {
-    pub(super) fn with_gate_among<T>(&self, rivals: &Rivals, decide: impl FnOnce(&Gate<'_>) -> T) -> T {
+    pub(super) fn with_gate_among<T>(
+        &self,
+        rivals: impl Deref<Target = Rivals>,
+        decide: impl FnOnce(&Gate<'_>) -> T,
+    ) -> T {
         let staleness = &|record: &Record| self.checkout.staleness(record);
         decide(&Gate {
             state: &self.state,
             trust: &self.trust,
             proofs: self.proofs,
             audience: &self.audience,
-            rivals,
+            rivals: &rivals,
             now: self.now,
             staleness,
             pulled_notice: &|record| self.pulled_notice(record),
@@ -91,7 +96,8 @@ impl<S: Entries> View<'_, S> {
 
 impl View<'_> {
     pub(super) fn with_gate<T>(&self, decide: impl FnOnce(&Gate<'_>) -> T) -> T {
-        let decision = self.with_gate_among(&Rivals::among(&self.state, &self.audience, self.now), decide);
+        let rivals = LazyCell::new(|| Rivals::among(&self.state, &self.audience, self.now));
+        let decision = self.with_gate_among(rivals, decide);
         self.save_proofs();
         decision
     }

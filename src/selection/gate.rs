@@ -1,5 +1,7 @@
 //! The gates that do not depend on the prompt, in the order that `why` reports them.
 
+use std::ops::Deref;
+
 use foldhash::{HashMap, HashMapExt, HashSet};
 use serde::{Deserialize, Serialize};
 
@@ -174,7 +176,8 @@ pub(crate) struct Gate<'a> {
     pub trust: &'a TrustList,
     pub proofs: &'a Proofs,
     pub audience: &'a Audience,
-    pub rivals: &'a Rivals,
+    /// They may be found only when a promoted record is first judged.
+    pub rivals: &'a dyn Deref<Target = Rivals>,
     pub now: Timestamp,
     /// Says what makes a record stale in the asker's checkout.
     pub staleness: &'a dyn Fn(&Record) -> Option<String>,

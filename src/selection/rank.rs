@@ -23,7 +23,7 @@ const STEERING_COVER: f32 = 0.5;
 const CHARACTER_COVER: f32 = 0.15;
 
 /// What one record shares with the request.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 pub(super) struct Tally {
     position: u32,
     bm25: f32,
@@ -117,7 +117,8 @@ impl<'a> Query<'a> {
         if most == 0 {
             return Vec::new();
         }
-        let list = vec![Tally::default(); most.min(documents.len())];
+        // Zeroed memory costs nothing until it is used.
+        let list = bytemuck::zeroed_vec(most.min(documents.len()));
         let mut tallies = Tallies { index: self.index, places: vec![0; documents.len()], used: 0, list };
         for term in &self.prompt.terms {
             self.count(term, &mut tallies);

@@ -38,7 +38,7 @@ pub(super) enum Strength {
 }
 
 /// What one record has of a prompt's words.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
 pub(super) struct Overlap {
     pub words: f32,
     /// Those that name a topic, and related ones.

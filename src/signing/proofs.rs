@@ -1,4 +1,4 @@
-//! Remembers which lines' signatures have been verified, by the SHA-256 of the whole line.
+//! Remembers which lines' signatures have been verified, by the SHA-256 of the whole line and of their keys.
 //!
 //! It says nothing of trust: each seal's key is still looked up in the trust list as that is now. It is kept beside
 //! that list, so whoever could forge it could as well add a key.
@@ -8,7 +8,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use foldhash::HashSet;
 use sha2::{Digest as _, Sha256};
 
-use super::seal::{claimed_seals_of, seals_of};
+use super::seal::{seals_by, seals_of};
+use super::signature::claimed_key;
 use super::{Seal, Unsigned};
 use crate::disk::{Cache, Column, Paged, PartsIn, PartsOut, made_by};
 use crate::record::Record;
@@ -30,6 +31,7 @@ pub(crate) struct Proofs {
 struct Held {
     saved: Option<Saved>,
     unsaved: HashSet<Proof>,
+    last_key: Option<[u8; 32]>,
 }
 
 /// In order.
@@ -62,19 +64,27 @@ impl Proofs {
 
     /// Returns what [`seals_of`] would. `record` is what `line` parses as.
     pub(crate) fn seals_of(&self, record: &Record, line: &str) -> Result<Vec<Seal>, Unsigned> {
-        let proof: Proof = bytemuck::pod_read_unaligned(&Sha256::digest(line)[..size_of::<Proof>()]);
-        if let Some(seals) = self.has(proof).then(|| claimed_seals_of(record)).flatten() {
-            return Ok(seals);
-        }
-        let seals = seals_of(record)?;
-        if seals.len() == record.claimed_approvals().count() {
-            self.held().unsaved.insert(proof);
+        let of_line = Sha256::new_with_prefix(line);
+        let proof_for = |seals: &[Seal]| -> Proof {
+            let hash = seals.iter().fold(of_line.clone(), |hash, seal| hash.chain_update(seal.key)).finalize();
+            bytemuck::pod_read_unaligned(&hash[..size_of::<Proof>()])
+        };
+        let proven = |seals: Option<Vec<Seal>>| seals.filter(|seals| self.has(proof_for(seals)));
+        // Reading a key out of a signature is slow, and most have the same as the one before.
+        let guess = self.held().last_key;
+        let known = proven(seals_by(record, |_| guess)).or_else(|| proven(seals_by(record, claimed_key)));
+        let is_new = known.is_none();
+        let seals = known.map_or_else(|| seals_of(record), Ok)?;
+        let mut held = self.held();
+        held.last_key = seals.last().map(|seal| seal.key);
+        if is_new && seals.len() == record.claimed_approvals().count() {
+            held.unsaved.insert(proof_for(&seals));
         }
         Ok(seals)
     }
 
     fn has(&self, proof: Proof) -> bool {
-        let Held { saved, unsaved } = &mut *self.held();
+        let Held { saved, unsaved, .. } = &mut *self.held();
         let Saved(saved) = saved.get_or_insert_with(|| self.cache.open(NAME).unwrap_or_default());
         saved.find(proof[0], |other| other[0]) == Some(proof) || unsaved.contains(&proof)
     }

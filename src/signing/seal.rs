@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::signature::{claimed_key, signed_by};
+use super::signature::signed_by;
 use super::{KeyError, PublicKey, Signer, TrustList};
 use crate::record::{Approval, Record, Scope, SignedApproval, Status};
 
@@ -67,10 +67,10 @@ pub(crate) fn seals_of(record: &Record) -> Result<Vec<Seal>, Unsigned> {
 }
 
 /// Returns the seals of a record all of whose signatures are known to verify.
-pub(super) fn claimed_seals_of(record: &Record) -> Option<Vec<Seal>> {
+pub(super) fn seals_by(record: &Record, key_of: impl Fn(&str) -> Option<[u8; 32]>) -> Option<Vec<Seal>> {
     let seal = |(approval, signature): (&Approval, &str)| {
         let namespace = namespace(record.scope, &record.owner);
-        Some(Seal { key: claimed_key(signature)?, namespace, approval: approval.clone() })
+        Some(Seal { key: key_of(signature)?, namespace, approval: approval.clone() })
     };
     record.claimed_approvals().map(seal).collect()
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::layout::id_and_status;
 use super::{LineHash, to_line};
 use crate::record::text::Fingerprint;
-use crate::record::{MemoryId, Record, Status, Tombstone};
+use crate::record::{Digest, MemoryId, Probe, Record, Status, Tombstone};
 use crate::signing::{Proofs, Seal, Unsigned, seals_of};
 
 /// An immutable line. A change makes a new entry, so nothing remembered here can go out of date.
@@ -70,6 +70,7 @@ impl Traits {
     const PINNED: u16 = 1;
     const HAS_SUPERSEDED: u16 = 2;
     const STARTED_OVER: u16 = 4;
+    const HAS_A_SCRIPT: u16 = 8;
 
     fn of(record: &Record) -> Self {
         let has_superseded = record.approvals.iter().any(|signed| !signed.approval.supersedes.is_empty());
@@ -77,6 +78,7 @@ impl Traits {
             (Self::PINNED, record.pinned),
             (Self::HAS_SUPERSEDED, has_superseded),
             (Self::STARTED_OVER, record.turned_down_before.is_some()),
+            (Self::HAS_A_SCRIPT, record.evidence.iter().any(|it| matches!(it.probe(), Some((Probe::RuleScript, _))))),
         ];
         Self {
             tokens: record.tokens,
@@ -99,6 +101,10 @@ impl Traits {
 
     pub(crate) fn has_superseded(self) -> bool {
         self.flags & Self::HAS_SUPERSEDED != 0
+    }
+
+    pub(crate) fn has_a_script(self) -> bool {
+        self.flags & Self::HAS_A_SCRIPT != 0
     }
 
     pub(crate) fn was_started_over(self) -> bool {
@@ -255,6 +261,11 @@ impl Entry {
         *self
             .fingerprints
             .get_or_init(|| Fingerprints::of(self.text(), self.record().map_or("", |record| &record.canonical_key)))
+    }
+
+    /// Returns the record's digest, if a seal has already shown what that is.
+    pub(crate) fn sealed_digest(&self) -> Option<Digest> {
+        Some(self.seals.get()?.as_ref().ok()?.first()?.approval().digest)
     }
 
     /// Verifies the signatures on first use.

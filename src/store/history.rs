@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::State;
-use crate::record::{Actor, Event, Role, Timestamp};
+use crate::record::{Action, Actor, Event, Role, Timestamp};
 
 impl State {
     /// Yields the events, oldest first. A damaged one is there as far as it can be made out.
@@ -29,6 +29,10 @@ impl State {
     /// Yields the events that may have the outcome of a check, without reading the others.
     pub(crate) fn checks(&self) -> impl Iterator<Item = Event> {
         self.events_where(|line| line.contains("\"outcome\""))
+    }
+
+    pub(crate) fn sharings(&self) -> impl Iterator<Item = Event> {
+        self.events_where(|line| line.contains("\"shared\"")).filter(|event| event.action == Action::Shared)
     }
 
     fn events_where(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Event> {

@@ -20,7 +20,8 @@ fn a_list_is_narrowed_to_the_texts_that_have_all_the_words() {
     let sandbox = Sandbox::initialised();
     sandbox.approve("m1", "Run the tests with Nextest");
     sandbox.approve("m2", "测试用 make check, the rest with tox");
-    let listed = |words: &str| crate::support::ids(&sandbox.run(&format!("list --json {words}")).ok().json()["memories"]);
+    let listed =
+        |words: &str| crate::support::ids(&sandbox.run(&format!("list --json {words}")).ok().json()["memories"]);
     assert_eq!(["nextest with", "测试", "with", "nextest tox"].map(listed), [&["m1"][..], &["m2"], &["m1", "m2"], &[]]);
 }
 

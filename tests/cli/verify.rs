@@ -130,5 +130,8 @@ fn many_uncheckable_memories_are_only_counted() {
     let sandbox = with_four_outcomes();
     (0..10).for_each(|n| sandbox.approve(&format!("e{n}"), &format!("We chose option {n}")));
     let shown = sandbox.run("verify").out;
-    assert!(shown.contains("read me.md") && !shown.contains("We chose") && shown.ends_with("uncheckable 11\n"), "{shown}");
+    assert!(
+        shown.contains("read me.md") && !shown.contains("We chose") && shown.ends_with("uncheckable 11\n"),
+        "{shown}"
+    );
 }

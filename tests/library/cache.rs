@@ -89,7 +89,9 @@ fn damage_anywhere_in_a_large_cache_changes_nothing() {
     let kept = cache_files(&world).into_iter().map(|path| (fs::read(&path).unwrap(), path)).collect::<Vec<_>>();
     for (bytes, path) in &kept {
         for at in (100..bytes.len()).step_by(4096) {
-            kept.iter().for_each(|(bytes, path)| fs::write(path, bytes).unwrap());
+            for (bytes, path) in &kept {
+                fs::write(path, bytes).unwrap();
+            }
             fs::write(path, [&bytes[..at], &[!bytes[at]], &bytes[at + 1..]].concat()).unwrap();
             assert_eq!(ask(), before, "byte {at} of {}", path.display());
         }
@@ -111,7 +113,10 @@ fn a_remembered_signature_counts_only_for_its_line_and_while_its_key_is_trusted(
 #[case::cut_short(|path: &_| fs::write(path, &fs::read(path).unwrap()[..40]).unwrap())]
 #[case::zeroed(|path: &_| fs::write(path, vec![0; fs::read(path).unwrap().len()]).unwrap())]
 #[case::a_folder(|path: &_| fs::remove_file(path).and_then(|()| fs::create_dir(path)).unwrap())]
-fn a_ruined_cache_changes_nothing(#[case] ruin: fn(&std::path::Path), #[values("outline", "words", "index", "briefs", "proofs")] name: &str) {
+fn a_ruined_cache_changes_nothing(
+    #[case] ruin: fn(&std::path::Path),
+    #[values("outline", "words", "index", "briefs", "proofs")] name: &str,
+) {
     let world = furnished();
     let ask = || (world.reopen().recall("deploy").unwrap(), world.reopen().list().unwrap());
     let before = ask();

@@ -140,7 +140,7 @@ impl View<'_> {
             Details {
                 checks,
                 turned_down_before: record.turned_down_before.or_else(|| self.turned_down_since(record, entry)),
-                ..self.details(record)
+                ..self.details(record, entry)
             }
         });
         Memory {
@@ -171,7 +171,7 @@ impl View<'_> {
         time: Timestamp,
     ) -> Memory {
         let details = entry.record().map(|record| {
-            let mut details = self.details(record);
+            let mut details = self.details(record, entry);
             let first = details.approvals.first().cloned();
             details.approvals.retain(|approval| approval.approved_at <= time);
             let renewed_since = details.approvals.len() < record.approvals.len();
@@ -183,11 +183,11 @@ impl View<'_> {
         Memory { id: id.clone(), status, text: entry.text().to_owned(), details, verdict: None }
     }
 
-    fn details(&self, record: &Record) -> Details {
+    fn details(&self, record: &Record, entry: &Entry) -> Details {
         let is_out_of_use =
             |old: &MemoryId| self.state.get(old).is_none_or(|old| !Action::Superseded.may_follow(old.status()));
         Details {
-            digest: record.digest(),
+            digest: entry.sealed_digest().unwrap_or_else(|| record.digest()),
             scope: record.scope,
             project: self.state.project_of(record).map(|project| project.name.clone()),
             privacy: record.privacy,

@@ -157,6 +157,13 @@ impl Registry {
             .collect())
     }
 
+    /// Whether any of those events is a sharing. It is for `govmem`, and no part of the API.
+    #[doc(hidden)]
+    pub fn has_shared(&self) -> Result<bool, StoreError> {
+        let view = self.view()?;
+        Ok(view.state.sharings().any(|event| view.state.get(&event.memory).is_none_or(|entry| view.lists(entry))))
+    }
+
     /// Returns one memory's events, oldest first.
     pub fn history_of(&self, id: &str) -> Result<Vec<Event>, Error> {
         let state = self.common.store.load()?;

@@ -27,6 +27,15 @@ impl Context {
         Ok(Self { registry: Registry::open(config, Place::folder(&folder))?, folder, assume_yes: global.yes })
     }
 
+    /// Leaves the records to the end of the process: freeing a large registry takes a tenth of a command's time.
+    pub fn lasting(self) -> Self {
+        // A database wants its connection closed.
+        if self.registry.config().database_url.is_none() {
+            std::mem::forget(self.registry.clone());
+        }
+        self
+    }
+
     /// Runs a command that changes what is served, and then refreshes the caches, so that the next hook need not.
     pub fn changing(self, command: impl FnOnce(&Self) -> Outcome) -> Outcome {
         let config = self.registry.config();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use governed_memory::dispatch::Failure;
 use governed_memory::sharing::{Joining, Synced};
-use governed_memory::{Action, Error, Refusal, Registry, Status, shell_word};
+use governed_memory::{Error, Refusal, Registry, Status, shell_word};
 use serde::Serialize;
 use serde_json::json;
 
@@ -190,8 +190,7 @@ impl News {
             }),
             // The folder may be on another branch.
             Err(Error::Refused(Refusal::NothingShared)) => {
-                let has_shared = registry.history().ok()?.iter().any(|event| event.action == Action::Shared);
-                has_shared.then(|| Self { joined: true, unshared: unshared(), ..Self::default() })
+                registry.has_shared().ok()?.then(|| Self { joined: true, unshared: unshared(), ..Self::default() })
             }
             Err(Error::Refused(Refusal::NotJoined(_))) => Some(Self { has_any: true, ..Self::default() }),
             Err(Error::Refused(Refusal::SyncFrom(cause))) => Some(Self { bad_ref: Some(cause), ..Self::default() }),
