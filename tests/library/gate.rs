@@ -234,6 +234,7 @@ fn reading_writes_nothing_but_caches() {
     let world = World::new();
     world.approve(note("m1", "Backups run nightly"));
     world.registry.capture(note("m2", "Backups are kept a week"), &acting_as(Role::Agent)).unwrap();
+    std::fs::remove_dir_all(world.path("home/memory.cache")).unwrap();
     let before = world.everything_stored();
     for _ in 0..100 {
         assert_eq!(world.served("backups"), ["m1"]);
