@@ -75,17 +75,6 @@ impl Holders {
         holders
     }
 
-    /// Notes only the terms that `askers` have.
-    pub(crate) fn for_askers<'a>(askers: &[Terms], texts: impl IntoIterator<Item = (usize, &'a Terms)>) -> Self {
-        let mut holders: HashMap<_, _> = askers.iter().flat_map(|it| &it.0).map(|term| (*term, Vec::new())).collect();
-        for (index, terms) in texts {
-            for term in &terms.0 {
-                holders.entry(*term).and_modify(|list| list.push(index));
-            }
-        }
-        Self(holders)
-    }
-
     /// Returns those that share its rarest terms.
     pub(crate) fn near(&self, terms: &Terms) -> Vec<usize> {
         let mut lists: Vec<&Vec<usize>> = terms.0.iter().filter_map(|term| self.0.get(term)).collect();

@@ -109,9 +109,9 @@ impl View<'_> {
         programs: &Programs,
     ) -> Result<Vec<ScriptResult>, RulesError> {
         let mut jobs = Vec::new();
-        self.state.for_each(
-            |entry| entry.status() == Status::Promoted && entry.traits().has_a_script(),
-            |entry| jobs.extend(entry.record().filter(|it| self.audience.owns(it)).and_then(|it| self.job(entry, it))),
+        self.for_each_promoted(
+            |entry| entry.traits().has_a_script(),
+            |entry, record| jobs.extend(self.job(entry, record)),
         );
         let files = self.checkout.workspace().ok_or_else(|| RulesError::NoFiles("the project has no folder".into()));
         if jobs.is_empty() { Ok(Vec::new()) } else { rules::run_all(&jobs, files?, targets, cache, programs) }

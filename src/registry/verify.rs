@@ -13,7 +13,7 @@ use super::view::View;
 use crate::disk::StoreError;
 use crate::evidence::{Basis, Check};
 use crate::programs::Programs;
-use crate::record::{Action, Actor, Evidence, Kind, MemoryId, Outcome, Privacy, Record, Status};
+use crate::record::{Action, Actor, Evidence, Kind, MemoryId, Outcome, Privacy, Record};
 use crate::rules::{RulesError, ScriptResult, Targets};
 use crate::store::{Cause, Entry, State};
 use crate::workspace::{History, Moves};
@@ -146,10 +146,7 @@ impl View<'_> {
             Verified { id, text, kind, privacy, outcome, unapproved, checks, script }
         };
         let mut verified = Vec::new();
-        self.state.for_each(
-            |entry| entry.status() == Status::Promoted,
-            |entry| verified.extend(entry.record().filter(|it| self.audience.owns(it)).map(|it| verify(entry, it))),
-        );
+        self.for_each_promoted(|_| true, |entry, record| verified.push(verify(entry, record)));
         self.save_proofs();
         verified
     }

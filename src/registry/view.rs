@@ -135,6 +135,14 @@ impl View<'_> {
         );
     }
 
+    /// Shows `look` those of [`Self::promoted_here`] that are wanted, without keeping them.
+    pub(super) fn for_each_promoted(&self, is_wanted: impl Fn(&Entry) -> bool, mut look: impl FnMut(&Entry, &Record)) {
+        self.state.for_each(
+            |entry| entry.status() == Status::Promoted && is_wanted(entry),
+            |entry| entry.record().filter(|it| self.audience.owns(it)).into_iter().for_each(|it| look(entry, it)),
+        );
+    }
+
     /// Yields the promoted records of this checkout, this project and this person, oldest first.
     pub(super) fn promoted_here(&self) -> impl Iterator<Item = (&Entry, &Record)> {
         let records = self.state.entries().iter().filter_map(|entry| Some((&**entry, entry.record()?)));

@@ -23,12 +23,10 @@ pub(super) struct Claims {
 
 impl Claims {
     pub(super) fn of(memories: &[Wording]) -> Self {
-        let waiting = memories.iter().filter(|memory| memory.status == Status::Quarantine);
-        let askers: Vec<_> = waiting.map(|new| Claim::of(&new.body).terms).collect();
-        let promoted = memories.iter().filter(|memory| !askers.is_empty() && memory.status == Status::Promoted);
+        let is_needed = memories.iter().any(|memory| memory.status == Status::Quarantine);
+        let promoted = memories.iter().filter(|memory| is_needed && memory.status == Status::Promoted);
         let approved: Vec<_> = promoted.map(|old| (old.clone(), Claim::of(&old.body))).collect();
-        let holders = Holders::for_askers(&askers, approved.iter().map(|(_, claim)| &claim.terms).enumerate());
-        Self { approved, holders }
+        Self { holders: Holders::of(approved.iter().map(|(_, claim)| &claim.terms).enumerate()), approved }
     }
 
     /// Two folders may well differ, and so may two lines of one file: an import has said if one replaces the other.

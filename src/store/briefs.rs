@@ -28,8 +28,15 @@ struct Brief {
 }
 
 impl Paged for Briefs {
-    const MAKER: u64 =
-        made_by!("briefs.rs", "entry.rs", "../record/stored.rs", "../record/text.rs", "../../Cargo.toml");
+    const MAKER: u64 = made_by!(
+        "briefs.rs",
+        "entry.rs",
+        "../record/content.rs",
+        "../record/evidence.rs",
+        "../record/stored.rs",
+        "../record/text.rs",
+        "../../Cargo.toml"
+    );
 
     fn write<'a>(&'a self, parts: &mut PartsOut<'a>) {
         parts.column(&self.0);

@@ -127,6 +127,12 @@ impl Snapshot {
         self.unread.get().is_some() || self.lines.records.marks.is_damaged()
     }
 
+    /// Reads all that it has in a cache, and says whether that is sound.
+    pub(crate) fn is_whole(&self) -> bool {
+        let _ = (self.marks(), self.lines.records.addresses.whole());
+        !self.is_torn()
+    }
+
     /// Returns an entry without keeping it, for a pass over them all.
     pub(crate) fn glance_at(&self, position: usize) -> Arc<Entry> {
         let entry = self.lines.known(position).cloned().or_else(|| self.read(position));

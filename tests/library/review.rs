@@ -383,3 +383,13 @@ fn a_rewording_does_not_sign_another_partys_memory_with_that_text() {
     assert_ne!(new, "theirs");
     assert_eq!([world.reason("theirs"), world.reason("old")], [Reason::Quarantine, Reason::Superseded]);
 }
+
+#[test]
+fn what_is_proposed_during_a_sitting_is_compared_with_what_is_approved() {
+    let world = World::new();
+    world.approve(note("old", "Deploy the shop with `make ship`"));
+    world.capture(note("other", "Tests need Docker"));
+    let review = open(&world);
+    world.capture(note("new", "Deploy the shop with `make release`"));
+    assert_eq!(item(&review, "new").likely_replaces.unwrap().id.as_str(), "old");
+}

@@ -119,3 +119,20 @@ fn erasure_removes_one_vector_and_keeps_the_others() {
     let status = open(&sandbox, Some(ENGLISH_ONLY)).model_status().unwrap();
     assert_eq!((status.texts, status.without_vector), (3, 0));
 }
+
+#[test]
+fn a_damaged_outline_hides_no_text_from_the_model() {
+    let sandbox = Sandbox::initialised();
+    sandbox.write("project/notes.md", (0..400).map(|n| format!("- Gate {n} is shut\n")).collect::<Vec<_>>().concat());
+    sandbox.run("import notes.md").ok();
+    sandbox.run("promote --all --attest read --yes").ok();
+    // The outline of a file that has only just changed is not believed.
+    std::thread::sleep(std::time::Duration::from_millis(150));
+    sandbox.served("gate");
+    let cache = sandbox.registry().with_extension("cache");
+    let mut outline = fs::read(cache.join("outline")).unwrap();
+    outline[5000] ^= 1;
+    fs::write(cache.join("outline"), outline).unwrap();
+    fs::remove_file(cache.join("words")).unwrap();
+    assert_eq!(open(&sandbox, Some(ENGLISH_ONLY)).model_status().unwrap().texts, 400);
+}

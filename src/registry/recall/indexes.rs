@@ -7,6 +7,7 @@ use std::sync::{Arc, MutexGuard, PoisonError};
 
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::disk::StoreError;
 use crate::registry::Registry;
 use crate::registry::view::View;
 use crate::selection::{Audience, Catalog, Index};
@@ -51,6 +52,16 @@ impl Registry {
         }
         indexes.by_audience.insert(view.audience.clone(), Arc::clone(&index));
         index
+    }
+
+    /// Returns a snapshot whose outline has been read whole, for a caller that cannot start again.
+    pub(in crate::registry) fn whole_snapshot(&self) -> Result<Snapshot, StoreError> {
+        let snapshot = self.common.store.snapshot()?;
+        if snapshot.is_whole() {
+            return Ok(snapshot);
+        }
+        self.drop_indexes();
+        self.common.store.snapshot()
     }
 
     /// Returns a catalog that has been read whole, for a caller that cannot start again.

@@ -68,7 +68,7 @@ impl Registry {
             semantic::download(hub, name, &files, &mut progress)?;
         }
         drop(meaning);
-        let snapshot = self.common.store.snapshot()?;
+        let snapshot = self.whole_snapshot()?;
         let catalog = self.whole_catalog(&snapshot);
         self.embed(self.load_model(&mut self.meaning())?, &snapshot, catalog.promoted_texts(), &mut progress)?;
         self.model_status()
@@ -182,7 +182,7 @@ impl Registry {
     }
 
     fn promoted_texts(&self) -> Result<HashSet<Fingerprint>, ModelError> {
-        Ok(self.whole_catalog(&self.common.store.snapshot()?).promoted_texts().map(|(_, text)| text).collect())
+        Ok(self.whole_catalog(&self.whole_snapshot()?).promoted_texts().map(|(_, text)| text).collect())
     }
 
     fn model_files(&self) -> Result<ModelFiles, ModelError> {
