@@ -82,7 +82,11 @@ impl Site {
 
     pub fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().env("HOME", self.path("user")).env("TMPDIR", self.path("")).current_dir(self.path("project"));
+        command
+            .env_clear()
+            .env("HOME", self.path("user"))
+            .env("TMPDIR", self.path(""))
+            .current_dir(self.path("project"));
         command
     }
 }

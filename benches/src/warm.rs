@@ -39,9 +39,9 @@ pub fn measure(site: &Site, texts: &[String], prompts: &[String]) {
     ];
 
     let (measured, earlier) = prompts.split_at(MEASURED);
-    let [fresh, mut served, tantivy_then, _, mut fts5_then, _] = take_turns(&mut engines, &earlier[..FRESH]);
-    let [_, served_next, _, _, fts5_next, _] = take_turns(&mut engines, &earlier[FRESH..CONVERSATION]);
-    served.join(&served_next);
+    let [fresh, mut piped_then, tantivy_then, _, mut fts5_then, _] = take_turns(&mut engines, &earlier[..FRESH]);
+    let [_, piped_next, _, _, fts5_next, _] = take_turns(&mut engines, &earlier[FRESH..CONVERSATION]);
+    piped_then.join(&piped_next);
     fts5_then.join(&fts5_next);
     for engine in &mut engines[..4] {
         earlier[CONVERSATION..].iter().for_each(|prompt| _ = engine(prompt));
@@ -56,8 +56,8 @@ pub fn measure(site: &Site, texts: &[String], prompts: &[String]) {
     table::row("warm recall, 99th percentile", ours.percentile(99), "tantivy's", tantivy.percentile(99), "ms");
     table::medians("a handle's first 100 recalls", &fresh, "tantivy", &tantivy_then);
     table::row("the same, in all", fresh.sum(), "tantivy", tantivy_then.sum(), "ms");
-    table::medians("a new `govmem serve`'s first 300 prompts", &served, "SQLite FTS5", &fts5_then);
-    table::row("the same, in all", served.sum(), "SQLite FTS5", fts5_then.sum(), "ms");
+    table::medians("a new `govmem serve`'s first 300 prompts", &piped_then, "SQLite FTS5", &fts5_then);
+    table::row("the same, in all", piped_then.sum(), "SQLite FTS5", fts5_then.sum(), "ms");
 
     let long = |start: usize| {
         let characters = prompts.iter().cycle().skip(start * 400).flat_map(|prompt| prompt.chars().chain(['\n']));
