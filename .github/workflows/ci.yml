@@ -39,13 +39,15 @@ jobs:
       image: rust:1.95-bookworm
       # dsh's sandbox, and the tests that have only loopback, make namespaces.
       options: --privileged
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: mamba-org/setup-micromamba@v2
       - run: rustup component add clippy rustfmt
       - run: git config --global --add safe.directory '*'
       - run: .ci/run
+      - run: .ci/dsh
+      - run: .ci/package --debug
 
   api:
     name: The API is kept
