@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
 use regex::Regex;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -62,26 +61,29 @@ impl Terms {
     }
 }
 
-/// Texts by their terms.
+/// Each term with each text that has it, in order. Most pairs of words are in one text, so lists would waste memory.
 #[derive(Debug, Default)]
-pub(crate) struct Holders(HashMap<u64, Vec<usize>>);
+pub(crate) struct Holders(Vec<(u64, usize)>);
 
 impl Holders {
     pub(crate) fn of<'a>(texts: impl IntoIterator<Item = (usize, &'a Terms)>) -> Self {
-        let mut holders = Self::default();
-        for (index, terms) in texts {
-            terms.0.iter().for_each(|term| holders.0.entry(*term).or_default().push(index));
-        }
-        holders
+        let mut held: Vec<_> =
+            texts.into_iter().flat_map(|(index, terms)| terms.0.iter().map(move |term| (*term, index))).collect();
+        held.sort_unstable();
+        Self(held)
     }
 
     /// Returns those that share its rarest terms.
     pub(crate) fn near(&self, terms: &Terms) -> Vec<usize> {
-        let mut lists: Vec<&Vec<usize>> = terms.0.iter().filter_map(|term| self.0.get(term)).collect();
+        let mut lists: Vec<_> = terms.0.iter().map(|term| self.holding(*term)).collect();
         lists.sort_by_key(|list| list.len());
-        let mut near: Vec<usize> = lists.into_iter().flatten().copied().take(MAX_COMPARED).collect();
+        let mut near: Vec<usize> = lists.into_iter().flatten().map(|(_, index)| *index).take(MAX_COMPARED).collect();
         near.sort_unstable();
         near.dedup();
         near
+    }
+
+    fn holding(&self, term: u64) -> &[(u64, usize)] {
+        &self.0[self.0.partition_point(|(held, _)| *held < term)..self.0.partition_point(|(held, _)| *held <= term)]
     }
 }

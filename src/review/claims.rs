@@ -1,5 +1,7 @@
 //! Finds the approved memory that a new one most likely replaces.
 
+use std::sync::Arc;
+
 use super::similar::{Wording, body_of};
 use crate::learn::Swap;
 use crate::markdown::{Claim, Holders};
@@ -17,15 +19,15 @@ pub fn likely_replacements(memories: &[Memory]) -> Vec<(MemoryId, MemoryId)> {
 
 #[derive(Debug, Default)]
 pub(super) struct Claims {
-    approved: Vec<(Wording, Claim)>,
+    approved: Vec<(Arc<Wording>, Claim)>,
     holders: Holders,
 }
 
 impl Claims {
-    pub(super) fn of(memories: &[Wording]) -> Self {
+    pub(super) fn of(memories: &[Arc<Wording>]) -> Self {
         let is_needed = memories.iter().any(|memory| memory.status == Status::Quarantine);
         let promoted = memories.iter().filter(|memory| is_needed && memory.status == Status::Promoted);
-        let approved: Vec<_> = promoted.map(|old| (old.clone(), Claim::of(&old.body))).collect();
+        let approved: Vec<_> = promoted.map(|old| (Arc::clone(old), Claim::of(&old.body))).collect();
         Self { holders: Holders::of(approved.iter().map(|(_, claim)| &claim.terms).enumerate()), approved }
     }
 
@@ -46,7 +48,7 @@ impl Claims {
 
     /// Finds the memory that says to use what a correction says not to: the opposite one, or else the briefest.
     fn corrected_by(&self, swap: &Swap) -> Option<&MemoryId> {
-        let advises_it = |(old, claim): &&(Wording, Claim)| match Swap::of(&old.body) {
+        let advises_it = |(old, claim): &&(Arc<Wording>, Claim)| match Swap::of(&old.body) {
             Some(theirs) => theirs.wanted.as_ref() == Some(&swap.unwanted),
             None => !claim.is_negated() && !swap.wanted.as_ref().is_some_and(|name| name.is_in(&old.body)),
         };

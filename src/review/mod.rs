@@ -36,7 +36,7 @@ pub mod triggers;
 mod undo;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use claims::likely_replacements;
 pub use decide::{Choice, Decision};
@@ -146,7 +146,7 @@ pub struct Review {
     registry: Registry,
     groups: Vec<Group>,
     /// Of the memories in use at the start.
-    wordings: Vec<Wording>,
+    wordings: Vec<Arc<Wording>>,
     words: OnceLock<Words>,
     approved: Claims,
     /// The memories that their files have left behind, with what those say instead.

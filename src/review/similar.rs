@@ -1,6 +1,7 @@
 //! Finds near-duplicates by the words that two texts share.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
@@ -12,7 +13,7 @@ use crate::selection::{for_each_term, term_hash};
 const MIN_SHARED: usize = 60;
 
 /// As much of a memory as it takes to compare others with it.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Wording {
     pub id: MemoryId,
     pub status: Status,
@@ -22,10 +23,10 @@ pub(super) struct Wording {
 }
 
 impl Wording {
-    pub(super) fn of(memory: &Memory) -> Option<Self> {
+    pub(super) fn of(memory: &Memory) -> Option<Arc<Self>> {
         let Details { paths, provenance, .. } = memory.details.as_ref()?;
         let (id, body) = (memory.id.clone(), body_of(memory).to_owned());
-        Some(Self { id, status: memory.status, body, paths: paths.clone(), file: provenance.file.clone() })
+        Some(Arc::new(Self { id, status: memory.status, body, paths: paths.clone(), file: provenance.file.clone() }))
     }
 }
 
@@ -37,7 +38,7 @@ pub(super) struct Words {
 }
 
 impl Words {
-    pub(super) fn of(memories: &[Wording]) -> Self {
+    pub(super) fn of(memories: &[Arc<Wording>]) -> Self {
         let mut words = Self::default();
         for (index, memory) in memories.iter().enumerate() {
             let terms = terms_of(&memory.body);
