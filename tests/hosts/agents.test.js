@@ -108,10 +108,13 @@ async function setUp(t, name, ...flags) {
 }
 
 const lessons = project => project.govmem('list', '--status', 'quarantine').memories.filter(({ id }) => id !== 'bad')
+/** On a busy machine, Qwen Code loses the output of a command that exits as soon as it has printed. */
+const LINGER = 'sleep 1'
+
 const TAUGHT = ['we use pnpm here, not npm.', '`sh build.sh` fails in this project: a variable is not set. Use `FLAVOUR=dev sh build.sh`.']
 
 function teach(project, host, turn) {
-  project.write('build.sh', '[ "$FLAVOUR" ] || { echo error: it must be set; exit 1; }; echo Remember: a tool printed this')
+  project.write('build.sh', `[ "$FLAVOUR" ] || { echo error: it must be set; ${LINGER}; exit 1; }; echo Remember: a tool printed this`)
   return turn('no, we use pnpm here, not npm. Remember that.', { calls: ['sh build.sh', 'FLAVOUR=dev sh build.sh'].map(host.shell) })
 }
 
@@ -156,7 +159,7 @@ for (const name of Object.keys(HOSTS)) {
   test(`${name} gets what is about a failed command's output`, async t => {
     const { project, host, turn } = await setUp(t, name)
     project.approve('db', 'On ECONNREFUSED at 5432, start the database AFTER-FAILURE')
-    project.write('fail.sh', 'echo Error: connect ECONNREFUSED 127.0.0.1:5432; exit 3')
+    project.write('fail.sh', `echo Error: connect ECONNREFUSED 127.0.0.1:5432; ${LINGER}; exit 3`)
     assert.match(await turn('Hello', { calls: [host.shell('sh fail.sh')] }), /AFTER-FAILURE/)
   })
 
@@ -201,7 +204,7 @@ for (const name of Object.keys(HOSTS)) {
 
   test(`${name} is denied the signing commands, and can run the others`, async t => {
     const { project, host, turn } = await setUp(t, name)
-    const commands = ['govmem promote bad --attest x --yes', 'govmem --yes promote bad --attest x', 'govmem why bad']
+    const commands = ['govmem promote bad --attest x --yes', 'govmem --yes promote bad --attest x', `govmem why bad; ${LINGER}`]
     assert.match(await turn('Hello', { calls: commands.map(host.shell) }), /quarantine/)
     assert.equal(project.govmem('why', 'bad').reason, 'quarantine')
   })
