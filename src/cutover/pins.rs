@@ -40,8 +40,14 @@ impl Cost {
     }
 }
 
-/// `ours` are the served memories of the files that move. With `may_raise`, the budget grows if
-/// that makes room for all, or for the pins that were chosen, within the hosts' cap.
+struct Contender<'a> {
+    id: &'a MemoryId,
+    weight: i32,
+    cost: Cost,
+}
+
+/// `ours` are the served memories of the files that move. With `may_raise`, the budget grows if that makes room
+/// for all, or for the pins that were chosen and the rules that they would displace, within the hosts' cap.
 pub(super) fn choose<'a>(all: &'a [Memory], ours: &[&Memory], budget: u32, may_raise: bool) -> Chosen<'a> {
     let by_id: HashMap<&MemoryId, &Memory> = all.iter().map(|memory| (&memory.id, memory)).collect();
     let ours: HashSet<&MemoryId> = ours.iter().map(|memory| &memory.id).collect();
@@ -50,32 +56,34 @@ pub(super) fn choose<'a>(all: &'a [Memory], ours: &[&Memory], budget: u32, may_r
     for memory in all.iter().filter(|memory| is_served(memory)) {
         let Some(details) = &memory.details else { continue };
         let is_ours = ours.contains(&memory.id);
-        if details.pinned && !(is_ours && was_pinned_by_its_file(memory, &by_id)) {
+        let is_the_files_pin = is_ours && details.pinned && was_pinned_by_its_file(memory, &by_id);
+        if details.pinned && !is_the_files_pin {
             spent = spent.plus(Cost::of(memory, details));
             start.insert(&memory.id);
-        } else if is_ours && (details.pinned || details.paths.is_empty()) {
-            let weight = standing::weight(&memory.text, details) + FILE_PIN_WEIGHT * i32::from(details.pinned);
-            contenders.push((memory, weight, Cost::of(memory, details)));
+        }
+        if is_ours && (details.pinned || details.paths.is_empty()) {
+            let weight = standing::weight(&memory.text, details) + FILE_PIN_WEIGHT * i32::from(is_the_files_pin);
+            contenders.push(Contender { id: &memory.id, weight, cost: Cost::of(memory, details) });
         }
     }
 
-    let everything = contenders.iter().fold(spent, |sum, (.., cost)| sum.plus(*cost));
+    let with = |more: &[Contender<'_>]| {
+        more.iter().filter(|it| !start.contains(it.id)).fold(spent, |sum, it| sum.plus(it.cost))
+    };
     let raised = |cost: Cost| {
         let is_offered = may_raise && cost.tokens > budget && cost.bytes <= MAX_HOOK_BYTES;
         if is_offered { cost.tokens.next_multiple_of(100) } else { budget }
     };
-    let (mut budget, mut reserved) = (raised(everything), Cost { tokens: 0, bytes: 0 });
-    if everything.tokens > budget {
+    let everything = with(&contenders);
+    let (mut offered, mut reserved) = (raised(everything), Cost { tokens: 0, bytes: 0 });
+    if everything.tokens > offered {
         reserved = Cost { tokens: TOPIC_TOKENS.min(budget / 4), bytes: MAX_TOPIC_BYTES };
-        budget = raised(spent.plus(reserved));
-        contenders.retain(|(_, weight, _)| *weight >= standing::STANDING);
-        // A long text has more signs by chance, and takes the room of several short ones.
-        contenders.sort_by_key(|(_, weight, cost)| Reverse(1000 * weight.unsigned_abs().pow(2) / (cost.tokens + 300)));
+        contenders = standing_rules(contenders, budget.saturating_sub(tokens + reserved.tokens));
+        offered = raised(with(&contenders).plus(reserved)).max(raised(spent.plus(reserved)));
     }
-    for (memory, _, cost) in contenders {
-        if spent.plus(reserved).plus(cost).tokens <= budget {
+    for Contender { id, cost, .. } in contenders {
+        if spent.plus(reserved).plus(cost).tokens <= offered && start.insert(id) {
             spent = spent.plus(cost);
-            start.insert(&memory.id);
         }
     }
     let is_pinned = |memory: &Memory| memory.details.as_ref().is_some_and(|details| details.pinned);
@@ -85,8 +93,17 @@ pub(super) fn choose<'a>(all: &'a [Memory], ours: &[&Memory], budget: u32, may_r
         start: all.iter().filter(|memory| start.contains(&memory.id)).collect(),
         tokens: if start.is_empty() { 0 } else { spent.tokens },
         bytes: spent.bytes,
-        budget,
+        budget: offered,
     }
+}
+
+/// Returns the surest rules that would fit in `room` tokens if no pin had been chosen.
+fn standing_rules(mut contenders: Vec<Contender<'_>>, mut room: u32) -> Vec<Contender<'_>> {
+    contenders.retain(|it| it.weight >= standing::STANDING);
+    // A long text has more signs by chance, and takes the room of several short ones.
+    contenders.sort_by_key(|it| Reverse(1000 * it.weight.unsigned_abs().pow(2) / (it.cost.tokens + 300)));
+    contenders.retain(|it| room.checked_sub(it.cost.tokens).inspect(|left| room = *left).is_some());
+    contenders
 }
 
 /// A person, or an agent whose proposal they approved, has chosen any other pin. Those stay.

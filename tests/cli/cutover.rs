@@ -103,6 +103,28 @@ fn of_a_large_file_the_standing_rules_are_pinned_and_the_served_topics_are_liste
     assert!(!sandbox.served("Search").is_empty());
 }
 
+/// Pins that an agent proposed with its triggers used to leave fewer standing rules than no triggers did.
+#[test]
+fn the_budget_grows_so_that_chosen_pins_displace_no_standing_rule() {
+    let rule = |n| format!("- Every change must keep the contract rule{n:03} of the public interface as it is\n");
+    let rules = (0..90).map(rule).collect::<Vec<_>>().concat();
+    let sandbox = imported(&[("AGENTS.md", &[&facts("Billing", 60), "## Finishing\n\n", &rules].concat())]);
+    let plan = |flags: &str| sandbox.run(&format!("cutover --dry-run --json {flags}")).ok().json();
+    let pins = |plan: serde_json::Value| plan["pinned"].as_array().unwrap().len();
+    let standing = pins(plan(""));
+    assert!((30..90).contains(&standing) && plan("")["pinnedBudget"].is_null());
+
+    let always = |n| json!({ "id": id_of(&sandbox, &format!("number{n:03}")), "triggers": ["bill"], "always": true });
+    sandbox.write("project/answer.txt", json!((0..8).map(always).collect::<Vec<_>>()).to_string());
+    sandbox.run("triggers apply answer.txt").ok();
+    sandbox.run("promote --all --attest read --yes").ok();
+    assert!(pins(plan("--keep-budget")) <= standing);
+
+    sandbox.run("cutover --yes").ok();
+    let start = Conversation::new(&sandbox).start();
+    assert_eq!([start.matches("ledger").count(), start.matches("contract").count()], [8, standing]);
+}
+
 #[test]
 fn all_of_a_folders_memories_arrive_within_the_budget_once_the_agent_works_there() {
     let sandbox = imported(&[("billing/AGENTS.md", &facts("Billing", 40))]);
