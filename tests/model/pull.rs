@@ -11,7 +11,8 @@ use crate::hub::{Fault, Hub};
 use crate::support::{Run, Sandbox};
 
 const MEMORY: &str = "Releases are shipped every Tuesday";
-const PROMPT: &str = "which weekday do we deploy";
+/// It has no word of the memory, nor one that recall takes for related.
+const PROMPT: &str = "which weekday do updates come out";
 
 fn configured() -> Sandbox {
     let sandbox = Sandbox::initialised();

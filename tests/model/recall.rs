@@ -38,9 +38,11 @@ fn best(registry: &Registry, prompt: &str) -> Option<String> {
 fn a_prompt_finds_a_memory_in_the_other_language(#[values(MULTILINGUAL, PARAPHRASE)] model: &str) {
     let sandbox = furnished();
     let (with, without) = (open(&sandbox, Some(model)), open(&sandbox, None));
-    for (prompt, id) in
-        [("提交之前怎么跑单元测试？", "tests"), ("能不能修改数据库迁移", "schema"), ("how long are logs kept", "logs")]
-    {
+    for (prompt, id) in [
+        ("按钮用什么颜色？", "colour"),
+        ("Как запускать модульные тесты перед коммитом?", "tests"),
+        ("how many days are old files kept", "logs"),
+    ] {
         assert_eq!(best(&with, prompt).as_deref(), Some(id));
         assert_ne!(best(&without, prompt).as_deref(), Some(id));
     }
