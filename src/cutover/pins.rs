@@ -61,28 +61,30 @@ pub(super) fn choose<'a>(all: &'a [Memory], ours: &[&Memory], budget: u32, may_r
             spent = spent.plus(Cost::of(memory, details));
             start.insert(&memory.id);
         }
-        if is_ours && (details.pinned || details.paths.is_empty()) {
+        if is_the_files_pin || (is_ours && details.paths.is_empty()) {
             let weight = standing::weight(&memory.text, details) + FILE_PIN_WEIGHT * i32::from(is_the_files_pin);
             contenders.push(Contender { id: &memory.id, weight, cost: Cost::of(memory, details) });
         }
     }
 
-    let with = |more: &[Contender<'_>]| {
-        more.iter().filter(|it| !start.contains(it.id)).fold(spent, |sum, it| sum.plus(it.cost))
-    };
+    let further_cost = |it: &Contender<'_>| (!start.contains(it.id)).then_some(it.cost);
     let raised = |cost: Cost| {
         let is_offered = may_raise && cost.tokens > budget && cost.bytes <= MAX_HOOK_BYTES;
         if is_offered { cost.tokens.next_multiple_of(100) } else { budget }
     };
-    let everything = with(&contenders);
+    let everything = contenders.iter().filter_map(further_cost).fold(spent, Cost::plus);
     let (mut offered, mut reserved) = (raised(everything), Cost { tokens: 0, bytes: 0 });
     if everything.tokens > offered {
         reserved = Cost { tokens: TOPIC_TOKENS.min(budget / 4), bytes: MAX_TOPIC_BYTES };
-        contenders = standing_rules(contenders, budget.saturating_sub(tokens + reserved.tokens));
-        offered = raised(with(&contenders).plus(reserved)).max(raised(spent.plus(reserved)));
+        let (surest, others) = standing_rules(contenders, budget.saturating_sub(tokens + reserved.tokens));
+        let up_to_the_cap = |sum: Cost, cost| if sum.plus(cost).bytes <= MAX_HOOK_BYTES { sum.plus(cost) } else { sum };
+        offered = raised(surest.iter().filter_map(further_cost).fold(spent.plus(reserved), up_to_the_cap));
+        contenders = surest.into_iter().chain(others).collect();
     }
     for Contender { id, cost, .. } in contenders {
-        if spent.plus(reserved).plus(cost).tokens <= offered && start.insert(id) {
+        let total = spent.plus(reserved).plus(cost);
+        let fits = total.tokens <= budget || (total.tokens <= offered && total.bytes <= MAX_HOOK_BYTES);
+        if fits && start.insert(id) {
             spent = spent.plus(cost);
         }
     }
@@ -97,13 +99,12 @@ pub(super) fn choose<'a>(all: &'a [Memory], ours: &[&Memory], budget: u32, may_r
     }
 }
 
-/// Returns the surest rules that would fit in `room` tokens if no pin had been chosen.
-fn standing_rules(mut contenders: Vec<Contender<'_>>, mut room: u32) -> Vec<Contender<'_>> {
+/// Returns those that would fit in `room` tokens if no pin had been chosen, and the others, each the surest first.
+fn standing_rules(mut contenders: Vec<Contender<'_>>, mut room: u32) -> (Vec<Contender<'_>>, Vec<Contender<'_>>) {
     contenders.retain(|it| it.weight >= standing::STANDING);
     // A long text has more signs by chance, and takes the room of several short ones.
     contenders.sort_by_key(|it| Reverse(1000 * it.weight.unsigned_abs().pow(2) / (it.cost.tokens + 300)));
-    contenders.retain(|it| room.checked_sub(it.cost.tokens).inspect(|left| room = *left).is_some());
-    contenders
+    contenders.into_iter().partition(|it| room.checked_sub(it.cost.tokens).inspect(|left| room = *left).is_some())
 }
 
 /// A person, or an agent whose proposal they approved, has chosen any other pin. Those stay.

@@ -103,26 +103,69 @@ fn of_a_large_file_the_standing_rules_are_pinned_and_the_served_topics_are_liste
     assert!(!sandbox.served("Search").is_empty());
 }
 
+fn with_more_rules_than_fit() -> Sandbox {
+    let rule = |n| format!("- Every change must keep the contract rule{n:03} of the public interface as it is\n");
+    let rules = (0..90).map(rule).collect::<Vec<_>>().concat();
+    let check =
+        |n| format!("- Before you finish, always run probe{n}; do not skip it, whatever the size of the edit\n");
+    let checks = (0..8).map(check).collect::<Vec<_>>().concat();
+    imported(&[("AGENTS.md", &[&facts("Billing", 60), "## Finishing\n\n", &rules].concat()), ("db/AGENTS.md", &checks)])
+}
+
+fn planned_pins(sandbox: &Sandbox, flags: &str) -> usize {
+    sandbox.run(&format!("cutover --dry-run --json {flags}")).ok().json()["pinned"].as_array().unwrap().len()
+}
+
+fn pin_facts_with_triggers(sandbox: &Sandbox, count: usize) {
+    let listed = sandbox.run("list --json").ok().json();
+    let memories = listed["memories"].as_array().unwrap().iter();
+    let facts = memories.filter(|memory| memory["text"].as_str().unwrap().contains("ledger")).take(count);
+    let answer: Vec<_> = facts.map(|fact| json!({ "id": fact["id"], "triggers": ["bill"], "always": true })).collect();
+    sandbox.write("project/answer.txt", json!(answer).to_string());
+    sandbox.run("triggers apply answer.txt").ok();
+    sandbox.run("promote --all --attest read --yes").ok();
+}
+
 /// Pins that an agent proposed with its triggers used to leave fewer standing rules than no triggers did.
 #[test]
 fn the_budget_grows_so_that_chosen_pins_displace_no_standing_rule() {
-    let rule = |n| format!("- Every change must keep the contract rule{n:03} of the public interface as it is\n");
-    let rules = (0..90).map(rule).collect::<Vec<_>>().concat();
-    let sandbox = imported(&[("AGENTS.md", &[&facts("Billing", 60), "## Finishing\n\n", &rules].concat())]);
-    let plan = |flags: &str| sandbox.run(&format!("cutover --dry-run --json {flags}")).ok().json();
-    let pins = |plan: serde_json::Value| plan["pinned"].as_array().unwrap().len();
-    let standing = pins(plan(""));
-    assert!((30..90).contains(&standing) && plan("")["pinnedBudget"].is_null());
-
-    let always = |n| json!({ "id": id_of(&sandbox, &format!("number{n:03}")), "triggers": ["bill"], "always": true });
-    sandbox.write("project/answer.txt", json!((0..8).map(always).collect::<Vec<_>>()).to_string());
-    sandbox.run("triggers apply answer.txt").ok();
-    sandbox.run("promote --all --attest read --yes").ok();
-    assert!(pins(plan("--keep-budget")) <= standing);
+    let sandbox = with_more_rules_than_fit();
+    let standing = planned_pins(&sandbox, "");
+    assert!((30..90).contains(&standing));
+    pin_facts_with_triggers(&sandbox, 8);
+    let of_a_folder: Vec<String> = (0..8).map(|n| id_of(&sandbox, &format!("probe{n}"))).collect();
+    sandbox.run(&format!("pin {} --yes", of_a_folder.join(" "))).ok();
+    assert!(planned_pins(&sandbox, "--keep-budget") < standing + 16);
 
     sandbox.run("cutover --yes").ok();
     let start = Conversation::new(&sandbox).start();
-    assert_eq!([start.matches("ledger").count(), start.matches("contract").count()], [8, standing]);
+    assert_eq!([start.matches("ledger").count(), start.matches("probe").count()], [8, 8]);
+    assert!(start.matches("contract").count() >= standing, "{start}");
+}
+
+#[test]
+fn the_budget_grows_as_far_as_the_hosts_cap_if_pins_and_rules_are_over_it() {
+    let sandbox = with_more_rules_than_fit();
+    pin_facts_with_triggers(&sandbox, 45);
+    let without_more = planned_pins(&sandbox, "--keep-budget");
+    let pinned = sandbox.run("cutover --yes --json").ok().json()["pinned"].as_array().unwrap().len();
+    let start = Conversation::new(&sandbox).start();
+    assert!(pinned > without_more && start.len() <= 10_000);
+    assert_eq!([start.matches("ledger").count(), start.matches("contract").count()], [45, pinned - 45]);
+}
+
+#[test]
+fn a_short_rule_takes_the_room_that_a_pin_leaves_too_small_for_a_long_one() {
+    let long = format!("- Every change must keep {}as they are\n", "the ports, ".repeat(70));
+    let sandbox = imported(&[("AGENTS.md", &[&facts("Billing", 30), "## Notes\n\n", &long].concat())]);
+    sandbox.write("project/CLAUDE.md", format!("- Never touch {}or the moon\n", "the sun, ".repeat(20)));
+    sandbox.run("import").ok();
+    sandbox.run("promote --all --attest read --yes").ok();
+    sandbox.configure("pinnedBudget: 400");
+    pin_facts_with_triggers(&sandbox, 4);
+    sandbox.run("cutover --yes").ok();
+    let start = Conversation::new(&sandbox).start();
+    assert!(start.contains("the moon") && !start.contains("the ports"), "{start}");
 }
 
 #[test]
