@@ -42,11 +42,14 @@ struct Cache {
 }
 
 static CACHES: LazyLock<[Cache; NAMES.len()]> = LazyLock::new(|| {
+    // A reset would clear the proofs, which only an approval leaves in so small a registry.
+    LazyLock::force(&WORLD);
     // The outline of a file that has only just changed is not believed.
-    WORLD.reset();
     std::thread::sleep(Duration::from_millis(200));
     WORLD.assert_serves_as_before();
     let seeds = seeds_in(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../src")));
+    // A cache that is made from another has the seeds of both.
+    let seeds: Vec<u64> = seeds.iter().flat_map(|one| seeds.iter().chain(&[0]).map(move |other| one ^ other)).collect();
     WORLD.open().list().unwrap();
     NAMES.map(|name| {
         let files = fs::read_dir(WORLD.path("home/memory.cache")).unwrap().map(Result::unwrap);
