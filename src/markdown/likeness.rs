@@ -67,23 +67,30 @@ pub(crate) struct Holders(Vec<(u64, usize)>);
 
 impl Holders {
     pub(crate) fn of<'a>(texts: impl IntoIterator<Item = (usize, &'a Terms)>) -> Self {
-        let mut held: Vec<_> =
-            texts.into_iter().flat_map(|(index, terms)| terms.0.iter().map(move |term| (*term, index))).collect();
-        held.sort_unstable();
-        Self(held)
+        texts.into_iter().flat_map(|(index, terms)| terms.0.iter().map(move |term| (*term, index))).collect()
     }
 
     /// Returns those that share its rarest terms.
     pub(crate) fn near(&self, terms: &Terms) -> Vec<usize> {
         let mut lists: Vec<_> = terms.0.iter().map(|term| self.holding(*term)).collect();
-        lists.sort_by_key(|list| list.len());
-        let mut near: Vec<usize> = lists.into_iter().flatten().map(|(_, index)| *index).take(MAX_COMPARED).collect();
+        lists.sort_by_key(ExactSizeIterator::len);
+        let mut near: Vec<usize> = lists.into_iter().flatten().take(MAX_COMPARED).collect();
         near.sort_unstable();
         near.dedup();
         near
     }
 
-    fn holding(&self, term: u64) -> &[(u64, usize)] {
-        &self.0[self.0.partition_point(|(held, _)| *held < term)..self.0.partition_point(|(held, _)| *held <= term)]
+    pub(crate) fn holding(&self, term: u64) -> impl ExactSizeIterator<Item = usize> {
+        let start = self.0.partition_point(|(held, _)| *held < term);
+        let end = self.0.partition_point(|(held, _)| *held <= term);
+        self.0[start..end].iter().map(|(_, index)| *index)
+    }
+}
+
+impl FromIterator<(u64, usize)> for Holders {
+    fn from_iter<I: IntoIterator<Item = (u64, usize)>>(pairs: I) -> Self {
+        let mut held = Vec::from_iter(pairs);
+        held.sort_unstable();
+        Self(held)
     }
 }

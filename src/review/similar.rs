@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
+use crate::markdown::Holders;
 use crate::record::{MemoryId, Status};
 use crate::registry::{Details, Memory};
 use crate::selection::{for_each_term, term_hash};
@@ -34,20 +35,18 @@ impl Wording {
 pub(super) struct Words {
     /// Each memory, with how many distinct words it has.
     memories: Vec<(MemoryId, usize)>,
-    holders: HashMap<u64, Vec<usize>>,
+    holders: Holders,
 }
 
 impl Words {
     pub(super) fn of(memories: &[Arc<Wording>]) -> Self {
-        let mut words = Self::default();
-        for (index, memory) in memories.iter().enumerate() {
+        let mut sizes = Vec::new();
+        let held = memories.iter().enumerate().flat_map(|(index, memory)| {
             let terms = terms_of(&memory.body);
-            words.memories.push((memory.id.clone(), terms.len()));
-            for term in terms {
-                words.holders.entry(term).or_default().push(index);
-            }
-        }
-        words
+            sizes.push((memory.id.clone(), terms.len()));
+            terms.into_iter().map(move |term| (term, index))
+        });
+        Self { holders: held.collect(), memories: sizes }
     }
 
     /// Returns the closest first.
@@ -67,8 +66,8 @@ impl Words {
 
     fn ranked(&self, terms: &HashSet<u64>, score: impl Fn(usize, usize) -> Option<usize>) -> Vec<&MemoryId> {
         let mut shared = HashMap::<usize, usize>::default();
-        for index in terms.iter().filter_map(|term| self.holders.get(term)).flatten() {
-            *shared.entry(*index).or_default() += 1;
+        for index in terms.iter().flat_map(|term| self.holders.holding(*term)) {
+            *shared.entry(index).or_default() += 1;
         }
         let mut scored: Vec<_> =
             shared.into_iter().filter_map(|(index, shared)| Some((Reverse(score(index, shared)?), index))).collect();
