@@ -33,6 +33,10 @@ impl Cost {
         Self { tokens: self.tokens.saturating_add(other.tokens), bytes: self.bytes + other.bytes }
     }
 
+    fn fits_a_hook(self) -> bool {
+        self.bytes <= MAX_HOOK_BYTES
+    }
+
     /// Pinning gives a memory an id of the usual form.
     fn of(memory: &Memory, details: &Details) -> Self {
         let id = if details.pinned { memory.id.clone() } else { MemoryId::derived(u64::MAX) };
@@ -69,7 +73,7 @@ pub(super) fn choose<'a>(all: &'a [Memory], ours: &[&Memory], budget: u32, may_r
 
     let further_cost = |it: &Contender<'_>| (!start.contains(it.id)).then_some(it.cost);
     let raised = |cost: Cost| {
-        let is_offered = may_raise && cost.tokens > budget && cost.bytes <= MAX_HOOK_BYTES;
+        let is_offered = may_raise && cost.tokens > budget && cost.fits_a_hook();
         if is_offered { cost.tokens.next_multiple_of(100) } else { budget }
     };
     let everything = contenders.iter().filter_map(further_cost).fold(spent, Cost::plus);
@@ -77,13 +81,13 @@ pub(super) fn choose<'a>(all: &'a [Memory], ours: &[&Memory], budget: u32, may_r
     if everything.tokens > offered {
         reserved = Cost { tokens: TOPIC_TOKENS.min(budget / 4), bytes: MAX_TOPIC_BYTES };
         let (surest, others) = standing_rules(contenders, budget.saturating_sub(tokens + reserved.tokens));
-        let up_to_the_cap = |sum: Cost, cost| if sum.plus(cost).bytes <= MAX_HOOK_BYTES { sum.plus(cost) } else { sum };
+        let up_to_the_cap = |sum: Cost, cost| if sum.plus(cost).fits_a_hook() { sum.plus(cost) } else { sum };
         offered = raised(surest.iter().filter_map(further_cost).fold(spent.plus(reserved), up_to_the_cap));
         contenders = surest.into_iter().chain(others).collect();
     }
     for Contender { id, cost, .. } in contenders {
         let total = spent.plus(reserved).plus(cost);
-        let fits = total.tokens <= budget || (total.tokens <= offered && total.bytes <= MAX_HOOK_BYTES);
+        let fits = total.tokens <= budget || (total.tokens <= offered && total.fits_a_hook());
         if fits && start.insert(id) {
             spent = spent.plus(cost);
         }
@@ -104,7 +108,16 @@ fn standing_rules(mut contenders: Vec<Contender<'_>>, mut room: u32) -> (Vec<Con
     contenders.retain(|it| it.weight >= standing::STANDING);
     // A long text has more signs by chance, and takes the room of several short ones.
     contenders.sort_by_key(|it| Reverse(1000 * it.weight.unsigned_abs().pow(2) / (it.cost.tokens + 300)));
-    contenders.into_iter().partition(|it| room.checked_sub(it.cost.tokens).inspect(|left| room = *left).is_some())
+    let (mut fitting, mut others) = (Vec::new(), Vec::new());
+    for contender in contenders {
+        if let Some(left) = room.checked_sub(contender.cost.tokens) {
+            room = left;
+            fitting.push(contender);
+        } else {
+            others.push(contender);
+        }
+    }
+    (fitting, others)
 }
 
 /// A person, or an agent whose proposal they approved, has chosen any other pin. Those stay.
