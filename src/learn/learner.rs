@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::lesson::Lesson;
+use super::prose::MAX_LINE_BYTES;
 use super::queue::{Outcome, propose};
 use super::tried::{Attempts, Ran};
 use super::{MAX_WAITING, pending, sweep};
@@ -142,9 +143,10 @@ fn line(lesson: &Lesson, outcome: &Outcome) -> Option<String> {
         Outcome::TurnedDown => {
             format!("Not proposed, since it was turned down before: {said}. `govmem add` overrules that.")
         }
-        Outcome::Unclear => {
-            "Not remembered: it may be pasted, or is not a sentence. Send \"Remember: …\" by itself.".to_owned()
-        }
+        Outcome::Unclear => format!(
+            "Not remembered: it may be pasted, is not a sentence, or is on a line of over {MAX_LINE_BYTES} bytes. \
+             Send a short \"Remember: …\" by itself."
+        ),
         Outcome::Secret => "Not remembered: it holds a secret.".to_owned(),
         Outcome::Refused(refusal) => format!("Not remembered: {refusal}."),
     })

@@ -2,10 +2,12 @@
 //!
 //! This runs for every prompt, so it compiles no pattern.
 
+use crate::record::text::{head, tail};
+
 /// Of a longer text only the two ends count, since a page or a document may stand between them.
 const MAX_TYPED_BYTES: usize = 3000;
 const MAX_TYPED_LINES: usize = 20;
-const MAX_LINE_BYTES: usize = 4000;
+pub(super) const MAX_LINE_BYTES: usize = 4000;
 const MAX_LINES_READ: usize = 2000;
 const MAX_SEARCHED_BYTES: usize = 1 << 16;
 
@@ -61,12 +63,14 @@ pub(super) fn sentences(prompt: &str) -> Vec<Sentence<'_>> {
     found
 }
 
-/// Leaves out what is enclosed, quoted or logged.
+/// Leaves out what is enclosed, quoted or logged. A request beside those stays, as doubtful, so that it gets an answer.
 fn prose_lines(prompt: &str) -> Vec<Sentence<'_>> {
     let (mut kept, mut paragraph, mut is_doubtful) = (Vec::<Sentence<'_>>::new(), 0, false);
     let (mut is_in_a_log, mut introduction, mut was_blank) = (false, None, false);
     let mut lines = prompt.lines();
-    while let Some(whole) = lines.next().filter(|_| kept.len() < MAX_LINES_READ) {
+    while kept.len() < MAX_LINES_READ
+        && let Some(whole) = lines.next()
+    {
         let line = whole.trim();
         if std::mem::replace(&mut was_blank, line.is_empty()) && !line.is_empty() {
             (paragraph, is_in_a_log) = (paragraph + 1, false);
@@ -74,7 +78,8 @@ fn prose_lines(prompt: &str) -> Vec<Sentence<'_>> {
         if line.is_empty() {
             continue;
         }
-        is_in_a_log |= line.starts_with('>') || is_logged(whole);
+        let (is_printed, is_too_long) = (line.starts_with('>') || is_logged(whole), line.len() > MAX_LINE_BYTES);
+        is_in_a_log |= is_printed || is_too_long;
         let enclosed = enclosure(line, prompt);
         // Nothing marks the end of a page or a document.
         let is_marked =
@@ -85,6 +90,8 @@ fn prose_lines(prompt: &str) -> Vec<Sentence<'_>> {
         if !is_in_a_log && !text.is_empty() {
             kept.push(Sentence { text, line: kept.len(), paragraph, is_doubtful });
             introduction = introduced_by(text).filter(|_| enclosed.is_none());
+        } else if !is_printed {
+            keep_a_request(&mut kept, text, paragraph + 1);
         }
         if let Some((_, closing)) =
             enclosed.as_ref().filter(|(before, closing)| !line[before.len() + 1..].contains(closing))
@@ -93,7 +100,16 @@ fn prose_lines(prompt: &str) -> Vec<Sentence<'_>> {
         }
         paragraph += 2 * usize::from(enclosed.is_some() || is_in_a_log);
     }
+    let unread = lines.rfind(|line| !line.trim().is_empty());
+    keep_a_request(&mut kept, unread.unwrap_or_default().trim(), paragraph + 1);
     kept
+}
+
+fn keep_a_request<'a>(kept: &mut Vec<Sentence<'a>>, line: &'a str, paragraph: usize) {
+    let ends = [head(line, MAX_LINE_BYTES), tail(line, MAX_LINE_BYTES)];
+    if let Some(text) = ends.into_iter().find(|end| mentions_a_request(end)) {
+        kept.push(Sentence { text, line: kept.len(), paragraph, is_doubtful: true });
+    }
 }
 
 /// Finds a fence or a tag that opens in a line. Returns what stands before it, and what closes it.
@@ -125,7 +141,7 @@ fn enclosure<'a>(line: &'a str, prompt: &str) -> Option<(&'a str, String)> {
 }
 
 fn is_logged(whole: &str) -> bool {
-    let line = whole.trim();
+    let line = head(whole.trim(), MAX_LINE_BYTES);
     let first = line.split(' ').next().unwrap_or_default();
     let is_a_stamp = first.bytes().filter(u8::is_ascii_digit).count() >= 4 && first.contains([':', '-', '/']);
     let is_indented = (whole.starts_with("    ") || whole.starts_with('\t')) && without_bullet(line) == line;
@@ -133,8 +149,7 @@ fn is_logged(whole: &str) -> bool {
         || line.split(|letter: char| !letter.is_alphabetic()).take(12).any(|word| LOG_LEVELS.contains(&word));
     let is_a_phrase = line.starts_with("at ") && !line.contains(['(', ':']);
     let is_an_attachment = line.starts_with("[Image") || line.starts_with("[Pasted");
-    line.len() > MAX_LINE_BYTES
-        || is_a_stamp
+    is_a_stamp
         || is_indented
         || first.ends_with("Error:")
         || (LOG_STARTS.iter().any(|start| line.starts_with(start)) && !is_an_attachment && !is_a_phrase)

@@ -281,6 +281,11 @@ mod tests {
     #[rstest]
     #[case("Remember this:\n```\nmake reset\n```\nNow fix the page. Then test it.")]
     #[case("Here is the plan:\nfix it\n\nRemember: CI is offline")]
+    #[case::a_long_line(&format!("Remember: {}", "the port is 8443 and ".repeat(200)))]
+    #[case::a_long_line_in_chinese(&format!("记住：{}", "端口是8443，".repeat(400)))]
+    #[case::the_end_of_a_long_line(&format!("{} Remember: CI is offline", "It broke again.".repeat(400)))]
+    #[case::under_a_log("12:00:01 ERROR no lock file\nRemember: CI is offline")]
+    #[case::after_many_lines(&format!("{}Remember: CI is offline\n", "More words\n".repeat(2000)))]
     fn a_request_that_is_not_followed_is_told(#[case] prompt: &str) {
         assert!(matches!(&super::lessons_in(prompt)[..], [only] if only.is_unclear()));
     }

@@ -107,13 +107,16 @@ pub(crate) fn head(text: &str, bytes: usize) -> &str {
     &text[..end]
 }
 
+pub(crate) fn tail(text: &str, bytes: usize) -> &str {
+    (text.len().saturating_sub(bytes)..=text.len()).find_map(|start| text.get(start..)).unwrap_or_default()
+}
+
 /// Cuts the middle out of a text of more than `bytes`. People put the question before or after a long paste.
 pub(crate) fn ends(text: &str, bytes: usize) -> Cow<'_, str> {
     if text.len() <= bytes {
         return text.into();
     }
-    let tail = (text.len() - bytes / 2..=text.len()).find_map(|start| text.get(start..)).unwrap_or_default();
-    format!("{}\n{tail}", head(text, bytes / 2)).into()
+    format!("{}\n{}", head(text, bytes / 2), tail(text, bytes / 2)).into()
 }
 
 #[expect(clippy::expect_used, reason = "the patterns are constants, and the tests compile each one")]

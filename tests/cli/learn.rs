@@ -154,6 +154,15 @@ fn a_locked_registry_holds_up_no_prompt_and_loses_no_lesson() {
 }
 
 #[test]
+fn a_request_past_the_limit_is_told_of_it() {
+    let sandbox = Sandbox::initialised();
+    let request = |bytes: usize| format!("Remember: {}", "ab ".repeat(bytes))[..bytes].to_owned();
+    assert!(say(&sandbox, "s", &request(4001)).contains("over 4000 bytes"));
+    assert_eq!(texts(&waiting(&sandbox)), [""; 0]);
+    assert!(say(&sandbox, "s", &request(4000)).starts_with("Proposed as a memory"));
+}
+
+#[test]
 fn no_secret_reaches_the_disk() {
     let sandbox = Sandbox::initialised();
     assert!(say(&sandbox, "s", "Remember: the password is Xk9mP2vL5nQ8").contains("holds a secret"));
