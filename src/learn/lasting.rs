@@ -1,195 +1,151 @@
-//! Tells a sentence that will hold after this task from one that is about it, by its phrases.
+//! Tells a sentence that will hold after this task from one that is about it, by weighing its signs.
 //!
 //! This runs for every prompt, so it compiles no pattern.
 
-use super::orders::{describes_a_kind, is_a_prohibition, is_a_standing_order, is_past};
-use super::prose::masked;
+use super::orders::{self, is_past};
+use super::phrases;
+use super::reading::{Reading, after};
 use super::swap::{Swap, names_a_command};
 use crate::record::Kind;
 
 const MAX_BYTES: usize = 500;
-const MIN_WORDS: usize = 3;
+const MIN_WORDS: usize = 2;
 
-/// These open a clause, and change nothing in it.
-#[rustfmt::skip]
-const FILLERS: &[&str] = &[
-    "no", "nope", "ok", "okay", "also", "and", "but", "so", "actually", "btw", "hey", "wait", "oh", "please", "pls", "ugh", "just", "again",
-    "note", "note that", "fyi", "important", "reminder", "yes", "yeah", "can you", "could you", "make sure to", "make sure you",
-    "make sure we", "be sure to", "i want you to", "i need you to", "i think", "you should", "you must", "you need to", "you have to",
-    "let's", "lets",
-];
-const FILLERS_ZH: &[&str] = &["不对", "另外", "还有", "对了", "注意", "请你", "请", "麻烦", "你"];
+/// What a lasting sentence weighs at least.
+const ENOUGH: i32 = 9;
+/// No sign against it outweighs this.
+const SURE: i32 = 21;
+/// A prompt of many sentences specifies a task, in the same grammar as rules have.
+const IN_A_SPECIFICATION: i32 = -4;
 
-#[rustfmt::skip]
-const FOR_NOW: &[&str] = &[
-    " for now ", " this time ", " this once ", " today ", " temporarily ", " for this task ", " for this pr ", " in this case ",
-    " right now ", " never mind ", " this session ", "这次", "本次", "暂时", "今天", "先不", "先别", "再说", "临时",
+const PLAIN_FORMS: &[&str] = &["always", "never", "we use", "in this", "i prefer", "我们用", "我习惯"];
+
+type Sign = fn(&Reading<'_>) -> bool;
+
+/// The weights follow a logistic regression on real prompts. See "Lessons" in docs/performance.md.
+const SIGNS: &[(i32, Sign)] = &[
+    (SURE, |it| it.has(phrases::LOOKS_AHEAD) || opens(it, phrases::OPENS_A_RULE)),
+    (SURE, |it| it.has(phrases::REPLY_LANGUAGE)),
+    (SURE, |it| is_a_lasting_swap(it) || forbids_for_good(it)),
+    (ENOUGH, |it| it.any_clause(orders::is_timeless)),
+    (ENOUGH, |it| it.any_clause(orders::ends_a_habit)),
+    (ENOUGH, |it| opens(it, phrases::PREFERENCE)),
+    (ENOUGH, |it| opens(it, phrases::CUSTOM) || is_a_norm_by_contrast(it)),
+    (ENOUGH + 2, |it| it.has(phrases::TO_BE_RECORDED)),
+    (6, |it| (it.has(phrases::RECURS) && guides(it)) || it.any_clause(orders::is_at_a_chore)),
+    (6, |it| it.has(phrases::REMINDS)),
+    (6, |it| it.has(phrases::NAMES_A_WAY)),
+    (6, |it| it.has(phrases::PLACES)),
+    (6, |it| (opens(it, phrases::USE) || opens(it, phrases::WISH)) && it.has(phrases::TOOLS)),
+    (4, |it| it.has(phrases::OBLIGES_THE_AGENT)),
+    (4, forbids),
+    (4, |it| it.any_clause(orders::forbids_a_kind) || it.any_clause(orders::binds_a_kind)),
+    (4, |it| it.has(phrases::CRAFT) || it.has(phrases::TOOLS)),
+    (4, |it| it.has(phrases::NO_EXCEPTION) && guides(it)),
+    // These are the forms that the manual promises, so one sign against them is not enough.
+    (3, |it| it.clauses.first().is_some_and(|first| PLAIN_FORMS.iter().any(|form| after(first, form).is_some()))),
+    (3, |it| opens(it, phrases::USE)),
+    (3, |it| opens(it, phrases::WISH)),
+    (3, |it| it.has(phrases::CONTRAST) || it.opens(&["not"])),
+    (2, |it| it.has(phrases::OBLIGES)),
+    (-2, |it| it.opens(phrases::TASK)),
+    (-3, |it| it.has(phrases::HEDGES)),
+    (-3, |it| it.has(phrases::PRODUCT)),
 ];
-/// These pick among what was just offered, report a fault, or only wonder.
-#[rustfmt::skip]
-const OF_THE_TASK: &[&str] = &[
-    " first option ", " second option ", " first one ", " second one ", " the former ", " the latter ", " figure out ", " take a look ",
-    " there's a ", "个方案", "帮我查", "帮我看", "看看", "查查", "优化一下", "以后可能", "我自己来", "这里用",
-];
-/// A question with one of these is a complaint, or a request for a rule.
-const OF_A_HABIT: &[&str] = &[" you always ", " you never ", "你总是", "你老是", "你每次"];
-/// These name a way of doing things, in the project or towards the person.
-#[rustfmt::skip]
-const NAMES_A_WAY: &[&str] = &[
-    " convention ", " conventions ", " preferred ", " standard practice ", " best practice ", " house style ", " idiomatic ",
-    " our pattern ", " our style ", " our way ", " you are to ", " ask me first ", " ask me before ", " check with me ", " don't just ",
-    " do not just ", "约定", "惯例", "先问我",
-];
-/// Wherever these stand, the sentence looks ahead, or back at a correction that did not last.
-#[rustfmt::skip]
-const FROM_NOW_ON: &[&str] = &[
-    " from now on ", " going forward ", " moving forward ", " ever again ", " as a rule ", " general rule ", " rule of thumb ",
-    " by convention ", " our convention ", " our policy ", " our rule ", " our standard ", " every time you ", " whenever you ",
-    " each time you ", " any time you ", " anytime you ", " without asking ", " without my ", " unless i ", " i told you ",
-    " i've told you ", " i keep telling ", " you're not supposed to ", " you are not supposed to ",
-    " you're supposed to ", " you are supposed to ",
-    "从现在起", "从现在开始", "从今", "今后", "一律", "我们的约定", "我们的规范", "说过多少", "说了多少", "统一用", "统一使用", "跟你说过", "未经我", "没有我的",
-];
-/// The same, at the start of a clause: elsewhere they tell of the product, or mean "after".
-#[rustfmt::skip]
-const OPENS_A_RULE: &[&str] = &[
-    "in the future", "in future", "for the future", "for future", "next time", "in general", "generally",
-    "we should not be", "we shouldn't be", "not be", "you shouldn't be", "keep in mind",
-    "以后", "以後", "往后", "下次", "永远不要", "永远别", "永远都", "永远用", "始终用", "始终使用", "始终保持", "千万", "不要再", "别再", "禁止", "严禁", "绝不", "绝对不要", "任何时候", "统一",
-    "不要手动", "别手动",
-];
-#[rustfmt::skip]
-const OPENS_A_CUSTOM: &[&str] = &[
-    "we use", "we only use", "we don't use", "we do not use", "we no longer use", "we don't do", "we do not do", "we prefer", "we avoid",
-    "we follow", "this project uses", "this repo uses", "our team", "in this project", "in this repo", "in this repository",
-    "in this codebase",
-    "我们用", "我们使用", "我们都", "我们只用", "我们不用", "我们统一", "我们这里", "我们项目", "我们团队", "咱们用", "咱们项目", "这个项目是用", "这个项目用", "这个项目使用",
-    "这个项目统一", "这个项目不", "这个仓库用", "本项目用", "本项目使用", "本项目统一", "本项目不",
-];
-#[rustfmt::skip]
-const OPENS_A_PREFERENCE: &[&str] = &[
-    "i prefer", "i always", "i never want", "i generally", "i usually", "i like to", "i like it when", "i don't like it when",
-    "i don't like when", "i hate", "i don't ever", "i don't want you to", "prefer",
-    "我喜欢", "我更喜欢", "我不喜欢", "我习惯", "我偏好", "我讨厌", "我一般",
-];
+
+/// What stands around a sentence.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Setting {
+    /// The person has just called something wrong.
+    pub corrects: bool,
+    pub is_one_of_many: bool,
+}
 
 /// Returns the kind of memory that a sentence makes, if it is a lasting one.
 pub(super) fn kind_of(sentence: &str) -> Option<Kind> {
-    judge(sentence, false)
+    judge(sentence, Setting::default())
 }
 
-/// `corrects` says that the person has just called something wrong.
-pub(super) fn judge(sentence: &str, corrects: bool) -> Option<Kind> {
-    if sentence.len() > MAX_BYTES {
+pub(super) fn judge(sentence: &str, setting: Setting) -> Option<Kind> {
+    let reading = (sentence.len() <= MAX_BYTES).then(|| Reading::of(sentence))?;
+    let asks = reading.is_a_question() && !reading.has(phrases::OF_A_HABIT);
+    if reading.size() < MIN_WORDS || asks || reading.has(phrases::FOR_NOW) {
         return None;
     }
-    let plain = masked(sentence).to_lowercase().replace('’', "'").replace("dont", "don't").replace('*', "");
-    let clauses: Vec<String> =
-        plain.split([',', ';', ':', '(', '—', '，', '；', '：']).flat_map(joined).map(spaced).collect();
-    let whole = clauses.concat().replace("  ", " ");
-    let latin = whole.split(|letter: char| letter == ' ' || !letter.is_ascii()).filter(|word| !word.is_empty());
-    let size = latin.count() + whole.chars().filter(|letter| !letter.is_ascii()).count() * 2 / 3;
-    let has = |phrases: &[&str]| phrases.iter().any(|phrase| whole.contains(phrase));
-    if size < MIN_WORDS || has(FOR_NOW) || has(OF_THE_TASK) || (is_a_question(&plain) && !has(OF_A_HABIT)) {
-        return None;
+    let signs: i32 = SIGNS.iter().filter(|(_, shows)| shows(&reading)).map(|(weight, _)| weight).sum();
+    if signs + IN_A_SPECIFICATION * i32::from(setting.is_one_of_many) >= ENOUGH {
+        return Some(kind(&reading));
     }
-    let clauses: Vec<&str> = clauses.iter().map(|clause| without_fillers(clause)).collect();
-    let opens = |phrases: &[&str]| {
-        clauses.iter().any(|clause| phrases.iter().filter_map(|phrase| after(clause, phrase)).any(says_more))
-    };
-    if opens(OPENS_A_PREFERENCE) {
-        Some(Kind::Preference)
-    } else if has(FROM_NOW_ON) || opens(OPENS_A_RULE) || clauses.iter().any(|clause| is_a_standing_order(clause)) {
-        Some(Kind::Rule)
-    } else if opens(OPENS_A_CUSTOM) || has(NAMES_A_WAY) || is_a_norm_by_contrast(&clauses) {
-        Some(Kind::Decision)
-    } else if is_a_lasting_swap(sentence, &clauses) || forbids_for_good(sentence, &clauses, &whole) {
-        Some(Kind::Rule)
+    (setting.corrects && reading.any_clause(orders::describes_a_kind)).then_some(Kind::Fact)
+}
+
+fn kind(reading: &Reading<'_>) -> Kind {
+    if opens(reading, phrases::PREFERENCE) || opens(reading, phrases::WISH) || reading.has(phrases::REPLY_LANGUAGE) {
+        Kind::Preference
+    } else if opens(reading, phrases::CUSTOM) || reading.has(phrases::NAMES_A_WAY) {
+        Kind::Decision
+    } else if reading.has(phrases::PLACES) {
+        Kind::Fact
     } else {
-        (corrects && clauses.first().is_some_and(|clause| describes_a_kind(clause))).then_some(Kind::Fact)
+        Kind::Rule
     }
-}
-
-fn joined(clause: &str) -> impl Iterator<Item = &str> {
-    clause.split(" - ").flat_map(|part| part.split(" -- ")).flat_map(|part| part.split(" but "))
-}
-
-/// Leaves the words alone, each with a space on both sides.
-fn spaced(clause: &str) -> String {
-    let words = clause.split(|letter: char| !letter.is_alphanumeric() && !"'_-".contains(letter));
-    words.filter(|word| !word.is_empty()).fold(" ".to_owned(), |all, word| all + word + " ")
-}
-
-fn after<'a>(clause: &'a str, phrase: &str) -> Option<&'a str> {
-    clause.trim_start().strip_prefix(phrase).filter(|rest| rest.starts_with(' ') || !phrase.is_ascii())
 }
 
 /// What follows "we never" may be a tale, and what follows "I hate" a thing on the screen.
-fn says_more(rest: &str) -> bool {
-    let next = rest.split_whitespace().next().unwrap_or_default();
-    !is_past(next) && !["it", "this", "that"].contains(&next)
+fn opens(reading: &Reading<'_>, phrases: &[&str]) -> bool {
+    let mut next_words = reading.after_openings(phrases).map(|rest| rest.split_whitespace().next().unwrap_or_default());
+    next_words.any(|next| !is_past(next) && !["it", "this", "that", "them", "will", "i'll", "we'll"].contains(&next))
 }
 
-fn without_fillers(mut clause: &str) -> &str {
-    while let Some(rest) =
-        FILLERS.iter().chain(FILLERS_ZH).filter_map(|filler| after(clause, filler)).min_by_key(|rest| rest.len())
-    {
-        clause = rest;
-    }
-    clause.trim_start()
+/// "No", "no it isn't" and "don't forget" forbid nothing.
+fn forbids(reading: &Reading<'_>) -> bool {
+    let idle = ["i", "it", "it's", "its", "that", "that's", "there", "the", "we", "you", "forget", "know", "worry"];
+    let mut next_words = reading.after_openings(phrases::FORBIDS).filter_map(|rest| rest.split_whitespace().next());
+    next_words.any(|next| !idle.contains(&next))
 }
 
-fn is_a_question(plain: &str) -> bool {
-    let is_a_request = ["can you ", "could you "].iter().any(|words| plain.contains(words));
-    let ending = plain.trim_end_matches(['.', '。', '!', '！']);
-    let asks = ["why ", "how ", "what ", "do we ", "did ", "should ", "is ", "are ", "为什么", "怎么"];
-    ((ending.ends_with(['?', '？', '呢']) || ending.contains('吗')) && !is_a_request)
-        || asks.iter().any(|word| plain.starts_with(word))
+/// Whether it says how things are to be, and not how they are.
+fn guides(reading: &Reading<'_>) -> bool {
+    forbids(reading)
+        || reading.has(phrases::OBLIGES)
+        || reading.has(&["please", "you", "请", "你"])
+        || reading.opens(phrases::USE)
+        || reading.opens(phrases::WISH)
 }
 
 /// "It must go through the queue, not the API" corrects how a thing is done.
-fn is_a_norm_by_contrast(clauses: &[&str]) -> bool {
+fn is_a_norm_by_contrast(reading: &Reading<'_>) -> bool {
     let is_a_norm = |clause: &str| {
         let words: Vec<&str> = clause.split_whitespace().collect();
         let is_a_deed = |three: &[&str]| matches!(three, ["must" | "should", "be", done] if done.ends_with("ed"));
         words.windows(3).any(is_a_deed) || words.windows(2).any(|two| matches!(two, ["we" | "you", "must" | "should"]))
     };
-    clauses
-        .windows(2)
-        .any(|pair| is_a_norm(pair[0]) && ["not", "never", "rather than"].iter().any(|it| after(pair[1], it).is_some()))
+    let is_denied = |clause: &str| ["not", "never", "rather than"].iter().any(|it| after(clause, it).is_some());
+    reading.clauses.windows(2).any(|pair| is_denied(&pair[1]) && is_a_norm(&pair[0]))
 }
 
 /// A prohibition outlasts the task if it names the command to run instead, or if a program makes the thing.
-fn forbids_for_good(sentence: &str, clauses: &[&str], whole: &str) -> bool {
-    let is_generated = [" is generated ", " it's generated ", " are generated ", " auto-generated ", " autogenerated "];
-    clauses.iter().any(|clause| is_a_prohibition(clause))
-        && (is_generated.iter().any(|words| whole.contains(words))
-            || (whole.contains(" instead ") && names_a_command(sentence)))
+fn forbids_for_good(reading: &Reading<'_>) -> bool {
+    let is_generated = ["is generated", "it's generated", "are generated", "auto-generated", "autogenerated"];
+    let has_a_reason =
+        || reading.has(&is_generated) || (reading.has(&["instead"]) && names_a_command(reading.sentence));
+    (reading.any_clause(orders::is_a_prohibition) && has_a_reason())
+        || reading.any_clause(orders::forbids_handiwork)
+        || reading.opens(&["不要手动", "别手动"])
 }
 
 /// A choice between two commands or packages outlasts the task. One between other things does if it is put as a correction.
-fn is_a_lasting_swap(sentence: &str, clauses: &[&str]) -> bool {
-    let opens = |phrases: &[&str]| clauses.iter().any(|clause| phrases.iter().any(|it| after(clause, it).is_some()));
-    let is_an_order = opens(&[
-        "use",
-        "don't use",
-        "do not use",
-        "instead of",
-        "用",
-        "要用",
-        "使用",
-        "应该用",
-        "别用",
-        "不要用",
-        "不要使用",
-    ]);
-    let is_a_correction = opens(&["not", "don't use", "do not use", "不用", "别用", "不要用", "不是", "而不是"]);
+fn is_a_lasting_swap(reading: &Reading<'_>) -> bool {
+    // By itself, 用 as often means "with".
+    let is_an_order = reading.opens(phrases::USE) || reading.opens(&["用", "使用"]);
+    let is_a_correction =
+        reading.opens(&["not", "don't use", "do not use", "不用", "别用", "不要用", "不是", "而不是"]);
     let lasts = |swap: Swap| match swap.wanted {
         Some(_) if is_a_correction && swap.is_of_commands() => true,
         Some(_) if is_an_order => swap.is_of_commands() || swap.is_of_packages() || is_a_correction,
         _ => is_an_order && swap.is_of_commands(),
     };
-    (is_an_order || is_a_correction).then(|| Swap::of(sentence)).flatten().is_some_and(lasts)
+    (is_an_order || is_a_correction).then(|| Swap::of(reading.sentence)).flatten().is_some_and(lasts)
 }
 
 #[cfg(test)]
@@ -231,6 +187,20 @@ mod tests {
     #[case("每次提交前都要跑一遍测试")]
     #[case("不要再改生成的文件了")]
     #[case("我习惯用四个空格缩进")]
+    #[case("Always validate user input")]
+    #[case("We use Formik for every form")]
+    #[case("I prefer icons without labels")]
+    #[case("From now on, if a page fails, tell me")]
+    #[case("Please reply in English")]
+    #[case("请用中文回复")]
+    #[case("use poetry")]
+    #[case("We're using Gradle")]
+    #[case("dont forget that the tests need a network")]
+    #[case("Add a rule that releases are signed")]
+    #[case("Helper scripts live in tools/")]
+    #[case("no emojis")]
+    #[case("You need to rebuild after each change")]
+    #[case("迁移脚本都放在 db 目录")]
     fn lasts(#[case] sentence: &str) {
         assert!(super::kind_of(sentence).is_some());
     }
@@ -265,7 +235,25 @@ mod tests {
     #[case("每次刷新都报错")]
     #[case("这次用 npm，不用 pnpm")]
     #[case("我们用的是哪个版本？")]
+    #[case("Invoices should be listed by date")]
+    #[case("All rows must be sortable")]
+    #[case("Totals should be computed on save")]
+    #[case("It hangs unless I restart it")]
+    #[case("Next time I'll send the log")]
+    #[case("Read whatever tests you need to")]
+    #[case("No it fails in the build")]
+    #[case("用 bash 试一下")]
+    #[case("统一两个模块的接口")]
+    #[case("下次打开时显示欢迎页")]
     fn passes(#[case] sentence: &str) {
         assert_eq!(super::kind_of(sentence), None);
+    }
+
+    #[rstest]
+    #[case("Tests should go beside the code", false)]
+    #[case("From now on, tests go beside the code", true)]
+    fn in_a_specification_it_takes_a_stronger_sign(#[case] sentence: &str, #[case] lasts: bool) {
+        assert!(super::kind_of(sentence).is_some());
+        assert_eq!(super::judge(sentence, super::Setting { is_one_of_many: true, corrects: false }).is_some(), lasts);
     }
 }

@@ -1,9 +1,10 @@
 //! Tells an order that stands from one for this task, by the grammar of its clause.
 
-/// "Always fails" and "never saw it" describe.
-#[rustfmt::skip]
-const NOT_AN_ORDER: &[&str] = &[
-    "the", "a", "been", "seen", "saw", "said", "had", "got", "was", "were", "did", "ran", "made", "heard", "thought", "knew", "told",
+/// "Always the same" and "never saw it" describe.
+const NOT_AN_ORDER: &[&str] = &["the", "a", "to", "more", "less"];
+const PAST_FORMS: &[&str] = &[
+    "been", "seen", "saw", "said", "had", "got", "was", "were", "did", "ran", "made", "heard", "thought", "knew",
+    "told",
 ];
 #[rustfmt::skip]
 const BEFORE_AN_ORDER: &[&str] = &[
@@ -22,41 +23,35 @@ const HOLDS_OF_A_KIND: &[&str] = &["need", "require", "use", "go", "belong", "li
 const DETERMINERS: &[&str] = &["the", "my", "your", "here", "them", "yet", "now", "other", "existing"];
 const POINTS_AT_THE_TASK: &[&str] = &["it", "this", "that", "the", "these", "those", "they", "which", "there"];
 
-/// "Always run…", "stop adding…", "we shouldn't mock databases", "每次提交前都要…".
-pub(super) fn is_a_standing_order(clause: &str) -> bool {
-    let words: Vec<&str> = clause.split_whitespace().collect();
-    match words[..] {
-        ["stop" | "quit", verb, _, ..] if verb.ends_with("ing") => {
-            verb != "everything" && !["the", "and"].contains(&words[2])
+/// "Stop adding comments", "you keep forgetting".
+pub(super) fn ends_a_habit(words: &[&str]) -> bool {
+    match words {
+        ["stop" | "quit", verb, next, ..] if verb.ends_with("ing") => {
+            *verb != "everything" && !["the", "and"].contains(next)
         }
-        // It follows the order that it is about.
-        ["always"] | ["every", "time"] => true,
-        _ if clause.starts_with("每次") => ["都要", "必须", "先", "记得"].iter().any(|word| clause.contains(word)),
-        _ if words.windows(3).any(|three| matches!(three, ["you", "keep", doing] if doing.ends_with("ing"))) => true,
-        _ => is_timeless(&words) || forbids_a_kind(&words) || binds_a_kind(&words) || forbids_handiwork(&words),
+        _ => words.windows(3).any(|three| matches!(three, ["you", "keep", doing] if doing.ends_with("ing"))),
     }
 }
 
 /// "Always" or "never" stands before a verb that orders, and not before one that describes.
-fn is_timeless(words: &[&str]) -> bool {
+pub(super) fn is_timeless(words: &[&str]) -> bool {
     let orders = |at: usize| {
         let is_willed = words[..at].last().is_none_or(|before| BEFORE_AN_ORDER.contains(before));
         let is_about_the_task = at > 0 && POINTS_AT_THE_TASK.contains(&words[0]) && !words[..at].iter().any(is_a_party);
         is_willed && !is_about_the_task && words.get(at + 1).is_some_and(|verb| is_bare(verb)) && words.len() > 2
     };
-    (0..words.len()).any(|at| {
-        ["always", "never", "ever"].contains(&words[at])
-            && (words[at] != "ever" || is_denied(&words[..at]))
-            && orders(at)
-    })
+    let is_the_adverb =
+        |at: &usize| ["always", "never"].contains(&words[*at]) || (words[*at] == "ever" && is_denied(&words[..*at]));
+    // Alone, it follows the order that it is about.
+    matches!(words, ["always"] | ["every", "time"]) || (0..words.len()).filter(is_the_adverb).any(orders)
 }
 
 /// "Don't add comments" is about a kind of thing, and "don't touch the header" about one thing.
-fn forbids_a_kind(words: &[&str]) -> bool {
+pub(super) fn forbids_a_kind(words: &[&str]) -> bool {
     let opening = match words {
         ["we" | "you", "should" | "must" | "do", "not", ..] | ["we" | "i", "don't", "want" | "like" | "allow", ..] => 3,
         ["we" | "you", "shouldn't" | "mustn't", ..] | ["do", "not", ..] => 2,
-        ["don't" | "not" | "avoid", ..] => 1,
+        ["don't" | "not" | "avoid", ..] | ["no", _] | ["no", _, _] => 1,
         _ => return false,
     };
     let rest = &words[opening..];
@@ -75,29 +70,27 @@ fn forbidden_by<'a>(words: &'a [&'a str]) -> Option<&'a [&'a str]> {
 }
 
 /// Whether it forbids something that it names, and does not just point at.
-pub(super) fn is_a_prohibition(clause: &str) -> bool {
-    let words: Vec<&str> = clause.split_whitespace().collect();
+pub(super) fn is_a_prohibition(words: &[&str]) -> bool {
     let is_idle = |verb: &&str| IDLE_PROHIBITIONS.contains(verb) && !EDITS.contains(verb);
-    forbidden_by(&words).is_some_and(|rest| {
+    forbidden_by(words).is_some_and(|rest| {
         matches!(rest, [verb, object, ..] if !is_idle(verb) && (*object == "the" || !POINTS_AT_THE_TASK.contains(object)))
     })
 }
 
 /// "Don't edit the schema by hand" says how a thing is made, which the next task does not change.
-fn forbids_handiwork(words: &[&str]) -> bool {
+pub(super) fn forbids_handiwork(words: &[&str]) -> bool {
     let by_hand = words.contains(&"manually") || words.windows(2).any(|two| two == ["by", "hand"]);
-    by_hand && words.iter().any(|word| EDITS.contains(word)) && is_a_prohibition(&words.join(" "))
+    by_hand && words.iter().any(|word| EDITS.contains(word)) && is_a_prohibition(words)
 }
 
 /// "Snapshot tests need the macro" is about all of a kind. Only as a correction is that more than a remark.
-pub(super) fn describes_a_kind(clause: &str) -> bool {
-    let words: Vec<&str> = clause.split_whitespace().collect();
+pub(super) fn describes_a_kind(words: &[&str]) -> bool {
     let verb = words.iter().take(4).position(|word| HOLDS_OF_A_KIND.contains(word));
     verb.is_some_and(|at| at > 0 && at + 1 < words.len() && is_plural(words[at - 1]) && is_general(&words[..at]))
 }
 
-/// "Every module must…", "tests should go in…", "when you commit, …".
-fn binds_a_kind(words: &[&str]) -> bool {
+/// "Every module must…", "tests should go in…".
+pub(super) fn binds_a_kind(words: &[&str]) -> bool {
     let modal = words.iter().take(6).position(|word| ["should", "shouldn't", "must"].contains(word));
     match (words, modal) {
         (["all" | "every" | "any", ..], Some(_)) => is_general(words),
@@ -107,13 +100,16 @@ fn binds_a_kind(words: &[&str]) -> bool {
                 && !is_a_party(first)
                 && is_general(&words[..modal])
         }
-        (["when" | "before" | "after" | "whenever", doing, rest @ ..], None) => {
-            let verb = if *doing == "you" { rest.first().unwrap_or(doing) } else { doing };
-            let is_a_chore = CHORES.iter().any(|chore| verb.starts_with(chore.trim_end_matches('e')));
-            (*doing == "you" || doing.ends_with("ing")) && is_a_chore && !is_past(verb) && is_general(rest)
-        }
         _ => false,
     }
+}
+
+/// "When you commit, …", "before pushing, …".
+pub(super) fn is_at_a_chore(words: &[&str]) -> bool {
+    let ["when" | "before" | "after" | "whenever", doing, rest @ ..] = words else { return false };
+    let verb = if *doing == "you" { rest.first().unwrap_or(doing) } else { doing };
+    let is_a_chore = CHORES.iter().any(|chore| verb.starts_with(chore.trim_end_matches('e')));
+    (*doing == "you" || doing.ends_with("ing")) && is_a_chore && !is_past(verb) && is_general(rest)
 }
 
 /// Whether a word could be a verb in the form that gives an order.
@@ -131,7 +127,9 @@ fn is_denied(words: &[&str]) -> bool {
 }
 
 fn is_plural(word: &str) -> bool {
-    word.len() > 3 && word.ends_with('s') && !["ss", "us", "is", "'s"].iter().any(|ending| word.ends_with(ending))
+    word.len() > 3
+        && word.ends_with('s')
+        && !["ss", "us", "sis", "xis", "this", "'s"].iter().any(|ending| word.ends_with(ending))
 }
 
 /// Whether it points at nothing in particular.
@@ -140,5 +138,5 @@ fn is_general(words: &[&str]) -> bool {
 }
 
 pub(super) fn is_past(verb: &str) -> bool {
-    (verb.ends_with("ed") && !verb.ends_with("eed")) || NOT_AN_ORDER[2..].contains(&verb)
+    (verb.ends_with("ed") && !verb.ends_with("eed")) || PAST_FORMS.contains(&verb)
 }

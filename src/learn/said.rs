@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lasting;
+use super::lasting::{self, Setting};
 use super::lesson::Lesson;
 use super::prose::{self, Sentence};
 use super::swap::Swap;
@@ -12,6 +12,7 @@ use crate::record::Kind;
 /// A prompt with more is a document.
 const MAX_UNASKED: usize = 3;
 const MAX_ASKED: usize = 50;
+const MANY_SENTENCES: usize = 9;
 const POINTS_BACK: &[&str] = &["do that", "do this", "do it", "doing that", "doing this", "这样", "这么"];
 
 #[rustfmt::skip]
@@ -114,7 +115,8 @@ fn lasts(sentences: &[Sentence<'_>], index: usize) -> bool {
     let text = without(sentences[index].text, INTERJECTIONS);
     let before = sentences[..index].last().filter(|it| it.line == sentences[index].line).map_or("", |it| it.text);
     let follows_a_verdict = after_a_verdict(before).is_some() && without(before, INTERJECTIONS).is_empty();
-    lasting::judge(text, follows_a_verdict || after_a_verdict(sentences[index].text).is_some()).is_some()
+    let corrects = follows_a_verdict || after_a_verdict(sentences[index].text).is_some();
+    lasting::judge(text, Setting { corrects, is_one_of_many: sentences.len() >= MANY_SENTENCES }).is_some()
         || with_its_remedy(sentences, index).is_some_and(|both| lasting::kind_of(&both).is_some())
 }
 
