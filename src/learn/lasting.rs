@@ -2,10 +2,9 @@
 //!
 //! This runs for every prompt, so it compiles no pattern.
 
-use super::orders::{self, is_past};
-use super::phrases;
 use super::reading::{Reading, after};
 use super::swap::{Swap, names_a_command};
+use super::{orders, phrases};
 use crate::record::Kind;
 
 const MAX_BYTES: usize = 500;
@@ -18,36 +17,31 @@ const SURE: i32 = 21;
 /// A prompt of many sentences specifies a task, in the same grammar as rules have.
 const IN_A_SPECIFICATION: i32 = -4;
 
-const PLAIN_FORMS: &[&str] = &["always", "never", "we use", "in this", "i prefer", "我们用", "我习惯"];
-
 type Sign = fn(&Reading<'_>) -> bool;
 
 /// The weights follow a logistic regression on real prompts. See "Lessons" in docs/performance.md.
 const SIGNS: &[(i32, Sign)] = &[
-    (SURE, |it| it.has(phrases::LOOKS_AHEAD) || opens(it, phrases::OPENS_A_RULE)),
-    (SURE, |it| it.has(phrases::REPLY_LANGUAGE)),
-    (SURE, |it| is_a_lasting_swap(it) || forbids_for_good(it)),
-    (ENOUGH, |it| it.any_clause(orders::is_timeless)),
-    (ENOUGH, |it| it.any_clause(orders::ends_a_habit)),
-    (ENOUGH, |it| opens(it, phrases::PREFERENCE)),
-    (ENOUGH, |it| opens(it, phrases::CUSTOM) || is_a_norm_by_contrast(it)),
+    (SURE, |it| it.has(phrases::LOOKS_AHEAD) || it.states(phrases::OPENS_A_RULE)),
+    (SURE, |it| is_a_lasting_swap(it) || forbids_for_good(it) || names_a_reply_language(it)),
+    (SURE, opens_as_the_manual_says),
+    (ENOUGH + 3, |it| it.any_clause(orders::is_timeless) || it.states(phrases::CUSTOM)),
     (ENOUGH + 2, |it| it.has(phrases::TO_BE_RECORDED)),
-    (6, |it| (it.has(phrases::RECURS) && guides(it)) || it.any_clause(orders::is_at_a_chore)),
-    (6, |it| it.has(phrases::REMINDS)),
+    (ENOUGH, |it| it.any_clause(orders::ends_a_habit) || it.opens(phrases::BANS) || is_a_norm_by_contrast(it)),
+    (ENOUGH, |it| it.states(phrases::PREFERENCE) || (it.opens(&["prefer"]) && it.has(&["over"]))),
+    (6, |it| (it.has(phrases::RECURS) && guides(it)) || it.any_clause(orders::is_at_a_chore) || it.opens(&["每次"])),
+    (6, |it| it.has(phrases::REMINDS) && !it.any_clause(orders::reports)),
     (6, |it| it.has(phrases::NAMES_A_WAY)),
     (6, |it| it.has(phrases::PLACES)),
-    (6, |it| (opens(it, phrases::USE) || opens(it, phrases::WISH)) && it.has(phrases::TOOLS)),
-    (4, |it| it.has(phrases::OBLIGES_THE_AGENT)),
+    (6, chooses_a_tool),
     (4, forbids),
     (4, |it| it.any_clause(orders::forbids_a_kind) || it.any_clause(orders::binds_a_kind)),
     (4, |it| it.has(phrases::CRAFT) || it.has(phrases::TOOLS)),
     (4, |it| it.has(phrases::NO_EXCEPTION) && guides(it)),
-    // These are the forms that the manual promises, so one sign against them is not enough.
-    (3, |it| it.clauses.first().is_some_and(|first| PLAIN_FORMS.iter().any(|form| after(first, form).is_some()))),
-    (3, |it| opens(it, phrases::USE)),
-    (3, |it| opens(it, phrases::WISH)),
+    (3, |it| it.states(phrases::USE)),
+    (3, |it| it.states(phrases::WISH)),
     (3, |it| it.has(phrases::CONTRAST) || it.opens(&["not"])),
     (2, |it| it.has(phrases::OBLIGES)),
+    (2, |it| it.has(phrases::OBLIGES_THE_AGENT)),
     (-2, |it| it.opens(phrases::TASK)),
     (-3, |it| it.has(phrases::HEDGES)),
     (-3, |it| it.has(phrases::PRODUCT)),
@@ -69,20 +63,21 @@ pub(super) fn kind_of(sentence: &str) -> Option<Kind> {
 pub(super) fn judge(sentence: &str, setting: Setting) -> Option<Kind> {
     let reading = (sentence.len() <= MAX_BYTES).then(|| Reading::of(sentence))?;
     let asks = reading.is_a_question() && !reading.has(phrases::OF_A_HABIT);
-    if reading.size() < MIN_WORDS || asks || reading.has(phrases::FOR_NOW) {
+    if reading.size() < MIN_WORDS || asks || reading.has(phrases::FOR_NOW) || may_hold_a_login(&reading) {
         return None;
     }
     let signs: i32 = SIGNS.iter().filter(|(_, shows)| shows(&reading)).map(|(weight, _)| weight).sum();
     if signs + IN_A_SPECIFICATION * i32::from(setting.is_one_of_many) >= ENOUGH {
         return Some(kind(&reading));
     }
-    (setting.corrects && reading.any_clause(orders::describes_a_kind)).then_some(Kind::Fact)
+    let first: Vec<&str> = reading.clauses.first()?.split_whitespace().collect();
+    (setting.corrects && orders::describes_a_kind(&first)).then_some(Kind::Fact)
 }
 
 fn kind(reading: &Reading<'_>) -> Kind {
-    if opens(reading, phrases::PREFERENCE) || opens(reading, phrases::WISH) || reading.has(phrases::REPLY_LANGUAGE) {
+    if reading.states(phrases::PREFERENCE) || reading.states(phrases::WISH) || names_a_reply_language(reading) {
         Kind::Preference
-    } else if opens(reading, phrases::CUSTOM) || reading.has(phrases::NAMES_A_WAY) {
+    } else if reading.states(phrases::CUSTOM) || reading.has(phrases::NAMES_A_WAY) {
         Kind::Decision
     } else if reading.has(phrases::PLACES) {
         Kind::Fact
@@ -91,17 +86,40 @@ fn kind(reading: &Reading<'_>) -> Kind {
     }
 }
 
-/// What follows "we never" may be a tale, and what follows "I hate" a thing on the screen.
-fn opens(reading: &Reading<'_>, phrases: &[&str]) -> bool {
-    let mut next_words = reading.after_openings(phrases).map(|rest| rest.split_whitespace().next().unwrap_or_default());
-    next_words.any(|next| !is_past(next) && !["it", "this", "that", "them", "will", "i'll", "we'll"].contains(&next))
+/// Capture refuses a secret that has a known form. Nobody asked for this sentence, so less is enough to leave it.
+fn may_hold_a_login(reading: &Reading<'_>) -> bool {
+    let is_mixed = |word: &str| {
+        word.len() >= 6 && word.contains(|it: char| it.is_ascii_digit()) && word.contains(char::is_alphabetic)
+    };
+    reading.has(phrases::LOGINS) && reading.sentence.split(|it: char| it == ' ' || !it.is_ascii()).any(is_mixed)
 }
 
-/// "No", "no it isn't" and "don't forget" forbid nothing.
+/// People can count on these forms, whatever else the sentence says.
+fn opens_as_the_manual_says(reading: &Reading<'_>) -> bool {
+    let starts =
+        |forms: &[&str]| forms.iter().any(|form| reading.clauses.iter().take(1).any(|it| after(it, form).is_some()));
+    (starts(&["always", "never", "we always", "we never"]) && reading.any_clause(orders::is_timeless))
+        || (starts(&["we use", "in this", "我们用"]) && reading.states(phrases::CUSTOM))
+        || (starts(&["i prefer", "我习惯"]) && reading.states(phrases::PREFERENCE))
+}
+
+fn names_a_reply_language(reading: &Reading<'_>) -> bool {
+    reading.opens(phrases::REPLY_IN) || reading.has(phrases::REPLY_LANGUAGE)
+}
+
+/// "Use npm to install lodash" is one piece of work.
+fn chooses_a_tool(reading: &Reading<'_>) -> bool {
+    let is_chosen = |openings| reading.after_openings(openings).any(|rest| !rest.contains(" to "));
+    [phrases::USE, phrases::WISH, phrases::IN_USE].into_iter().any(is_chosen) && reading.has(phrases::TOOLS)
+}
+
+/// "Don't forget" forbids nothing, and "no tests ran" reports.
 fn forbids(reading: &Reading<'_>) -> bool {
-    let idle = ["i", "it", "it's", "its", "that", "that's", "there", "the", "we", "you", "forget", "know", "worry"];
-    let mut next_words = reading.after_openings(phrases::FORBIDS).filter_map(|rest| rest.split_whitespace().next());
-    next_words.any(|next| !idle.contains(&next))
+    let is_a_ban = |rest: &str| {
+        let words: Vec<&str> = rest.split_whitespace().collect();
+        words.first().is_some_and(|next| !["forget", "know", "worry"].contains(next)) && !orders::reports(&words)
+    };
+    reading.after_openings(phrases::FORBIDS).any(is_a_ban)
 }
 
 /// Whether it says how things are to be, and not how they are.
@@ -201,6 +219,24 @@ mod tests {
     #[case("no emojis")]
     #[case("You need to rebuild after each change")]
     #[case("迁移脚本都放在 db 目录")]
+    #[case("以后的提交信息都用中文")]
+    #[case("以后如果改了接口，要同步更新文档")]
+    #[case("no use pnpm not npm")]
+    #[case("no we use pnpm here")]
+    #[case("no never commit to main")]
+    #[case("no dont edit the lock file by hand")]
+    #[case("Never log user data if the request failed")]
+    #[case("For forms, always validate input")]
+    #[case("We always validate input")]
+    #[case("Add a logout button, we use Tailwind here")]
+    #[case("禁止直接推送到主分支")]
+    #[case("每次提交前先跑测试")]
+    #[case("我们项目用 pnpm")]
+    #[case("Prefer composition over inheritance")]
+    #[case("Don't add console logs")]
+    #[case("I prefer named exports")]
+    #[case("I prefer that you ask first")]
+    #[case("Never print a password")]
     fn lasts(#[case] sentence: &str) {
         assert!(super::kind_of(sentence).is_some());
     }
@@ -245,6 +281,22 @@ mod tests {
     #[case("用 bash 试一下")]
     #[case("统一两个模块的接口")]
     #[case("下次打开时显示欢迎页")]
+    #[case("Use ssh deploy@stage with password Tr0ub4dor")]
+    #[case("fyi the test account is ann / S3cr3tPw9")]
+    #[case("What are the next steps going forward?")]
+    #[case("能不能解释一下这个项目的命名惯例？")]
+    #[case("Create a document that explains the API")]
+    #[case("Add a memory cache to the client")]
+    #[case("Use npm to install lodash")]
+    #[case("给 README 加上中文说明")]
+    #[case("Make the bot reply in English")]
+    #[case("这个项目是做什么的")]
+    #[case("We are using too much memory")]
+    #[case("I can't remember the command to start the server")]
+    #[case("FYI the build passed")]
+    #[case("This is where the test crashes")]
+    #[case("No tests found, exiting with code 1")]
+    #[case("You must specify a branch on the command line.")]
     fn passes(#[case] sentence: &str) {
         assert_eq!(super::kind_of(sentence), None);
     }

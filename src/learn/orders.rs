@@ -2,9 +2,9 @@
 
 /// "Always the same" and "never saw it" describe.
 const NOT_AN_ORDER: &[&str] = &["the", "a", "to", "more", "less"];
+#[rustfmt::skip]
 const PAST_FORMS: &[&str] = &[
-    "been", "seen", "saw", "said", "had", "got", "was", "were", "did", "ran", "made", "heard", "thought", "knew",
-    "told",
+    "been", "seen", "saw", "said", "had", "got", "was", "were", "did", "ran", "made", "heard", "thought", "knew", "told", "found",
 ];
 #[rustfmt::skip]
 const BEFORE_AN_ORDER: &[&str] = &[
@@ -51,7 +51,8 @@ pub(super) fn forbids_a_kind(words: &[&str]) -> bool {
     let opening = match words {
         ["we" | "you", "should" | "must" | "do", "not", ..] | ["we" | "i", "don't", "want" | "like" | "allow", ..] => 3,
         ["we" | "you", "shouldn't" | "mustn't", ..] | ["do", "not", ..] => 2,
-        ["don't" | "not" | "avoid", ..] | ["no", _] | ["no", _, _] => 1,
+        ["don't" | "not" | "avoid", ..] => 1,
+        ["no", kind] | ["no", _, kind] => return is_plural(kind),
         _ => return false,
     };
     let rest = &words[opening..];
@@ -137,6 +138,11 @@ fn is_general(words: &[&str]) -> bool {
     !words.iter().any(|word| DETERMINERS.contains(word) || POINTS_AT_THE_TASK.contains(word))
 }
 
-pub(super) fn is_past(verb: &str) -> bool {
+/// "The build passed" and "tests found" end on what has happened.
+pub(super) fn reports(words: &[&str]) -> bool {
+    words.last().is_some_and(|last| is_past(last)) || words.windows(2).any(|two| is_past(two[0]) && two[1] == "to")
+}
+
+fn is_past(verb: &str) -> bool {
     (verb.ends_with("ed") && !verb.ends_with("eed")) || PAST_FORMS.contains(&verb)
 }

@@ -7,13 +7,13 @@ pub(super) const FOR_NOW: &[&str] = &[
     "right now", "never mind", "this session", "for the time being", "for the moment", "first option", "second option",
     "first one", "second one", "the former", "the latter", "figure out", "take a look", "there's a", "这次", "本次",
     "暂时", "今天", "先不", "先别", "再说", "临时", "个方案", "帮我查", "帮我看", "看看", "查查", "优化一下",
-    "以后可能", "以后的", "以后如果", "以后考虑", "我自己来", "这里用",
+    "以后可能", "以后考虑", "我自己来", "这里用",
 ];
 
 /// A question with one of these is a complaint, or a request for a rule.
 #[rustfmt::skip]
 pub(super) const OF_A_HABIT: &[&str] = &[
-    "you always", "you never", "from now on", "going forward", "你总是", "你老是", "你每次",
+    "you always", "you never", "以后能不能", "你总是", "你老是", "你每次",
 ];
 
 /// Wherever these stand, the sentence looks ahead, or back at a correction that did not last.
@@ -48,19 +48,19 @@ pub(super) const RECURS: &[&str] = &[
 /// The person wants it written down for the agent.
 #[rustfmt::skip]
 pub(super) const TO_BE_RECORDED: &[&str] = &[
-    "add a rule", "add a memory", "add a cursor rule", "create a rule", "make a rule", "update memory",
-    "update the memory", "to memory", "to your memory", "memorize", "to the rule", "to our rule", "to your rule",
-    "agent rule", "copilot instruction", "document that", "documented that", "write that down", "note that down",
-    "永久记忆", "你的记忆", "添加到规则", "加到规则", "写进规则", "写入规则", "加入规则", "写进记忆",
+    "add a rule that", "add a rule to", "add a memory that", "add a memory to", "add a cursor rule", "make a rule that",
+    "update memory", "update the memory", "to your memory", "memorize", "to our rule", "to your rule", "agent rule",
+    "copilot instruction", "documented that", "write that down", "note that down", "永久记忆", "你的记忆", "加到规则",
+    "写进规则", "写入规则", "加入规则", "写进记忆",
 ];
 
 /// The agent was told, or should have been.
 #[rustfmt::skip]
 pub(super) const REMINDS: &[&str] = &[
     "fyi", "keep in mind", "keep that in mind", "keep this in mind", "bear in mind", "be aware", "don't forget",
-    "do not forget", "remember", "remeber", "remind you", "reminder", "i told you", "i've told you", "as i said",
-    "like i said", "you forget", "for your information", "just so you know", "记得", "别忘", "不要忘", "我说过",
-    "再次强调", "提醒你",
+    "do not forget", "remember to", "remeber to", "remember that", "remind you", "reminder", "i told you",
+    "i've told you", "as i said", "like i said", "you forget", "for your information", "just so you know", "要记得",
+    "请记得", "别忘", "不要忘", "我说过", "再次强调", "提醒你",
 ];
 
 /// These name a way of doing things.
@@ -74,20 +74,26 @@ pub(super) const NAMES_A_WAY: &[&str] = &[
 #[rustfmt::skip]
 pub(super) const CUSTOM: &[&str] = &[
     "we use", "we only use", "we don't use", "we do not use", "we no longer use", "we don't do", "we do not do",
-    "we prefer", "we avoid", "we follow", "we're using", "we are using", "we're not using", "we are not using",
-    "we rely on", "we switched", "we've switched", "we have switched", "we moved to", "we should prefer",
-    "this project uses", "this repo uses", "the project uses", "our team", "in this project", "in this repo",
-    "in this repository", "in this codebase", "我们用", "我们使用", "我们都", "我们只用", "我们不用", "我们统一",
-    "我们这里", "我们团队", "我们全部", "咱们用", "咱们项目", "这个项目是", "这个项目用", "这个项目使用",
-    "这个项目统一", "这个项目不", "这个仓库用", "本项目用", "本项目使用", "本项目统一", "本项目不",
+    "we prefer", "we avoid", "we follow", "we rely on", "we should prefer", "this project uses", "this repo uses",
+    "the project uses", "our team", "in this project", "in this repo", "in this repository", "in this codebase",
+    "我们用", "我们使用", "我们都", "我们只用", "我们不用", "我们统一", "我们这里", "我们团队", "我们全部", "咱们用",
+    "咱们项目", "我们项目用", "我们项目使用", "这个项目是用", "这个项目用", "这个项目使用", "这个项目统一",
+    "这个项目不", "这个仓库用", "本项目用", "本项目使用", "本项目统一", "本项目不",
+];
+
+/// The same, if a tool follows.
+#[rustfmt::skip]
+pub(super) const IN_USE: &[&str] = &[
+    "we're using", "we are using", "we're not using", "we are not using", "we switched to", "we've switched to",
+    "we have switched to", "we moved to",
 ];
 
 /// These open a clause on what the person likes.
 #[rustfmt::skip]
 pub(super) const PREFERENCE: &[&str] = &[
-    "i prefer", "i don't prefer", "i always", "i never want", "i generally", "i usually", "i like to", "i like it when",
-    "i don't like it when", "i don't like when", "i hate", "i don't ever", "我喜欢", "我更喜欢", "我不喜欢", "我习惯",
-    "我偏好", "我讨厌", "我一般",
+    "i prefer", "i prefer that you", "i don't prefer", "i always want", "i always use", "i never want",
+    "i generally prefer", "i usually use", "i like to", "i like it when", "i don't like it when", "i don't like when",
+    "i hate", "i don't ever", "我喜欢", "我更喜欢", "我不喜欢", "我习惯", "我偏好", "我讨厌", "我一般",
 ];
 
 /// The same, but as often about the task.
@@ -101,8 +107,13 @@ pub(super) const WISH: &[&str] = &[
 #[rustfmt::skip]
 pub(super) const FORBIDS: &[&str] = &[
     "don't", "do not", "no", "avoid", "we shouldn't", "we should not", "we must not", "you shouldn't",
-    "there should be no", "there must be no", "不要", "别", "不能", "不准", "不许", "不需要", "不得", "禁止", "严禁",
-    "绝不", "绝对不", "千万",
+    "there should be no", "there must be no", "不要", "别", "不能", "不准", "不许", "不需要", "不得",
+];
+
+/// These do so for good.
+#[rustfmt::skip]
+pub(super) const BANS: &[&str] = &[
+    "禁止", "严禁", "绝不", "绝对不", "千万不", "千万别",
 ];
 
 /// Someone, or something, has to.
@@ -143,18 +154,30 @@ pub(super) const NO_EXCEPTION: &[&str] = &[
 /// These say where things are kept.
 #[rustfmt::skip]
 pub(super) const PLACES: &[&str] = &[
-    "project directory is", "project folder is", "project root is", "codebase is in", "is where", "per file",
-    "own file", "live in", "lives in", "belong in", "belongs in", "are kept", "is managed by", "are managed by",
-    "are run by", "都放在", "都保存在", "必须保存在", "必须放在", "只放", "只写", "只寫",
+    "project directory is", "project folder is", "project root is", "codebase is in", "is where we", "is where all",
+    "per file", "own file", "live in", "lives in", "belong in", "belongs in", "are kept", "is managed by",
+    "are managed by", "are run by", "都放在", "都保存在", "必须保存在", "必须放在", "夹只放", "目录只放",
 ];
 
-/// The language that the agent is to answer in.
+/// These open a clause on the language that the agent is to answer in.
+#[rustfmt::skip]
+pub(super) const REPLY_IN: &[&str] = &[
+    "answer in english", "answer in chinese", "reply in english", "reply in chinese", "respond in english",
+    "respond in chinese", "speak english", "speak chinese", "talk to me in", "说中文", "讲中文",
+];
+
+/// The same, wherever they stand.
 #[rustfmt::skip]
 pub(super) const REPLY_LANGUAGE: &[&str] = &[
-    "answer in english", "answer in chinese", "reply in english", "reply in chinese", "respond in english",
-    "respond in chinese", "speak english", "speak chinese", "talk to me in", "中文回答", "中文回复", "中文回覆",
-    "中文交流", "中文沟通", "中文跟我", "中文和我", "中文与我", "中文说", "说中文", "讲中文", "英文回答", "英文回复",
-    "中文对话",
+    "中文回答", "中文回复", "中文回覆", "中文交流", "中文沟通", "中文跟我", "中文和我", "中文与我", "中文说话",
+    "请说中文", "英文回答", "英文回复",
+];
+
+/// A secret may stand beside these.
+#[rustfmt::skip]
+pub(super) const LOGINS: &[&str] = &[
+    "password", "passwd", "pwd", "pass", "passphrase", "login", "account", "credential", "token", "key", "secret",
+    "密码", "密碼", "口令", "账号", "帐号", "帳號", "密钥", "令牌",
 ];
 
 /// Those for which a project commonly has a rival.
@@ -175,7 +198,7 @@ pub(super) const CRAFT: &[&str] = &[
     "framework", "virtual environment", "terminal", "shell", "command", "tool", "mcp", "dev server", "restart",
     "script", "migration", "seed", "codebase", "project root", "directory", "folder", "full path", "absolute path",
     "comment", "docstring", "docs", "documentation", "document", "markdown", "md", "readme", "em dash", "em dashes",
-    "emoji", "naming", "snake case", "camel case", "classes", "type", "function", "import", "logging",
+    "emoji", "naming", "snake case", "camel case", "classes", "type", "function", "import", "logging", "console log",
     "print statement", "error message", "hardcode", "hard-code", "hard-coding", "hardcoded", "business logic",
     "architecture", "backwards compatibility", "backward compatibility", "legacy", "endpoint", "indentation",
     "semicolon", "line ending", "lock file", "secret", "env", "summary", "summaries", "提交", "分支", "推送", "测试",

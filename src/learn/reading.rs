@@ -11,6 +11,12 @@ const FILLERS: &[&str] = &[
     "you need to", "you have to", "let's", "lets", "typically", "honestly",
     "不对", "另外", "还有", "对了", "注意", "请你", "请", "請", "麻烦", "你", "所以", "而且", "并且", "但是",
 ];
+/// Before one of these, "no" answers. Before others it forbids.
+#[rustfmt::skip]
+const AFTER_AN_ANSWER: &[&str] = &[
+    "i", "we", "you", "it", "it's", "its", "that", "that's", "this", "there", "the", "use", "make", "always", "never", "don't", "do", "just",
+    "please",
+];
 #[rustfmt::skip]
 const TYPED_FAST: [(&str, &str); 6] = [
     ("dont", "don't"), ("shouldnt", "shouldn't"), ("cant", "can't"), ("im", "i'm"), ("id", "i'd"), ("youre", "you're"),
@@ -19,7 +25,7 @@ const TYPED_FAST: [(&str, &str); 6] = [
 pub(super) struct Reading<'a> {
     pub sentence: &'a str,
     /// In lower case, with code and quotations blanked out.
-    pub plain: String,
+    plain: String,
     /// Each word with a space on both sides.
     whole: String,
     /// Without their fillers.
@@ -39,11 +45,9 @@ impl<'a> Reading<'a> {
 
     /// Counts words. Three Chinese characters make two.
     pub(super) fn size(&self) -> usize {
-        self.latin_words().count() + self.whole.chars().filter(|letter| !letter.is_ascii()).count() * 2 / 3
-    }
-
-    pub(super) fn latin_words(&self) -> impl Iterator<Item = &str> {
-        self.whole.split(|letter: char| letter == ' ' || !letter.is_ascii()).filter(|word| !word.is_empty())
+        let latin =
+            self.whole.split(|letter: char| letter == ' ' || !letter.is_ascii()).filter(|word| !word.is_empty());
+        latin.count() + self.whole.chars().filter(|letter| !letter.is_ascii()).count() * 2 / 3
     }
 
     /// Whether it has one of the phrases, as whole words. An `s` may follow.
@@ -62,6 +66,13 @@ impl<'a> Reading<'a> {
         self.clauses.iter().flat_map(|clause| phrases.iter().filter_map(|phrase| after(clause, phrase)))
     }
 
+    /// Whether a phrase opens a clause that goes on to name something: "I hate this" is about what is on the screen.
+    pub(super) fn states(&self, phrases: &[&str]) -> bool {
+        let mut next_words =
+            self.after_openings(phrases).map(|rest| rest.split_whitespace().next().unwrap_or_default());
+        next_words.any(|next| !["it", "this", "that", "them", "will", "i'll", "we'll"].contains(&next))
+    }
+
     pub(super) fn opens(&self, phrases: &[&str]) -> bool {
         self.after_openings(phrases).next().is_some()
     }
@@ -72,7 +83,7 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn is_a_question(&self) -> bool {
-        let is_a_request = ["can you ", "could you ", "能不能", "能否"].iter().any(|words| self.plain.contains(words));
+        let is_a_request = ["can you ", "could you "].iter().any(|words| self.plain.contains(words));
         let ending = self.plain.trim_end_matches(['.', '。', '!', '！']);
         let asks = [
             "why ",
@@ -108,8 +119,13 @@ pub(super) fn after<'a>(clause: &'a str, phrase: &str) -> Option<&'a str> {
 }
 
 fn without_fillers(mut clause: &str) -> &str {
-    while let Some(rest) = FILLERS.iter().filter_map(|filler| after(clause, filler)).min_by_key(|rest| rest.len()) {
-        clause = rest;
+    loop {
+        let answered =
+            after(clause, "no").filter(|rest| AFTER_AN_ANSWER.iter().any(|word| after(rest, word).is_some()));
+        let rests = FILLERS.iter().filter_map(|filler| after(clause, filler)).chain(answered);
+        match rests.min_by_key(|rest| rest.len()) {
+            Some(rest) => clause = rest,
+            None => return clause.trim_start(),
+        }
     }
-    clause.trim_start()
 }

@@ -62,6 +62,7 @@ struct Said {
 
 pub(super) fn lessons_in(prompt: &str) -> Vec<Lesson> {
     let sentences = prose::sentences(prompt);
+    let is_one_of_many = sentences.iter().filter(|sentence| !sentence.is_doubtful).count() >= MANY_SENTENCES;
     let (mut found, mut is_unclear, mut next) = (Vec::<Said>::new(), false, 0);
     while let Some(sentence) = sentences.get(next) {
         let (index, text) = (next, without(sentence.text, INTERJECTIONS));
@@ -76,7 +77,7 @@ pub(super) fn lessons_in(prompt: &str) -> Vec<Lesson> {
                 found.extend(meant);
             }
             Some(words) => found.push(asked_for(&sentences, index, words)),
-            None if !sentence.is_doubtful && lasts(&sentences, index) => {
+            None if !sentence.is_doubtful && lasts(&sentences, index, is_one_of_many) => {
                 let said = in_context(&sentences, index);
                 found.retain(|earlier| earlier.is_asked_for || earlier.sentences.end <= said.sentences.start);
                 found.push(said);
@@ -111,12 +112,12 @@ fn asked_for(sentences: &[Sentence<'_>], index: usize, words: &str) -> Said {
     Said { text, sentences: index..index + 1 + rest.len(), is_asked_for: true }
 }
 
-fn lasts(sentences: &[Sentence<'_>], index: usize) -> bool {
+fn lasts(sentences: &[Sentence<'_>], index: usize, is_one_of_many: bool) -> bool {
     let text = without(sentences[index].text, INTERJECTIONS);
     let before = sentences[..index].last().filter(|it| it.line == sentences[index].line).map_or("", |it| it.text);
     let follows_a_verdict = after_a_verdict(before).is_some() && without(before, INTERJECTIONS).is_empty();
     let corrects = follows_a_verdict || after_a_verdict(sentences[index].text).is_some();
-    lasting::judge(text, Setting { corrects, is_one_of_many: sentences.len() >= MANY_SENTENCES }).is_some()
+    lasting::judge(text, Setting { corrects, is_one_of_many }).is_some()
         || with_its_remedy(sentences, index).is_some_and(|both| lasting::kind_of(&both).is_some())
 }
 

@@ -50,6 +50,12 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         rule("an authorization header", is_random, r"(?-u:\b)(?i-u:bearer|basic) +([A-Za-z0-9+/_.=-]{16,})"),
         rule("a password in a URL", is_password, r"://[^ \t\n/:@]*:([^ \t\n/@]+)@"),
         rule("a password", is_password, &format!(r"(?x)(?:{PASSWORD_NAME}){PURPOSE}{ASSIGNED}([!\#-&(-+\--:<-_a-~]+)")),
+        // With nothing between them, a word after "password" is more often prose.
+        rule(
+            "a password",
+            |value| is_password(value) && is_random(value),
+            &format!(r"(?x)(?:with|and|using)\ (?:the\ )?(?:{PASSWORD_NAME})\ [`'\x22]?([!\#-&(-+\--:<-_a-~]+)"),
+        ),
         rule(
             "a password on a command line",
             is_password,
@@ -163,6 +169,7 @@ mod tests {
     #[case("Authorization: Bearer ", "mF9B5f41JqM7xLp02WdYh")]
     #[case("postgres://app:", "s3cr3tHorse@db.internal/app")]
     #[case("the admin password is ", "Tr0ub4dor&3")]
+    #[case("log in as ann with password ", "Tr0ub4dor")]
     #[case("SECRET_KEY='django-insecure-", "k2#x)9!q@z$7m^w&4v*b(1n+c=5j_8h-3g%6f0d'")]
     #[case("**API key**: `", "a8f5f167f44f4964e6c998dee827110c`")]
     #[case("deploy --api-token ", "a8f5f167f44f4964e6c998dee827110c")]
