@@ -1,4 +1,5 @@
 use governed_memory::{Reason, Refusal, Scope};
+use rstest::rstest;
 
 use super::{check_out, edited, publish, sync, teammate_of};
 use crate::world::{NOTHING, World, note, person, refusal, served};
@@ -21,6 +22,16 @@ fn a_clone_must_join_before_it_syncs_or_shares() {
     check_out(&world, &files);
     world.registry.join(&shown, None).unwrap();
     assert_eq!(world.registry.summary().unwrap().project.unwrap(), "shop");
+}
+
+#[rstest]
+fn a_project_that_was_only_named_after_its_folder_takes_the_shared_name(#[values("shop", "project")] name: &str) {
+    let (author, world) = (World::new(), World::new());
+    author.registry.bind(&author.path("project"), Some(name)).unwrap();
+    author.approve(note("theirs", "Deploy on Mondays"));
+    world.capture(note("own", "Deploy from main"));
+    sync(&world, &publish(&author));
+    assert_eq!(world.registry.summary().unwrap().project.unwrap(), name);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! A withdrawal reaches teammates, whatever happens between it and the next `share`.
 
-use governed_memory::{AlertKind, Reason, Status};
+use governed_memory::{AlertKind, Reason, Scope, Status};
 
-use super::{commit, ids, publish, sync, teammate_of};
+use super::{commit, ids, publish, share, sync, teammate_of};
 use crate::world::{NOTHING, World, note, person};
 
 const TEXT: &str = "Deploys go out on Mondays";
@@ -35,6 +35,53 @@ fn an_erased_text_leaves_the_folder_although_it_was_captured_again() {
     let files = publish(&author);
     assert!(!files["day.json"].contains("Mondays"));
     assert_eq!(sync(&teammate, &files).withdrawn[0].status, Status::Erased);
+}
+
+#[test]
+fn an_erased_text_leaves_the_folder_although_it_was_captured_again_and_superseded() {
+    let (author, _) = pair();
+    author.registry.erase("day", "personal", &person()).unwrap();
+    author.capture(note("day", TEXT));
+    author.capture(note("daily", "Deploys go out daily"));
+    author.promote(author.yes_to("daily").attest("checked").supersede("day")).unwrap();
+    assert!(!publish(&author)["day.json"].contains("Mondays"));
+}
+
+#[test]
+fn an_erased_text_leaves_the_folder_although_it_was_approved_again_for_this_checkout() {
+    let (author, _) = pair();
+    author.registry.erase("day", "personal", &person()).unwrap();
+    author.approve(note("day", TEXT).scope(Scope::Local));
+    assert!(!publish(&author)["day.json"].contains("Mondays"));
+}
+
+#[test]
+fn a_revocation_of_what_was_never_shared_is_owed_to_nobody() {
+    let (author, _) = pair();
+    author.approve(note("own", "Releases are tagged"));
+    assert!(!author.registry.revoke("own", "wrong", &person()).unwrap().needs_share);
+}
+
+#[test]
+fn a_revocation_that_has_no_event_is_shared() {
+    let (author, teammate) = pair();
+    author.edit_record("day", |record| record["status"] = "revoked".into());
+    sync(&teammate, &publish(&author));
+    assert_eq!(teammate.reason("day"), Reason::Revoked);
+}
+
+#[test]
+fn an_approval_whose_event_is_lost_is_not_shared_as_the_revocation_before_it() {
+    let author = World::new();
+    author.approve(note("day", TEXT));
+    author.registry.revoke("day", "wrong", &person()).unwrap();
+    author.approve(note("day", TEXT));
+    author.edit_file(|document| {
+        let events = document["history"].as_array_mut().unwrap();
+        let last = events.iter().rposition(|event| event["action"] == "promoted").unwrap();
+        events.remove(last);
+    });
+    assert_eq!(share(&author).written[0].status, Status::Promoted);
 }
 
 #[test]

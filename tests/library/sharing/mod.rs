@@ -6,9 +6,12 @@ mod joining;
 mod lasting;
 mod order;
 mod pulled;
+mod repeated;
 mod roster;
 mod share;
 mod sync;
+mod taken_ids;
+mod twins;
 mod verify;
 
 use std::collections::BTreeMap;

@@ -3,7 +3,7 @@
 use governed_memory::{Config, Place, Reader, Reason, Request, Withdrawal};
 use rstest::rstest;
 
-use super::{check_out, commit, edited, publish, sync, team_of_three, teammate_of};
+use super::{admit, check_out, commit, edited, publish, publish_roster, sync, team_of_three, teammate_of};
 use crate::world::{NOTHING, World, note, person};
 
 fn correct(world: &World, old: &str, new: &str) {
@@ -32,6 +32,51 @@ fn a_pulled_notice_withholds_at_once_and_only_if_it_is_trusted(#[case] how: With
     assert_eq!([world.served("deploy"), world.served(Request::pinned())], [NOTHING; 2]);
     assert!(world.reopen().reader().recall("deploy").unwrap().memories().is_empty());
     assert_eq!(world.reason("m1"), reason);
+}
+
+#[test]
+fn a_strangers_pulled_notice_withholds_nothing() {
+    let author = World::new();
+    author.approve(note("m1", "Deploy on Mondays"));
+    let stranger = teammate_of(&author);
+    sync(&stranger, &publish(&author));
+    stranger.registry.revoke("m1", "spite", &person()).unwrap();
+    check_out(&author, &publish(&stranger));
+    assert_eq!(author.served("deploy"), ["m1"]);
+}
+
+#[test]
+fn a_pulled_notice_does_not_withhold_another_text_that_has_its_id() {
+    let [lead, second, _] = team_of_three();
+    second.approve(note("day", "Deploy on Fridays"));
+    lead.approve(note("day", "Deploy on Mondays"));
+    publish(&lead);
+    lead.registry.revoke("day", "wrong", &person()).unwrap();
+    check_out(&second, &publish(&lead));
+    assert_eq!(second.served("deploy"), ["day"]);
+}
+
+#[rstest]
+fn a_sparse_checkout_is_said_to_hide_the_folder_only_from_someone_with_teammates(
+    #[values(true, false)] is_sparse: bool,
+    #[values(true, false)] has_a_teammate: bool,
+) {
+    let world = World::new();
+    world.approve(note("m1", "Deploy on Mondays"));
+    if has_a_teammate {
+        admit(&world, &World::new());
+    }
+    world.write(".git/info/sparse-checkout", "/src/\n");
+    world.write(".git/config", format!("[core]\nsparseCheckout = {is_sparse}\n"));
+    assert_eq!(world.registry.reader().attention().unwrap().shared.is_hidden, is_sparse && has_a_teammate);
+}
+
+#[test]
+fn a_new_roster_counts_as_one_change() {
+    let [lead, second, _] = team_of_three();
+    admit(&lead, &World::new());
+    check_out(&second, &publish_roster(&lead));
+    assert_eq!(second.registry.reader().attention().unwrap().shared.changes, 1);
 }
 
 #[test]
