@@ -3,7 +3,7 @@
 use governed_memory::review::{Decision, Review};
 use serde_json::Value;
 
-use super::{publish, sync, trust};
+use super::{check_out, publish, sync, trust};
 use crate::world::{World, note, person};
 
 #[test]
@@ -65,4 +65,21 @@ fn a_revocation_that_teammates_are_owed_outlasts_an_approval_that_is_undone() {
     review.undo(Some(&author.signer), &person()).unwrap();
     sync(&teammate, &publish(&author));
     assert_eq!(teammate.served("backups"), crate::world::NOTHING);
+}
+
+#[test]
+fn a_later_approval_of_the_same_memory_stays_in_the_folder_if_its_key_is_trusted() {
+    let (author, teammate) = (World::new(), World::new());
+    author.approve(note("m1", "Backups run nightly"));
+    let ours = publish(&author);
+    sync(&teammate, &ours);
+    teammate.set_time(teammate.now().plus_days(1));
+    teammate.promote(teammate.yes_to("m1").attest("checked")).unwrap();
+    let theirs = publish(&teammate);
+
+    check_out(&author, &theirs);
+    assert_eq!(publish(&author), ours);
+    trust(&author, &teammate.signer);
+    check_out(&author, &theirs);
+    assert_eq!(publish(&author), theirs);
 }

@@ -1,12 +1,12 @@
 //! Who may say who approves, and what becomes of those who leave.
 
-use governed_memory::{Reason, Timestamp};
+use governed_memory::{Consent, Promotion, Reason, Timestamp};
 use rstest::rstest;
 
 use super::{
     admit, check_out, commit, edited, fingerprint, newcomer, publish, publish_roster, sync, team_of_three, teammate_of,
 };
-use crate::world::{NOTHING, World, note, refusal};
+use crate::world::{NOTHING, World, note, person, refusal, served};
 
 const ROSTER: &str = "_roster.jsonl";
 
@@ -29,8 +29,8 @@ fn a_member_cannot_sign_the_roster_or_approve_for_anything_else() {
     let [_, second, third] = team_of_three();
     assert_eq!(refusal(second.registry.preview_roster(second.signer.public_key())).code(), "untrusted");
     let side = third.in_folder("side");
-    let captured = side.capture(note("m1", "Deploy on Mondays"), &crate::world::person()).unwrap();
-    let yes = governed_memory::Promotion::new("m1", captured.digest, governed_memory::Consent::Given).attest("so");
+    let captured = side.capture(note("m1", "Deploy on Mondays"), &person()).unwrap();
+    let yes = Promotion::new("m1", captured.digest, Consent::Given).attest("so");
     assert_eq!(refusal(side.promote(yes, &second.signer)).code(), "untrusted");
 }
 
@@ -137,7 +137,7 @@ fn a_key_that_was_removed_before_any_roster_does_not_come_back_with_the_first() 
 #[rstest]
 fn a_revocation_outlasts_the_leaving_of_whoever_signed_it(#[values(true, false)] is_retired: bool) {
     let [lead, second, third] = team_of_three();
-    third.registry.revoke("first", "wrong", &crate::world::person()).unwrap();
+    third.registry.revoke("first", "wrong", &person()).unwrap();
     check_out(&lead, &publish(&third));
     match is_retired {
         true => _ = lead.registry.retire(&fingerprint(&third)).unwrap(),
@@ -156,6 +156,54 @@ fn nobody_is_retired_while_approvals_wait_for_a_sync_and_a_lost_roster_is_report
     assert_eq!(refusal(lead.registry.retire(&fingerprint(&third))).code(), "roster");
     files.remove(ROSTER);
     assert_eq!(sync(&lead, &files).refused[0].reason, "it is missing");
+}
+
+#[test]
+fn a_key_that_is_not_trusted_cannot_start_a_roster() {
+    let world = World::new();
+    world.approve(note("m1", "Deploy on Mondays"));
+    assert_eq!(refusal(world.registry.preview_roster(world.new_signer("stranger").public_key())).code(), "untrusted");
+}
+
+#[test]
+fn a_key_that_is_retired_from_one_project_still_counts_in_the_others() {
+    let world = World::new();
+    world.approve(note("first", "A memory that starts the project"));
+    let (second, side) = (world.new_signer("second"), world.in_folder("side"));
+    world.registry.enrol("second", second.public_key(), None, &world.signer).unwrap();
+    let captured = side.capture(note("m1", "Deploy on Mondays"), &person()).unwrap();
+    side.promote(Promotion::new("m1", captured.digest, Consent::Given).attest("checked"), &second).unwrap();
+    world.registry.retire("second").unwrap();
+    assert_eq!(served(&side, "deploy"), ["m1"]);
+}
+
+#[test]
+fn with_no_roster_a_key_takes_up_the_name_that_it_signed_with_before() {
+    let (old, new) = (World::new(), World::new());
+    old.approve(note("m1", "Deploy on Mondays"));
+    let files = publish(&old);
+    new.registry.enrol("renamed", old.signer.public_key(), None, &new.signer).unwrap();
+    sync(&new, &files);
+    assert_eq!(new.served("deploy"), NOTHING);
+    new.registry.resume_name(&old.signer).unwrap();
+    sync(&new, &files);
+    assert_eq!(new.served("deploy"), ["m1"]);
+}
+
+#[test]
+fn a_roster_may_fill_the_size_that_a_sync_reads() {
+    let lead = World::new();
+    lead.approve(note("first", "A memory that starts the folder"));
+    let mut files = publish(&lead);
+    let list = lead.registry.config().trust_list_path();
+    let lines = std::fs::read(&list).unwrap();
+    let length = publish_roster(&lead)[ROSTER].len();
+
+    std::fs::write(&list, lines).unwrap();
+    files.insert(ROSTER.into(), " ".repeat((8 << 20) - length - 1) + "\n");
+    check_out(&lead, &files);
+    assert_eq!(publish_roster(&lead)[ROSTER].len(), 8 << 20);
+    assert_eq!(lead.registry.sync().unwrap().roster.unwrap().version, 1);
 }
 
 // It used to be written, and then nobody could read it.

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use governed_memory::{Candidate, Consent, Evidence, Host, Place, Privacy, Refusal, Renewal, Scope, Status};
 
 use super::{Commit, check_out, commit, edited, ids, publish, share, sync, teammate_of, trust};
-use crate::world::{World, note, person, refusal};
+use crate::world::{NOTHING, World, note, person, refusal};
 
 #[test]
 fn only_approved_project_memories_that_are_not_private_are_written() {
@@ -25,6 +25,32 @@ fn only_approved_project_memories_that_are_not_private_are_written() {
     let named = ["secret", "local", "mine", "elsewhere", "waiting", "revoked", "erased"];
     let shared = world.registry.share(Some(&named), Some(&world.signer), &person()).unwrap();
     assert_eq!((shared.refused.len(), commit(&world)), (named.len(), files));
+}
+
+#[test]
+fn a_named_memory_that_cannot_be_shared_is_told_why() {
+    let world = World::new();
+    let other = world.in_folder("other");
+    world.approve_all([note("local", "Deploy on Mondays").scope(Scope::Local), note("erased", "Test on Fridays")]);
+    world.approve_in(&other, [note("elsewhere", "Lint often")]);
+    world.registry.erase("erased", "personal data", &person()).unwrap();
+    other.erase("elsewhere", "personal data", &person()).unwrap();
+    for (id, reason) in [
+        ("local", "its scope is `local`"),
+        ("erased", "its status is `erased`"),
+        ("elsewhere", "it belongs to another project"),
+    ] {
+        assert_eq!(world.registry.preview_share(Some(&[id])).unwrap().refused[0].reason, reason);
+    }
+}
+
+#[test]
+fn a_folder_that_git_ignores_is_reported() {
+    let world = World::new();
+    world.approve(note("m1", "Deploy on Mondays"));
+    assert!(!share(&world).ignored);
+    world.write(".gitignore", ".agents/\n");
+    assert!(share(&world).ignored);
 }
 
 #[test]
@@ -162,4 +188,71 @@ fn a_teammate_puts_back_a_lost_notice_only_when_asked_to() {
     assert_eq!(publish(&teammate), first);
     teammate.registry.share(Some(&["m1"]), Some(&teammate.signer), &person()).unwrap();
     assert!(commit(&teammate)["m1.json"].contains("\"reason\": \"wrong\""));
+}
+
+#[test]
+fn an_erasure_is_shared_even_if_the_text_has_come_back_as_a_private_memory() {
+    let world = World::new();
+    world.approve(note("m1", "The canary sings"));
+    share(&world);
+    world.registry.erase("m1", "personal data", &person()).unwrap();
+    world.approve(note("m1", "The canary sings").privacy(Privacy::Private));
+    assert_eq!(share(&world).written[0].status, Status::Erased);
+    assert!(!commit(&world)["m1.json"].contains("canary"));
+}
+
+#[test]
+fn an_erasure_takes_the_text_out_of_a_shared_revocation() {
+    let world = World::new();
+    world.approve(note("m1", "The canary sings"));
+    share(&world);
+    world.registry.revoke("m1", "wrong", &person()).unwrap();
+    assert!(publish(&world)["m1.json"].contains("canary"));
+    world.registry.erase("m1", "personal data", &person()).unwrap();
+    assert!(!publish(&world)["m1.json"].contains("canary"));
+}
+
+#[test]
+fn a_replaced_memory_stays_in_the_folder_until_its_successor_is_shared() {
+    let world = World::new();
+    world.approve_all([note("old", "Deploy on Mondays"), note("other", "Lint often")]);
+    share(&world);
+    world.capture(note("new", "Deploy on Fridays"));
+    world.promote(world.yes_to("new").attest("checked").supersede("old")).unwrap();
+    let share_only = |id| world.registry.share(Some(&[id]), Some(&world.signer), &person()).unwrap().written;
+    assert_eq!(ids(&share_only("other")), NOTHING);
+    assert_eq!(ids(&share_only("new")), ["old", "new"]);
+}
+
+#[test]
+fn an_untrusted_revocation_gives_way_to_ours_but_not_to_our_approval() {
+    let author = World::new();
+    author.approve(note("m1", "Deploy on Mondays"));
+    let stranger = teammate_of(&author);
+    sync(&stranger, &publish(&author));
+    stranger.registry.revoke("m1", "their reason", &person()).unwrap();
+    let theirs = publish(&stranger);
+    check_out(&author, &theirs);
+    assert!(share(&author).skipped[0].reason.contains("trust their key") && commit(&author) == theirs);
+
+    author.registry.revoke("m1", "our reason", &person()).unwrap();
+    assert!(publish(&author)["m1.json"].contains("our reason"));
+}
+
+#[test]
+fn a_teammates_memory_with_the_same_id_is_neither_replaced_nor_revoked() {
+    let author = World::new();
+    author.approve(note("first", "A memory that starts the folder"));
+    let teammate = teammate_of(&author);
+    trust(&author, &teammate.signer);
+    sync(&teammate, &publish(&author));
+    author.approve(note("m1", "Deploy on Mondays"));
+    share(&author);
+    teammate.approve(note("m1", "Test on Fridays"));
+    let theirs = publish(&teammate);
+
+    check_out(&author, &theirs);
+    assert!(share(&author).skipped[0].reason.contains("another signed memory") && commit(&author) == theirs);
+    author.registry.revoke("m1", "wrong", &person()).unwrap();
+    assert!(share(&author).refused[0].reason.contains("another signed memory") && commit(&author) == theirs);
 }
