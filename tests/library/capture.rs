@@ -86,6 +86,18 @@ fn bad_input_is_named(#[case] candidate: Candidate, #[case] expected: &str) {
 }
 
 #[test]
+fn a_citation_that_is_malformed_is_not_looked_up_as_well() {
+    let candidate = Candidate::new("a").evidence(Evidence::file("two\nlines.txt", "1"));
+    assert_eq!(bad_fields(&World::new(), candidate), ["evidence[0].uri"]);
+}
+
+#[test]
+fn a_capture_says_whether_it_fits_a_budget() {
+    let captured = World::new().capture(Candidate::new("Deploys go out on Tuesdays"));
+    assert_eq!([captured.fits(captured.tokens), captured.fits(captured.tokens + 100)], [false, true]);
+}
+
+#[test]
 fn the_limits_themselves_are_allowed() {
     let candidate = (0..64).fold(Candidate::new(&"ab".repeat(8192)), |candidate, n| {
         candidate.tag(&format!("t{n}")).evidence(Evidence::vouched(&format!("wiki:{n}"), ""))
@@ -285,7 +297,8 @@ fn a_full_registry_refuses_captures_and_still_revokes_and_erases() {
     let world = World::new();
     world.approve_all([note("one", "first"), note("two", "second")]);
     world.set_file(world.file().replace("\"records\":[\n", &format!("\"records\":[\n{}", "0,".repeat(199_997))));
-    world.capture(note("last", "third"));
+    let batch = world.registry.capture_all([note("last", "third"), note("over", "fourth")], &person()).unwrap();
+    assert_eq!((batch[0].is_ok(), &batch[1]), (true, &Err(Refusal::Full(200_000))));
 
     assert_eq!(refusal(world.registry.capture(note("over", "fourth"), &person())), Refusal::Full(200_000));
     world.registry.revoke("one", "", &person()).unwrap();

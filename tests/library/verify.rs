@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::time::Duration;
 
 use governed_memory::checks::{Outcome, Repair, Verification};
-use governed_memory::{Action, Evidence, Kind, Programs, Reason, Status};
+use governed_memory::{Action, Details, Evidence, Kind, Level, Programs, Reason, Status};
+use serde_json::json;
 
 use crate::world::{World, note, person, time};
 
@@ -161,4 +162,91 @@ fn a_repair_is_outdated_once_its_memory_is_revoked() {
     assert!(!is_outdated());
     world.registry.revoke("port", "wrong", &person()).unwrap();
     assert!(is_outdated());
+}
+
+/// Moves `app.toml`, and returns the successor of the first memory that cites it.
+fn repaired(world: &World) -> Details {
+    move_config(world, "conf/app.toml", CONFIG);
+    world.registry.show(&repair(world).remove(0).successor.unwrap().id).unwrap().details.unwrap()
+}
+
+fn uris(details: &Details) -> Vec<&str> {
+    details.evidence.iter().map(|evidence| &*evidence.uri).collect()
+}
+
+#[test]
+fn a_repair_has_the_other_sources_but_no_citation_that_never_held() {
+    let world = World::new();
+    world.write("app.toml", CONFIG);
+    let proposal = note("port", "The port is 8080").evidence(Evidence::file("app.toml", "2"));
+    let proposal = proposal.evidence(Evidence::vouched("wiki:ports", "")).evidence(Evidence::file("../ports.txt", ""));
+    world.registry.reader().propose(proposal, "model").unwrap();
+    world.promote(world.yes_to("port").attest("checked")).unwrap();
+    assert_eq!(uris(&repaired(&world)), ["file:conf/app.toml", "wiki:ports"]);
+}
+
+#[test]
+fn a_repair_gains_no_check_that_its_memory_lacked() {
+    let world = World::new();
+    world.write("app.toml", CONFIG);
+    world.approve(note("port", "See `app.toml`").evidence(Evidence::file("app.toml", "2")).without_checks());
+    assert_eq!(uris(&repaired(&world)), ["file:conf/app.toml"]);
+}
+
+#[test]
+fn what_the_approver_raised_stays_raised_in_a_repair() {
+    let world = World::new();
+    world.capture(note("there", "the file app.toml exists"));
+    world.write("app.toml", CONFIG);
+    world.promote(world.yes_to("there").raise()).unwrap();
+    let statement = repaired(&world).evidence.remove(0);
+    assert_eq!((statement.level, statement.verified), (Level::A, true));
+}
+
+#[test]
+fn a_memory_with_a_fault_besides_the_move_is_not_repaired() {
+    let world = World::new();
+    world.write("app.toml", CONFIG);
+    world.write("hosts.txt", "shop.example\n");
+    let candidate = note("port", "The shop is on 8080").evidence(Evidence::file("app.toml", "2"));
+    world.approve(candidate.evidence(Evidence::file("hosts.txt", "1")));
+    move_config(&world, "conf/app.toml", CONFIG);
+    world.write("hosts.txt", "blog.example\n");
+    assert!(repair(&world)[0].fault.as_ref().unwrap().starts_with("besides the move"));
+}
+
+#[test]
+fn a_rule_with_a_script_is_not_repaired_without_its_fixtures() {
+    let world = World::new();
+    world.write("app.toml", CONFIG);
+    world.write("rules.md", "- Use tabs <!-- @rule RL-00aa -->\n");
+    world.capture(note("tabs", "Use tabs").evidence(Evidence::file("app.toml", "2")));
+    // Only `rules add` attaches this check, and that needs Node.
+    let check = json!({
+        "uri": "check:rule-line:rules.md", "locator": "RL-00aa", "level": "C", "verified": true, "quote": "Use tabs",
+    });
+    world.edit_record("tabs", |record| record["evidence"].as_array_mut().unwrap().push(check));
+    world.promote(world.yes_to("tabs")).unwrap();
+    move_config(&world, "conf/app.toml", CONFIG);
+    assert!(repair(&world)[0].fault.as_ref().unwrap().contains("govmem rules add"));
+}
+
+#[test]
+fn a_rejected_repair_does_not_bar_one_to_another_place() {
+    let world = citing();
+    move_config(&world, "conf/app.toml", CONFIG);
+    world.registry.reject(&repair(&world).remove(0).successor.unwrap().id, "it is a copy", &person()).unwrap();
+    fs::rename(world.path("project/conf"), world.path("project/etc")).unwrap();
+    assert_eq!(repair(&world)[0].fault, None);
+}
+
+#[test]
+fn a_repair_rewrites_a_shortened_path_only_if_it_no_longer_fits() {
+    let world = World::new();
+    world.write("web/conf/app.toml", CONFIG);
+    let candidate = note("port", "See `conf/app.toml`, or `app.toml` for short").without_checks();
+    world.approve(candidate.evidence(Evidence::file("web/conf/app.toml", "2")));
+    fs::rename(world.path("project/web/conf"), world.path("project/web/etc")).unwrap();
+    let id = repair(&world).remove(0).successor.unwrap().id;
+    assert_eq!(world.registry.show(&id).unwrap().text, "See `web/etc/app.toml`, or `app.toml` for short");
 }

@@ -13,6 +13,8 @@ mod capture;
 mod checks;
 mod commands;
 mod connection;
+#[path = "../library/edits.rs"]
+mod edits;
 #[path = "../library/erase.rs"]
 mod erase;
 #[path = "../library/evidence.rs"]
@@ -42,6 +44,8 @@ mod recall;
 mod relay;
 #[path = "../library/released.rs"]
 mod released;
+#[path = "../library/repeats.rs"]
+mod repeats;
 #[path = "../library/review.rs"]
 mod review;
 mod roles;
