@@ -94,8 +94,13 @@ fn five_people_trust_one_key_each_and_go_through_a_closed_pull_request_a_revocat
     git(third, "fetch");
     git(third, "switch closed");
     third.run("sync").ok();
-    assert!(!hook(third, "project", "", "deploy").contains("without tests"));
+    git(third, "worktree add ../beside main");
+    hook(third, "beside", "", "deploy");
+    // Nothing is served from the branch, and no further sync would change that.
+    let said = hook(third, "project", "", "deploy");
+    assert!(!said.contains("without tests") && !said.contains("for a sync"), "{said}");
     third.run("sync --from nowhere").exits(1, "git fetch");
+    git(third, "worktree remove ../beside");
     git(third, "switch main");
     git(fourth, "fetch");
     fourth.run("sync --from origin/closed").ok();

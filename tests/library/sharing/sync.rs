@@ -227,3 +227,21 @@ fn bad_files_are_named_and_block_nothing() {
     assert_eq!((synced.refused.len(), world.served("deploy")), (bad.len(), vec!["m1".into()]), "{synced:?}");
     assert_eq!(world.registry.list().unwrap().len(), 1);
 }
+
+#[test]
+fn a_full_registry_takes_in_neither_an_approval_nor_an_unproven_file() {
+    let author = World::new();
+    author.approve_all([note("a", "first"), note("b", "second"), note("c", "third")]);
+    let mut files = publish(&author);
+    files.insert("c.json".into(), files["c.json"].replace("third", "altered"));
+    let world = teammate_of(&author);
+    sync(&world, &files.clone().into_iter().filter(|(name, _)| name.len() > "a.json".len()).collect());
+    world.capture(note("gone", "erased, so it takes no room"));
+    world.registry.erase("gone", "", &person()).unwrap();
+    world.set_file(world.file().replace("\"records\":[\n", &format!("\"records\":[\n{}", "0,".repeat(199_999))));
+
+    check_out(&world, &files);
+    let synced = world.registry.sync().unwrap();
+    assert_eq!((synced.promoted.len(), synced.quarantined.len(), synced.refused.len()), (1, 0, 2));
+    assert!(synced.refused.iter().all(|file| file.reason.contains("200000")), "{synced:?}");
+}
