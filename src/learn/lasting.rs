@@ -71,7 +71,19 @@ pub(super) fn judge(sentence: &str, setting: Setting) -> Option<Kind> {
         return Some(kind(&reading));
     }
     let first: Vec<&str> = reading.clauses.first()?.split_whitespace().collect();
-    (setting.corrects && orders::describes_a_kind(&first)).then_some(Kind::Fact)
+    let names_a_need = || reading.has(&["需要", "要先"]) && reading.has(phrases::CRAFT);
+    (setting.corrects && (orders::describes_a_kind(&first) || names_a_need())).then_some(Kind::Fact)
+}
+
+/// Whether a sentence after "Remember: …" says more of that, and is neither the task nor a lesson of its own.
+pub(super) fn elaborates(sentence: &str) -> bool {
+    let reading = Reading::of(sentence);
+    let is_the_task = reading.is_a_question() || reading.opens(phrases::TASK) || reading.has(phrases::HEDGES);
+    match kind_of(sentence) {
+        _ if is_the_task || reading.has(phrases::FOR_NOW) || may_hold_a_login(&reading) => false,
+        Some(_) => reading.has(&["it", "they", "them", "there", "它"]),
+        None => reading.has(phrases::STATES),
+    }
 }
 
 fn kind(reading: &Reading<'_>) -> Kind {

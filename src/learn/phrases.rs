@@ -173,6 +173,13 @@ pub(super) const REPLY_LANGUAGE: &[&str] = &[
     "请说中文", "英文回答", "英文回复",
 ];
 
+/// With one of these a sentence says how a thing is.
+#[rustfmt::skip]
+pub(super) const STATES: &[&str] = &[
+    "is", "are", "has", "have", "must", "needs", "means", "goes", "go in", "because", "otherwise", "是", "都", "必须",
+    "需要", "因为", "否则",
+];
+
 /// A secret may stand beside these.
 #[rustfmt::skip]
 pub(super) const LOGINS: &[&str] = &[

@@ -41,6 +41,8 @@ pub(super) struct Sentence<'a> {
     pub paragraph: usize,
     /// Whether it may be pasted, though nothing encloses it.
     pub is_doubtful: bool,
+    /// Whether its line has a bullet or a number.
+    pub is_listed: bool,
 }
 
 pub(super) fn sentences(prompt: &str) -> Vec<Sentence<'_>> {
@@ -88,7 +90,8 @@ fn prose_lines(prompt: &str) -> Vec<Sentence<'_>> {
         is_doubtful |= opens_a_document || (introduction.take().is_some() && !is_marked);
         let text = enclosed.as_ref().map_or(line, |(before, _)| before.trim_end());
         if !is_in_a_log && !text.is_empty() {
-            kept.push(Sentence { text, line: kept.len(), paragraph, is_doubtful });
+            let is_listed = without_bullet(text) != text;
+            kept.push(Sentence { text, line: kept.len(), paragraph, is_doubtful, is_listed });
             introduction = introduced_by(text).filter(|_| enclosed.is_none());
         } else if !is_printed {
             keep_a_request(&mut kept, text, paragraph + 1);
@@ -108,7 +111,7 @@ fn prose_lines(prompt: &str) -> Vec<Sentence<'_>> {
 fn keep_a_request<'a>(kept: &mut Vec<Sentence<'a>>, line: &'a str, paragraph: usize) {
     let ends = [head(line, MAX_LINE_BYTES), tail(line, MAX_LINE_BYTES)];
     if let Some(text) = ends.into_iter().find(|end| mentions_a_request(end)) {
-        kept.push(Sentence { text, line: kept.len(), paragraph, is_doubtful: true });
+        kept.push(Sentence { text, line: kept.len(), paragraph, is_doubtful: true, is_listed: false });
     }
 }
 

@@ -23,7 +23,7 @@ const INTERJECTIONS: &[&str] = &[
 #[rustfmt::skip]
 const VERDICTS: &[&str] = &[
     "no", "nope", "wrong", "incorrect", "not quite", "that's wrong", "that’s wrong", "thats wrong", "that is wrong", "this is wrong",
-    "that's incorrect", "that's not right", "that is not right", "that's not correct",
+    "that's incorrect", "that's not right", "that is not right", "that's not correct", "不对", "错了",
 ];
 #[rustfmt::skip]
 const REQUESTS: &[&str] = &[
@@ -103,13 +103,27 @@ fn joined(sentences: &[Sentence<'_>], chosen: impl Iterator<Item = usize>) -> St
     chosen.map(|at| sentences[at].text).collect::<Vec<_>>().join(" ")
 }
 
-/// What ends with a colon goes on in the lines below it.
+/// It takes in the lines below a colon, a list that it heads, and the sentences that say more of it.
 fn asked_for(sentences: &[Sentence<'_>], index: usize, words: &str) -> Said {
-    let goes_on =
-        |next: &&Sentence<'_>| words.ends_with([':', '：', '=']) && next.paragraph == sentences[index].paragraph;
-    let rest: Vec<&str> = sentences[index + 1..].iter().take_while(goes_on).map(|next| next.text).collect();
-    let text = format!("{words} {}", rest.join("; ")).trim_end().to_owned();
-    Said { text, sentences: index..index + 1 + rest.len(), is_asked_for: true }
+    let (first, has_a_colon) = (&sentences[index], words.ends_with([':', '：', '=']));
+    let says_more = |next: &Sentence<'_>| {
+        let text = without(next.text, INTERJECTIONS);
+        let is_its_own = next.is_doubtful || request_in(text).or_else(|| before_a_request(text)).is_some();
+        !is_its_own && ((next.is_listed && !first.is_listed) || (next.line == first.line && lasting::elaborates(text)))
+    };
+    let goes_on = |next: &&Sentence<'_>| next.paragraph == first.paragraph && (has_a_colon || says_more(next));
+    let (mut text, mut end) = (words.to_owned(), index + 1);
+    for next in sentences[index + 1..].iter().take_while(goes_on) {
+        let gap = match (text.ends_with([':', '：', '=']), next.line == sentences[end - 1].line) {
+            (false, false) if end == index + 1 && !text.ends_with(['.', '。']) => ": ",
+            (false, false) if !text.ends_with(['.', '。']) => "; ",
+            _ if text.ends_with('。') => "",
+            _ => " ",
+        };
+        text.extend([gap, next.text]);
+        end += 1;
+    }
+    Said { text, sentences: index..end, is_asked_for: true }
 }
 
 fn lasts(sentences: &[Sentence<'_>], index: usize, is_one_of_many: bool) -> bool {
@@ -123,7 +137,10 @@ fn lasts(sentences: &[Sentence<'_>], index: usize, is_one_of_many: bool) -> bool
 
 /// Returns the rest of a sentence that opens by calling something wrong.
 fn after_a_verdict(sentence: &str) -> Option<&str> {
-    VERDICTS.iter().filter_map(|verdict| strip(sentence, verdict)).find(|rest| rest.starts_with([',', '.', '!', ':']))
+    VERDICTS
+        .iter()
+        .filter_map(|verdict| strip(sentence, verdict))
+        .find(|rest| rest.starts_with([',', '.', '!', ':', '，', '。']))
 }
 
 /// Returns "don't X" with the "Y instead" that follows it.
@@ -277,6 +294,17 @@ mod tests {
     #[case("记住测试库的端口是5433", "测试库的端口是5433")]
     #[case("修一下登录页。另外，请记住：周五不发布。", "周五不发布。")]
     #[case("周五不发布，记住了", "周五不发布")]
+    #[case("Remember: the worker is fragile. It needs a restart.", "the worker is fragile. It needs a restart.")]
+    #[case(
+        "Remember: the cron box is old. Never reboot it. Now fix the page.",
+        "the cron box is old. Never reboot it."
+    )]
+    #[case("Remember: there are two APIs. v1 is frozen. Add a route.", "there are two APIs. v1 is frozen.")]
+    #[case("Remember: CI is offline. The login is broken.", "CI is offline.")]
+    #[case("Remember: CI is offline. Ship it.", "CI is offline.")]
+    #[case("Remember: CI is offline. The login is ann / S3cr3tPw9", "CI is offline.")]
+    #[case("Remember: release steps\n1. bump\n2. tag\n\nStart now", "release steps: bump; tag")]
+    #[case("记住：接口有两个版本。旧的是只读的。帮我加个路由。", "接口有两个版本。旧的是只读的。")]
     fn a_request_gives_its_sentence(#[case] prompt: &str, #[case] text: &str) {
         assert_eq!(texts(prompt), [(text.to_owned(), true)]);
     }
@@ -311,6 +339,7 @@ mod tests {
     )]
     #[case("Wrong. Migrations go in db/changes. Move it.", "Migrations go in db/changes.")]
     #[case("No, that's not right: handlers use the queue", "handlers use the queue")]
+    #[case("不对，测试需要先启动 MinIO", "测试需要先启动 MinIO")]
     fn what_is_said_of_a_kind_lasts_as_a_correction(#[case] prompt: &str, #[case] text: &str) {
         assert_eq!(texts(prompt), [(text.to_owned(), false)]);
     }

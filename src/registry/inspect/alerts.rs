@@ -73,7 +73,7 @@ impl Registry {
         if !revived.is_empty() {
             let detail = format!(
                 "the registry was restored from an older copy, or merged with one, from before the withdrawal of {}; \
-                 that has undone no withdrawal",
+                 what was withdrawn stays so",
                 named(&revived)
             );
             let remedy = "see whether other recent changes are missing, then run `govmem repair`";

@@ -50,7 +50,7 @@ pub fn promote(context: &Context, args: &Promote) -> Outcome {
     report.json["skipped"] = skipped.iter().map(|memory| json!({ "id": memory.id })).collect();
     if !skipped.is_empty() {
         let which = if args.all {
-            "that a model proposed or a sync held back, that are outdated or no longer in their file, or whose text was turned down"
+            "that a model proposed or a sync held back, that are lessons, outdated or no longer in their file, or whose text was turned down"
         } else {
             "with no intact signature"
         };
