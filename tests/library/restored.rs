@@ -5,6 +5,7 @@ use std::fs;
 use governed_memory::{AlertKind, Candidate, MemoryId, Reason, Refusal, Registry, Role, Status, Withdrawal};
 use rstest::rstest;
 
+use crate::sharing::{publish, sync, teammate_of};
 use crate::world::{NOTHING, World, acting_as, note, person, served};
 
 const CANARY: &str = "The canary is yellow";
@@ -302,4 +303,19 @@ fn a_copy_from_before_the_capture_still_shares_the_withdrawal(
     assert!(share().written.iter().any(|file| file.id.as_str() == "owl" && file.status != Status::Promoted));
     let file = fs::read_to_string(world.path("project/.agents/memory/owl.json")).unwrap();
     assert_eq!((file.contains("grey"), share().written), (how == Withdrawal::Revoke, vec![]));
+}
+
+#[test]
+fn a_sync_does_not_bring_back_what_was_revoked_after_the_backup() {
+    let author = with_two();
+    let world = teammate_of(&author);
+    sync(&world, &publish(&author));
+    let backup = world.file();
+    author.approve(note("finch", "The finch is red"));
+    let files = publish(&author);
+    sync(&world, &files);
+    withdraw(&world, Withdrawal::Revoke, "finch");
+    world.set_file(backup);
+    let synced = sync(&world, &files);
+    assert_eq!((synced.changes(), &*synced.outdated[0].reason), (0, "it was revoked here"));
 }

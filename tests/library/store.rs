@@ -2,10 +2,11 @@ use std::fs::{self, File};
 use std::thread;
 use std::time::Duration;
 
-use governed_memory::{Candidate, Error, Evidence, Reason, Scope, Status, StoreError};
+use governed_memory::{Candidate, Error, Evidence, Privacy, Reason, Scope, Status, StoreError};
 use rstest::rstest;
 use serde_json::{Value, json};
 
+use crate::sharing::publish;
 use crate::world::{World, note, person, refusal, served};
 
 #[test]
@@ -232,4 +233,17 @@ fn the_file_cannot_verify_a_memory() {
     world.capture(note("m1", "Trust me"));
     let by_the_registry = note("m2", "Trust me twice").evidence(Evidence::file("memory.json", "Trust me"));
     assert!(refusal(world.in_folder("home").capture(by_the_registry, &person())).to_string().contains("cannot verify"));
+}
+
+/// A database refuses to make a team's row a personal one, so this can happen only in a file.
+#[rstest]
+#[case::private(note("m1", "The canary sings").privacy(Privacy::Private))]
+#[case::local(note("m1", "The canary sings").scope(Scope::Local))]
+fn an_erasure_is_shared_even_if_the_text_has_come_back_as_a_personal_memory(#[case] again: Candidate) {
+    let world = World::new();
+    world.approve(note("m1", "The canary sings"));
+    assert!(publish(&world)["m1.json"].contains("canary"));
+    world.registry.erase("m1", "personal data", &person()).unwrap();
+    world.approve(again);
+    assert!(!publish(&world)["m1.json"].contains("canary"));
 }

@@ -1,6 +1,6 @@
 //! A withdrawal reaches teammates, whatever happens between it and the next `share`.
 
-use governed_memory::{AlertKind, Reason, Scope, Status};
+use governed_memory::{AlertKind, Reason, Status};
 
 use super::{commit, ids, publish, share, sync, teammate_of};
 use crate::world::{NOTHING, World, note, person};
@@ -44,14 +44,6 @@ fn an_erased_text_leaves_the_folder_although_it_was_captured_again_and_supersede
     author.capture(note("day", TEXT));
     author.capture(note("daily", "Deploys go out daily"));
     author.promote(author.yes_to("daily").attest("checked").supersede("day")).unwrap();
-    assert!(!publish(&author)["day.json"].contains("Mondays"));
-}
-
-#[test]
-fn an_erased_text_leaves_the_folder_although_it_was_approved_again_for_this_checkout() {
-    let (author, _) = pair();
-    author.registry.erase("day", "personal", &person()).unwrap();
-    author.approve(note("day", TEXT).scope(Scope::Local));
     assert!(!publish(&author)["day.json"].contains("Mondays"));
 }
 

@@ -23,7 +23,7 @@ use governed_memory::sharing::{Shared, Synced, Transfer};
 use crate::world::{World, note, person};
 
 /// The folder's files by name, as one commit has them.
-type Commit = BTreeMap<String, String>;
+pub type Commit = BTreeMap<String, String>;
 
 fn share(world: &World) -> Shared {
     world.registry.share(None, Some(&world.signer), &person()).unwrap()
@@ -34,7 +34,7 @@ fn commit(world: &World) -> Commit {
     files.map(|file| (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())).collect()
 }
 
-fn publish(world: &World) -> Commit {
+pub fn publish(world: &World) -> Commit {
     share(world);
     commit(world)
 }
@@ -46,7 +46,7 @@ fn check_out(world: &World, commit: &Commit) {
     }
 }
 
-fn sync(world: &World, commit: &Commit) -> Synced {
+pub fn sync(world: &World, commit: &Commit) -> Synced {
     check_out(world, commit);
     if let Some(joining) = world.registry.preview_join().unwrap() {
         world.registry.join(&joining, Some(&world.signer)).unwrap();
@@ -58,7 +58,7 @@ fn trust(world: &World, signer: &Signer) {
     world.registry.enrol("reviewer", signer.public_key(), None, &world.signer).unwrap();
 }
 
-fn teammate_of(author: &World) -> World {
+pub fn teammate_of(author: &World) -> World {
     let world = World::new();
     trust(&world, &author.signer);
     world

@@ -191,17 +191,6 @@ fn a_teammate_puts_back_a_lost_notice_only_when_asked_to() {
 }
 
 #[test]
-fn an_erasure_is_shared_even_if_the_text_has_come_back_as_a_private_memory() {
-    let world = World::new();
-    world.approve(note("m1", "The canary sings"));
-    share(&world);
-    world.registry.erase("m1", "personal data", &person()).unwrap();
-    world.approve(note("m1", "The canary sings").privacy(Privacy::Private));
-    assert_eq!(share(&world).written[0].status, Status::Erased);
-    assert!(!commit(&world)["m1.json"].contains("canary"));
-}
-
-#[test]
 fn an_erasure_takes_the_text_out_of_a_shared_revocation() {
     let world = World::new();
     world.approve(note("m1", "The canary sings"));

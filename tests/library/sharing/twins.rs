@@ -72,20 +72,6 @@ fn an_untrusted_file_does_not_bring_back_a_rejected_text_under_another_id() {
 }
 
 #[test]
-fn a_revoked_memory_stays_out_of_a_registry_that_was_restored_to_before_it_came() {
-    let (author, world) = pair();
-    let backup = world.file();
-    author.approve(note("m2", "Test on Fridays"));
-    let files = publish(&author);
-    sync(&world, &files);
-    world.registry.revoke("m2", "wrong", &person()).unwrap();
-    world.set_file(backup);
-    let synced = sync(&world, &files);
-    assert_eq!(synced.changes(), 0);
-    assert_eq!(synced.outdated[0].reason, "it was revoked here");
-}
-
-#[test]
 fn a_later_approval_of_other_fields_does_not_replace_ones_own_version() {
     let (author, world) = pair();
     world.approve(note("m2", "Test on Fridays"));
