@@ -58,6 +58,13 @@ fn trust(world: &World, signer: &Signer) {
     world.registry.enrol("reviewer", signer.public_key(), None, &world.signer).unwrap();
 }
 
+fn author_of_one() -> (World, Commit) {
+    let author = World::new();
+    author.approve(note("m1", "Deploy on Mondays"));
+    let files = publish(&author);
+    (author, files)
+}
+
 pub fn teammate_of(author: &World) -> World {
     let world = World::new();
     trust(&world, &author.signer);

@@ -5,15 +5,8 @@ use governed_memory::sharing::Synced;
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use super::{Commit, fingerprint, publish, sync, teammate_of, trust};
-use crate::world::{World, note, person};
-
-fn author_of_one() -> (World, Commit) {
-    let author = World::new();
-    author.approve(note("m1", "Deploy on Mondays"));
-    let files = publish(&author);
-    (author, files)
-}
+use super::{author_of_one, fingerprint, publish, sync, teammate_of, trust};
+use crate::world::{World, person};
 
 #[track_caller]
 fn assert_nothing_new(synced: &Synced) {

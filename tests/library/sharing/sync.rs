@@ -2,15 +2,8 @@ use governed_memory::{Consent, Evidence, Host, Place, Reason, Refusal, Renewal, 
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use super::{Commit, check_out, edited, ids, publish, sync, teammate_of, trust};
+use super::{author_of_one, check_out, edited, ids, publish, sync, teammate_of, trust};
 use crate::world::{NOTHING, World, note, person, refusal, time};
-
-fn author_of_one() -> (World, Commit) {
-    let author = World::new();
-    author.approve(note("m1", "Deploy on Mondays"));
-    let files = publish(&author);
-    (author, files)
-}
 
 #[test]
 fn nothing_reads_the_folder_unasked_and_a_repeat_writes_nothing() {
