@@ -69,7 +69,8 @@ fn outcomes(command: &str, clean: &str) -> (Outcome, Vec<(String, Outcome)>) {
     "head words; head -2 words; head -n1 'a[1].txt'; head -n -9 words; head -n 0 words; head -1 < words; head -1 nope"
 )]
 #[case::tail("tail words; tail -n 2 words; tail -n +11 words; tail --lines=1 words > last; tail -1 words >> last")]
-#[case::head_lets_a_program_finish("/bin/sh -c 'echo 1; echo 2; /bin/sleep 1; : > late' | head -1")]
+// Both lines go in one write. In bash a second one could find the pipe closed, which ends the program.
+#[case::head_lets_a_program_finish(r#"/bin/sh -c 'printf "1\n2\n"; /bin/sleep 1; : > late' | head -1"#)]
 #[case::last_stage_decides("/bin/sh -c 'echo 1; exit 1' | tail -1 && echo ok")]
 #[case::wc("wc -l words; wc -l < unended; cat unended | wc -l; wc -l old; /bin/cat words | wc -l; /bin/true | wc -l")]
 #[case::cat("cat a1.txt 'a[1].txt' > both; cat both | tail -1")]
