@@ -82,7 +82,7 @@ test('the files tab says of each file what the request shows, in Minimal mode to
   }
   for (const [file, content] of Object.entries({ ...files, 'pkg/api/main.py': '', 'docs/a.md': '' })) stage.write(`shop/${file}`, content)
   const sent = () => stage.model.last.match(/(?<=The )\S+(?= canary)/g) ?? []
-  const { page, shoot, card, send } = await openPage(t, stage)
+  const { dsh, page, shoot, card, send } = await openPage(t, stage)
   stage.model.script = [read('pkg/api/main.py'), read('docs/a.md')]
   await send('Look around')
   await openFiles(page)
@@ -100,7 +100,8 @@ test('the files tab says of each file what the request shows, in Minimal mode to
   await page.getByRole('button', { name: /^New session$/i }).last().click()
   await page.getByRole('button', { name: /Standard/ }).click()
   await page.getByRole('menuitem', { name: /Minimal/ }).click()
-  await page.getByRole('button', { name: /Minimal/ }).waitFor()
+  // The page shows the mode before the host has it.
+  await until(async () => (await dsh.ask('chosenModes')).includes('minimal'))
   await send('Hello')
   await openFiles(page)
   assert.deepEqual(sent(), [])

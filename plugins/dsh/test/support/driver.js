@@ -31,6 +31,8 @@ export function apply(ctx) {
     },
     command: async (id, line) => (await ctx.commands.execute(ctx.agents.get(id), line, [], new AbortController().signal)).result,
     events: id => eventsOf(ctx.agents.get(id).session),
+    chosenModes: () => ctx.agents.list().flatMap(agent => eventsOf(agent.session))
+      .filter(event => event.type === 'agent-preset/selected').map(event => event.data.agentPreset),
     /** Mounts code by the service that is behind a model's `cordis_define` and `cordis_run`. */
     mount(sessionId, host) {
       const runner = ctx.get('dynamicCordisRunner')
