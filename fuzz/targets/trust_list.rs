@@ -17,7 +17,11 @@ fuzz_target!(init: add_seeds(), |input: &[u8]| {
     fs::write(WORLD.config().trust_list_path(), input).unwrap();
     let (text, trust) = (decode(input), REGISTRY.trust().unwrap());
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    assert_eq!(lines.clone().count(), trust.approvers.len() + trust.problems.len());
+    let rosters = text.lines().filter_map(|line| line.trim().strip_prefix("#roster "));
+    // A whole roster holds any number of keys, and has a target of its own. A damaged one is reported.
+    if !rosters.clone().any(|json| serde_json::from_str::<serde_json::Value>(json).is_ok()) {
+        assert_eq!(lines.clone().count() + rosters.count(), trust.approvers.len() + trust.problems.len());
+    }
     for problem in &trust.problems {
         assert_printable(problem);
     }
