@@ -1,6 +1,7 @@
 //! When each host last called, so that `doctor` can tell hooks that are installed from hooks that run.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 
 use crate::config::Config;
 use crate::disk;
@@ -10,7 +11,10 @@ use crate::record::Timestamp;
 pub fn note(config: &Config, host: &str) {
     let folder = config.sessions_path();
     if disk::create_private_folder(&folder).is_ok() {
-        let _ = fs::write(folder.join(host), Timestamp::now().to_string());
+        // ext4 flushes a file that is emptied and written again, which takes a twentieth of a hook's time.
+        let file = File::options().write(true).create(true).truncate(false).open(folder.join(host));
+        let now = Timestamp::now().to_string();
+        let _ = file.and_then(|mut file| file.write_all(now.as_bytes()).and_then(|()| file.set_len(now.len() as u64)));
     }
 }
 

@@ -7,9 +7,11 @@ use std::time::{Duration, SystemTime};
 
 use sha2::{Digest, Sha256};
 
+use super::journal::{self, Journal};
 use super::state::State;
 use crate::config::Config;
 use crate::disk::{self, Lock, StoreError};
+use crate::selection::Receipt;
 
 /// Tools run side by side, and so do their hooks.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
@@ -19,6 +21,7 @@ const KEPT_FOR: Duration = Duration::from_secs(90 * 86_400);
 pub(super) struct StateFile {
     /// There is none where nothing can be kept.
     lock: Option<Lock>,
+    /// What the file and its journal say.
     saved: State,
 }
 
@@ -34,7 +37,7 @@ impl StateFile {
             )),
             other => other,
         })?;
-        let saved = if let Some(bytes) = disk::read_if_present(lock.target())? {
+        let mut saved = if let Some(bytes) = disk::read_if_present(lock.target())? {
             // Its age counts from the last event, and most events change nothing.
             let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
             State::read(&bytes)
@@ -42,6 +45,7 @@ impl StateFile {
             drop_old_files(&folder);
             State::new()
         };
+        Journal::beside(lock.target()).catch_up(&mut saved)?;
         Ok(Self { lock: Some(lock), saved })
     }
 
@@ -64,16 +68,34 @@ impl StateFile {
         }
         Ok(())
     }
+
+    /// Records that a reply with these receipts may go out, and returns its number. A power cut does not undo that.
+    pub(super) fn note_reply(&mut self, receipts: &[Receipt]) -> Result<u64, StoreError> {
+        if let Some(lock) = self.lock.as_ref().filter(|_| !receipts.is_empty()) {
+            let number = self.saved.replies.saturating_add(1);
+            Journal::beside(lock.target()).append(number, receipts)?;
+            self.saved.note_reply(number, receipts);
+        }
+        Ok(self.saved.replies)
+    }
+
+    /// Saves without a sync. If a power cut leaves an older state, or none, the journal still has every receipt.
+    pub(super) fn close(self, state: &State) -> Result<(), StoreError> {
+        match self.lock.filter(|_| *state != self.saved) {
+            Some(lock) => disk::replace_unsynced(&lock, |file| Ok(serde_json::to_writer(file, state)?)),
+            None => Ok(()),
+        }
+    }
 }
 
-/// A lock, and what a killed writer left, are as old as the file that they belong to, if there is one.
+/// A lock, a journal and what a killed writer left are as old as the file that they belong to, if there is one.
 fn drop_old_files(folder: &Path) {
     let is_old = |path: &Path| Some(path.metadata().ok()?.modified().ok()?.elapsed().is_ok_and(|age| age > KEPT_FOR));
     let Ok(entries) = fs::read_dir(folder) else { return };
     for path in entries.flatten().map(|entry| entry.path()) {
         let owner = match path.extension().and_then(|ending| ending.to_str()) {
             Some("json") => path.clone(),
-            Some("lock" | "tmp") => path.with_extension(""),
+            Some("lock" | "tmp" | journal::ENDING) => path.with_extension(""),
             _ => continue,
         };
         if is_old(&path) == Some(true) && is_old(&owner) != Some(false) {

@@ -26,6 +26,7 @@
 #[doc(hidden)]
 pub mod calls;
 mod file;
+mod journal;
 mod loaded;
 mod rewrite;
 mod session;

@@ -6,7 +6,7 @@
 //! 2. The front end writes the reply out.
 //! 3. [`Session::confirm`] records them as held, and the notices as given.
 //!
-//! So a kill or a failed write at any point can repeat a memory or a notice, and cannot lose a notice.
+//! So a kill, a power cut or a failed write can repeat a memory or a notice, and cannot lose a notice.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -74,7 +74,7 @@ impl Session {
 
     /// Records at once that the conversation was emptied.
     pub fn clear(&mut self) -> Result<(), StoreError> {
-        self.record(|state| *state = State::new())
+        self.record(|state| *state = State { replies: state.replies, ..State::new() })
     }
 
     /// Records at once that the conversation was replaced by a summary.
@@ -143,11 +143,7 @@ impl Session {
         let contents = reader.registry().step(&Step { request, held, lost, wanted, context, max_bytes })?;
         let sent = receipts_of(&contents);
 
-        let recorded = self.record(|state| {
-            for receipt in contents.withdrawn.iter().chain(&sent) {
-                state.doubt(receipt.clone());
-            }
-        });
+        let recorded = self.note_reply(&[&contents.withdrawn[..], &sent].concat());
         // A memory that is not on record could never be withdrawn. A notice is safe to give even on a full disk.
         if !sent.is_empty() {
             recorded?;
@@ -197,6 +193,7 @@ impl Session {
         if sent.is_empty() {
             return Ok(None);
         }
+        self.note_reply(&sent)?;
         // Unless this is on record, the same command would be denied for ever.
         self.record(|state| {
             state.denials += 1;
@@ -204,9 +201,6 @@ impl Session {
                 state.settled.extend_from_slice(&contents.commands);
             }
             state.denied.extend_from_slice(&sent);
-            for receipt in &sent {
-                state.doubt(receipt.clone());
-            }
         })?;
         for receipt in sent {
             self.next.hold(receipt);
@@ -240,7 +234,7 @@ impl Session {
     pub fn confirm(mut self) -> Result<(), StoreError> {
         self.log.append(&self.recipient, self.contents.project.as_deref(), self.contents.sent());
         self.next.is_new = false;
-        self.file.save(&self.next)
+        self.file.close(&self.next)
     }
 
     fn loaded_files(&self) -> usize {
@@ -250,6 +244,11 @@ impl Session {
     fn loaded_texts(&self) -> HashSet<Fingerprint> {
         let loaded = self.next.beginning.files.iter().filter(|file| file.waits_for.is_empty());
         loaded.flat_map(|file| &file.texts).copied().map(Fingerprint::from_bits).collect()
+    }
+
+    fn note_reply(&mut self, receipts: &[Receipt]) -> Result<(), StoreError> {
+        self.next.replies = self.file.note_reply(receipts)?;
+        Ok(())
     }
 
     /// Saves a change that holds whether or not the reply gets out.

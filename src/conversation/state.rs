@@ -38,6 +38,8 @@ pub(super) struct State {
     /// The touched files whose memories have not all fitted yet.
     pub touched: Vec<PathBuf>,
     pub beginning: Beginning,
+    /// The number of the last line of the journal that all this accounts for.
+    pub replies: u64,
 }
 
 /// What a host loads, and is told, again after a compaction.
@@ -78,8 +80,16 @@ impl State {
         self.held.push(receipt);
     }
 
+    /// Notes a line of the journal, whose reply may not get out.
+    pub(super) fn note_reply(&mut self, number: u64, receipts: &[Receipt]) {
+        self.replies = number;
+        for receipt in receipts {
+            self.doubt(receipt.clone());
+        }
+    }
+
     /// Notes that it may have it or not.
-    pub(super) fn doubt(&mut self, receipt: Receipt) {
+    fn doubt(&mut self, receipt: Receipt) {
         self.forget(&receipt);
         self.lost.push(receipt);
     }

@@ -83,10 +83,7 @@ impl Log {
                 let _ = fs::remove_file(old);
             }
         }
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.append(true).create(true).open(path)?.write_all(bytes)
+        disk::open_for_appending(&path)?.write_all(bytes)
     }
 
     fn file_of(&self, time: Timestamp) -> PathBuf {

@@ -20,7 +20,9 @@ const UNFINISHED_SUFFIX: &str = ".unfinished-write";
 pub(super) enum Ownership {
     /// Only its owner may read it, and one process at a time writes it.
     Private,
-    /// Private too, but nothing is lost with it, so it is not synced.
+    /// Private too, and whole after a kill. A power cut may lose it, since it is not synced.
+    Unsynced,
+    /// The same, but a kill may lose it too.
     Cache,
     /// A person's. It keeps its permissions, and a new one gets the usual ones.
     Shared,
@@ -48,6 +50,15 @@ pub(crate) fn replace(
         .and_then(|()| sync_folder_of(target))
         .and(metadata)
         .map_err(|cause| StoreError::Unconfirmed { path: target.to_owned(), cause })
+}
+
+/// Replaces the locked file without waiting for the disk. After a power cut it may be an older one, or empty.
+pub(crate) fn replace_unsynced(
+    lock: &Lock,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), StoreError> {
+    let target = lock.target();
+    write_and_rename(target, Ownership::Unsynced, write).map(drop).map_err(StoreError::io("write", target))
 }
 
 /// Replaces a person's text file, and keeps the byte-order mark of UTF-8 if it had one. A link is not followed.
@@ -93,11 +104,11 @@ pub(super) fn write_and_rename(
     reach(Step::Flush)?;
     buffered.into_inner().map_err(io::IntoInnerError::into_error)?;
     reach(Step::Sync)?;
-    if ownership == Ownership::Cache {
+    match ownership {
+        Ownership::Private | Ownership::Shared => file.as_file().sync_all()?,
+        Ownership::Unsynced => {}
         // ext4 would flush the data before a rename over an existing file.
-        let _ = fs::remove_file(target);
-    } else {
-        file.as_file().sync_all()?;
+        Ownership::Cache => drop(fs::remove_file(target)),
     }
     reach(Step::Rename)?;
 

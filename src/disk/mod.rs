@@ -11,12 +11,16 @@ mod rows;
 mod stamp;
 mod text;
 
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 #[cfg(test)]
 pub(crate) use atomic::fault;
 pub use atomic::replace_settings;
-pub(crate) use atomic::{open_if_present, read_if_present, remove_unfinished, replace, replace_text, sync_folder_of};
+pub(crate) use atomic::{
+    open_if_present, read_if_present, remove_unfinished, replace, replace_text, replace_unsynced, sync_folder_of,
+};
 pub(crate) use cache::{Cache, Cached, made_by};
 pub use error::StoreError;
 pub(crate) use lock::{Lock, create_private_folder};
@@ -48,15 +52,23 @@ pub fn shell_word(path: &Path) -> String {
 }
 
 /// Fails if `path` is missing only because a link on the way leads nowhere, as to a disk that is not mounted.
-fn refuse_broken_link(path: &Path) -> std::io::Result<()> {
+fn refuse_broken_link(path: &Path) -> io::Result<()> {
     match path.ancestors().find(|part| part.symlink_metadata().is_ok()) {
-        Some(link) if !link.exists() => Err(std::io::Error::other(format!(
+        Some(link) if !link.exists() => Err(io::Error::other(format!(
             "`{}` is a link to `{}`, which is not there",
             link.display(),
             link.read_link()?.display()
         ))),
         _ => Ok(()),
     }
+}
+
+/// Opens a file that only grows. A new one is at mode 0600.
+pub(crate) fn open_for_appending(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path)
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::State;
-use crate::record::{Action, Actor, Event, Role, Timestamp};
+use crate::record::{Action, Actor, Event, Role, Status, Timestamp};
 
 impl State {
     /// Yields the events, oldest first. A damaged one is there as far as it can be made out.
@@ -53,6 +53,25 @@ impl State {
             }
         }
         lines
+    }
+
+    /// Returns the latest event that gave each memory its status. Most are among the last few, so it starts there.
+    pub(super) fn events_leading_to<'a>(
+        &self,
+        statuses: impl Iterator<Item = (&'a str, Status)>,
+    ) -> HashMap<&'a str, Event> {
+        let (statuses, mut found): (HashMap<&str, Status>, _) = (statuses.collect(), HashMap::default());
+        for line in self.history.iter().rev() {
+            if let Some((id, status)) = memory_of(line).and_then(|id| statuses.get_key_value(&*id))
+                && let Some(event) = salvage(line).filter(|it| it.action.leads_to() == *status && !it.id.is_empty())
+            {
+                found.entry(*id).or_insert(event);
+            }
+            if found.len() == statuses.len() {
+                break;
+            }
+        }
+        found
     }
 
     pub(crate) fn event_count(&self) -> usize {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Entry, State, history, to_line};
@@ -208,11 +208,9 @@ impl State {
             return Ok(Vec::new());
         }
         let salt = log.salt.clone().map_or_else(disk::random_id, Ok)?;
-        let ids: HashSet<&str> = unlogged.iter().map(|(id, _)| id.as_str()).collect();
-        let histories = self.event_lines_of(|id| ids.contains(id));
+        let mut events = self.events_leading_to(unlogged.iter().map(|(id, entry)| (id.as_str(), entry.status())));
         let logged = |(id, entry): (&MemoryId, &Arc<Entry>)| {
-            let events = histories.get(id.as_str()).into_iter().flatten().filter_map(|line| history::salvage(line));
-            let event = events.rev().find(|event| event.action.leads_to() == entry.status() && !event.id.is_empty());
+            let event = events.remove(id.as_str());
             Ok(Logged {
                 memory: id.clone(),
                 status: entry.status(),
@@ -233,8 +231,5 @@ impl State {
 }
 
 pub(super) fn append(path: &Path, text: &str) -> io::Result<()> {
-    let mut options = std::fs::OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(path)?.write_all(text.as_bytes())
+    disk::open_for_appending(path)?.write_all(text.as_bytes())
 }

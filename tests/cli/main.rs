@@ -17,6 +17,7 @@ mod lasting;
 mod learn;
 mod mcp;
 mod output;
+mod power_cut;
 mod processes;
 #[cfg(unix)]
 mod review;

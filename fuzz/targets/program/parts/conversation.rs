@@ -1,4 +1,4 @@
-//! A conversation's record: whatever it holds, the hook sends approved memories only, and leaves one that it can read.
+//! A conversation's record and journal: whatever they hold, the hook sends approved memories only, and leaves one that it can read.
 
 use std::fs;
 
@@ -22,6 +22,7 @@ pub fn seed() {
         crate::govmem(HOOK, event);
         add_seed(&number.to_string(), WORLD.portable(&fs::read(file_in("home/memory.sessions", ".json")).unwrap()));
     }
+    add_seed("journal", fs::read(file_in("home/memory.sessions", ".sent")).unwrap());
     fs::remove_file(WORLD.path("project/CLAUDE.md")).unwrap();
 }
 
@@ -33,6 +34,7 @@ pub fn run(input: &[u8]) {
         return;
     }
     fs::write(&file, &record).unwrap();
+    fs::write(file.with_extension("json.sent"), &record).unwrap();
     context_after(HOOK, EVENTS[input.len() % EVENTS.len()]);
     context_after(HOOK, EVENTS[1]);
     let after = fs::read(&file).unwrap();
