@@ -80,7 +80,11 @@ pub(crate) const DERIVED_KEY_PREFIX: &str = "text:";
 /// The hashes of erased texts depend on this, so it is part of the file format.
 pub(crate) fn gist(text: &str) -> String {
     let kept = |character: &char| !character.is_whitespace() && !hidden::is_invisible(*character);
-    let mut gist: String = text.nfkc().filter(kept).flat_map(char::to_lowercase).collect();
+    // Normalising changes no ASCII, and takes most of the time.
+    let mut gist: String = match text.is_ascii() {
+        true => text.to_ascii_lowercase().split_whitespace().collect(),
+        false => text.nfkc().filter(kept).flat_map(char::to_lowercase).collect(),
+    };
     gist.truncate(gist.trim_end_matches(['.', '!', '?', ';', ',', '。']).len());
     gist
 }
@@ -122,4 +126,16 @@ pub(crate) fn ends(text: &str, bytes: usize) -> Cow<'_, str> {
 #[expect(clippy::expect_used, reason = "the patterns are constants, and the tests compile each one")]
 pub(crate) fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a built-in pattern is valid")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::gist;
+
+    #[test]
+    fn ascii_has_the_gist_that_it_has_beside_other_letters() {
+        for text in (0..128_u8).map(|byte| format!("A{0}b{0}", char::from(byte))) {
+            assert_eq!(gist(&format!("é{text}")), format!("é{}", gist(&text)));
+        }
+    }
 }

@@ -195,6 +195,10 @@ fn conversation_of(line: &Line<'_>) -> Fingerprint {
 impl View<'_> {
     /// Returns, for each superseded memory whose text went on under another id, the last such id.
     fn heirs(&self) -> HashMap<&str, &MemoryId> {
+        // What follows parses every record.
+        if self.state.entries().iter().all(|entry| entry.status() != Status::Superseded) {
+            return HashMap::default();
+        }
         let mut successors: HashMap<&MemoryId, &MemoryId> = (self
             .state
             .entries()
