@@ -1,5 +1,6 @@
 //! Tells one repository from another at the same path, and knows it again at another, without running git.
 
+use std::fs::Metadata;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -13,13 +14,16 @@ pub(crate) fn birthmark(root: &Path) -> Option<String> {
 }
 
 pub(crate) fn birthmark_of(folder: &Path) -> Option<String> {
-    let folder = folder.metadata().ok()?;
+    folder.metadata().ok().as_ref().map(birthmark_from)
+}
+
+pub(super) fn birthmark_from(folder: &Metadata) -> String {
     let born = folder.created().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
     #[cfg(unix)]
-    let place = std::os::unix::fs::MetadataExt::ino(&folder);
+    let place = std::os::unix::fs::MetadataExt::ino(folder);
     #[cfg(not(unix))]
     let place = 0;
-    Some(hashed(&format!("{born:?} {place}")))
+    hashed(&format!("{born:?} {place}"))
 }
 
 /// Returns that, with what a copy and a fresh clone have too: the first step of its log, and its own remote.

@@ -10,6 +10,7 @@ mod moves;
 mod partial;
 mod paths;
 mod rename;
+mod spot;
 mod walk;
 mod worktree;
 
@@ -27,6 +28,7 @@ pub(crate) use moves::{Moves, has_common_name, the_only};
 pub(crate) use partial::{is_sparse, superproject_of};
 pub(crate) use paths::{PathSet, ancestors, folder_of, is_glob, join, name_of, plain_path};
 pub(crate) use rename::renamed;
+pub(crate) use spot::Spot;
 pub(crate) use walk::{Listing, MAX_ENTRIES};
 pub(crate) use worktree::{is_a_stray_worktree, repository_of, worktrees_of};
 

@@ -120,3 +120,17 @@ fn an_unknown_field_on_a_project_is_kept_and_blocks_nothing() {
     world.approve(note("m2", "other"));
     assert!(world.served("deploy") == ["m1"] && world.file().contains("\"remote\":\"origin\""));
 }
+
+#[test]
+fn a_warm_handle_notices_that_its_folder_is_marked_as_another_repository() {
+    let world = World::new();
+    world.approve(note("m1", "deploy"));
+    // Only a mark that is older than a tick of the clock is remembered.
+    std::thread::sleep(std::time::Duration::from_millis(150));
+    assert_eq!([world.served("deploy"), world.served("deploy")], [["m1"], ["m1"]]);
+
+    let folder = world.registry.config().registry_path.with_extension("folders");
+    let mark = fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
+    fs::write(&mark, "0".repeat(fs::read(&mark).unwrap().len())).unwrap();
+    assert_eq!(world.served("deploy"), NOTHING);
+}

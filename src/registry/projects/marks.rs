@@ -4,13 +4,16 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use foldhash::HashMap;
 
 use super::place::Site;
-use crate::disk;
+use crate::disk::{self, FileStamp};
 use crate::record::text::Fingerprint;
 use crate::store::{Binding, Project};
 use crate::workspace::identity::{birthmark, birthmark_of, marks};
-use crate::workspace::is_a_stray_worktree;
+use crate::workspace::{Spot, is_a_stray_worktree};
 
 /// Starts the mark of a folder that held no repository.
 const PLAIN: &str = "plain ";
@@ -20,6 +23,16 @@ const SEEN: &str = "\nreplaced";
 #[derive(Debug)]
 pub(in crate::registry) struct Marks {
     folder: PathBuf,
+    /// By the binding's id, so that a warm recall need not read its mark.
+    last_read: Mutex<HashMap<String, LastRead>>,
+}
+
+#[derive(Debug)]
+struct LastRead {
+    path: PathBuf,
+    /// Only a settled one is kept.
+    stamp: FileStamp,
+    mark: String,
 }
 
 /// Why a folder may lack the memories that it had.
@@ -33,7 +46,7 @@ pub(in crate::registry) enum Astray<'a> {
 
 impl Marks {
     pub(in crate::registry) fn new(folder: PathBuf) -> Self {
-        Self { folder }
+        Self { folder, last_read: Mutex::default() }
     }
 
     fn path_of(&self, binding: &Binding) -> PathBuf {
@@ -41,23 +54,31 @@ impl Marks {
     }
 
     fn of(&self, binding: &Binding) -> Option<String> {
-        fs::read_to_string(self.path_of(binding)).ok().filter(|known| !known.is_empty())
+        let mut last_read = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(last) = last_read.get(&binding.id).filter(|last| FileStamp::at(&last.path) == Some(last.stamp)) {
+            return Some(last.mark.clone());
+        }
+        let path = self.path_of(binding);
+        let stamp = FileStamp::at(&path).filter(FileStamp::is_settled);
+        let mark = fs::read_to_string(&path).ok().filter(|mark| !mark.is_empty())?;
+        last_read.extend(stamp.map(|stamp| (binding.id.clone(), LastRead { path, stamp, mark: mark.clone() })));
+        Some(mark)
     }
 
     /// Whether `folder` holds the repository that `binding` was made for, if that is known.
-    fn is_in(&self, binding: &Binding, folder: &Path) -> Option<bool> {
+    pub(super) fn is_in(&self, binding: &Binding, folder: &Spot<'_>) -> Option<bool> {
         let known = self.of(binding)?;
         let is_known = |mark: &String| known.contains(mark);
         if known.starts_with(PLAIN) {
             // A plain folder that is made again, as in a container, cannot be told from the old one.
-            let is_the_same = birthmark_of(folder).as_ref().is_some_and(is_known);
-            return (is_the_same || birthmark(folder).is_some()).then_some(is_the_same);
+            let is_the_same = birthmark_of(folder.path).as_ref().is_some_and(is_known);
+            return (is_the_same || folder.birthmark().is_some()).then_some(is_the_same);
         }
-        Some(birthmark(folder).as_ref().is_some_and(is_known) || marks(folder).iter().any(is_known))
+        Some(folder.birthmark().as_ref().is_some_and(is_known) || marks(folder.path).iter().any(is_known))
     }
 
-    pub(super) fn is_replaced(&self, binding: &Binding) -> bool {
-        self.is_in(binding, &binding.folder) == Some(false)
+    fn is_replaced(&self, binding: &Binding) -> bool {
+        self.is_in(binding, &Spot::at(&binding.folder)) == Some(false)
     }
 
     /// Finds the binding of a worktree that git has moved to `root`.
@@ -98,7 +119,7 @@ impl Marks {
             let has_moved = || {
                 let is_a_namesake = is_unbound && binding.folder.file_name() == here.file_name();
                 (!binding.folder.exists() || self.is_replaced(binding))
-                    && self.is_in(binding, here).unwrap_or(is_a_namesake)
+                    && self.is_in(binding, &Spot::at(here)).unwrap_or(is_a_namesake)
             };
             match binding.folder == here {
                 _ if binding.worktree => None,

@@ -6,7 +6,7 @@ use super::marks::Marks;
 use crate::disk::StoreError;
 use crate::record::{Problem, Record, Scope, label_fault};
 use crate::store::{Binding, Entries, Project, State};
-use crate::workspace::{is_git_root, repository_of, superproject_of};
+use crate::workspace::{Spot, superproject_of};
 
 /// Where a caller works. It decides which memories are in scope, and which files their citations are checked in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,17 +49,17 @@ impl Place {
             Named::ByName(name) => Ok(project_named(state, name).map(Site::of_project).unwrap_or_default()),
             Named::ByFolder(folder) => {
                 let folder = canonical(folder)?;
-                let claims = |above: &Path| {
-                    bound(state, marks, above).is_some_and(|(_, binding)| binding.subfolders || above == folder)
+                let claims = |above: &Spot<'_>| {
+                    bound(state, marks, above).is_some_and(|(_, binding)| binding.subfolders || above.path == folder)
                 };
-                let root = folder.ancestors().find(|above| is_git_root(above) || claims(above));
-                let root = root.unwrap_or(&folder);
-                let own = Site::of_root(state, marks, root);
+                let root = folder.ancestors().map(Spot::at).find(|above| above.is_git_root() || claims(above));
+                let root = root.unwrap_or_else(|| Spot::at(&folder));
+                let own = Site::of_spot(state, marks, &root);
                 if own.project.is_some() {
                     return Ok(own);
                 }
                 // A submodule is part of the project around it, until it is bound itself.
-                let around = std::iter::successors(superproject_of(root), |inner| superproject_of(inner));
+                let around = std::iter::successors(superproject_of(root.path), |inner| superproject_of(inner));
                 Ok(around
                     .map(|root| Site::of_root(state, marks, root))
                     .find(|site| site.project.is_some())
@@ -93,8 +93,13 @@ pub(in crate::registry) struct Site {
 
 impl Site {
     pub(in crate::registry) fn of_root(state: &impl Entries, marks: &Marks, root: &Path) -> Self {
-        let repository = repository_of(root);
-        let project = bound(state, marks, repository.as_deref().unwrap_or(root)).map(|(project, _)| project);
+        Self::of_spot(state, marks, &Spot::at(root))
+    }
+
+    fn of_spot(state: &impl Entries, marks: &Marks, spot: &Spot<'_>) -> Self {
+        let (root, repository) = (spot.path, spot.repository());
+        let main = repository.as_deref().map(Spot::at);
+        let project = bound(state, marks, main.as_ref().unwrap_or(spot)).map(|(project, _)| project);
         let checkout = project.and_then(|project| project.checkouts.iter().find(|checkout| checkout.folder == root));
         let checkout = checkout.or_else(|| marks.moved_worktree(project.filter(|_| repository.is_some())?, root));
         Self {
@@ -139,7 +144,9 @@ pub(in crate::registry) fn canonical(folder: &Path) -> Result<PathBuf, StoreErro
     dunce::canonicalize(folder).map_err(StoreError::io("find the folder", folder))
 }
 
-fn bound<'a>(state: &'a impl Entries, marks: &Marks, folder: &Path) -> Option<(&'a Project, &'a Binding)> {
-    let is_here = |checkout: &&Binding| !checkout.worktree && checkout.folder == folder && !marks.is_replaced(checkout);
+fn bound<'a>(state: &'a impl Entries, marks: &Marks, folder: &Spot<'_>) -> Option<(&'a Project, &'a Binding)> {
+    let is_here = |checkout: &&Binding| {
+        !checkout.worktree && checkout.folder == folder.path && marks.is_in(checkout, folder) != Some(false)
+    };
     state.projects().iter().find_map(|project| Some((project, project.checkouts.iter().find(is_here)?)))
 }
