@@ -28,9 +28,10 @@ macro_rules! words {
             type Err = $crate::record::ParseError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let word = text.trim();
                 [$(Self::$variant),+]
                     .into_iter()
-                    .find(|known| known.as_str().eq_ignore_ascii_case(text.trim()))
+                    .find(|known| known.as_str().eq_ignore_ascii_case(word))
                     .ok_or_else(|| Self::Err::new(text, &format!("one of {}", [$($word),+].join(", "))))
             }
         }

@@ -125,13 +125,13 @@ impl Catalog {
             added.extend(hashes.chunk_by(u64::eq).filter_map(|run| Some((run[0], Posting::new(position, run.len())?))));
             added_ids.extend(cards[position].id.map(Fingerprint::short).zip(Posting::new(position, 1)));
         }
-        let keeps_terms = !loses_terms && added.is_empty();
+        let kept = if loses_terms { self.postings.keeping(&is_kept) } else { self.postings };
         Self {
             edition,
             marks: marks.to_vec().into(),
             cards: cards.into(),
-            postings: if keeps_terms { self.postings } else { self.postings.merged(&is_kept, added) },
-            ids: self.ids.merged(&is_kept, added_ids),
+            postings: kept.with(added),
+            ids: self.ids.keeping(&is_kept).with(added_ids),
             pages: None,
         }
     }

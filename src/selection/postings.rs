@@ -61,14 +61,40 @@ impl Postings {
         self.terms.whole().iter().map(|span| (span.hash, all.get(span.range()).unwrap_or_default()))
     }
 
-    /// Returns these without the positions that `is_kept` denies or lacks, and with `added`.
-    pub(super) fn merged(&self, is_kept: &[bool], mut added: Vec<(u64, Posting)>) -> Self {
+    /// Returns these without the positions that `is_kept` denies or lacks.
+    ///
+    /// It goes through them all at once, since most terms have too few for a loop of their own to pay.
+    pub(super) fn keeping(&self, is_kept: &[bool]) -> Self {
+        let (mut all, mut gaps) = (Vec::with_capacity(self.all.len()), Vec::new());
+        for (place, posting) in (0..).zip(self.all.whole()) {
+            match is_kept.get(posting.position()) {
+                Some(true) => all.push(*posting),
+                _ => gaps.push(place),
+            }
+        }
+        let (mut gaps, mut passed) = (gaps.into_iter().peekable(), 0);
+        let mut moved = |place: u32| {
+            while gaps.next_if(|gap| *gap < place).is_some() {
+                passed += 1;
+            }
+            place.saturating_sub(passed)
+        };
+        let spans = self.terms.whole().iter();
+        let mut terms: Vec<_> = spans.map(|it| Span { start: moved(it.start), end: moved(it.end), ..*it }).collect();
+        terms.retain(|span| span.start < span.end);
+        Self { terms: terms.into(), all: all.into() }
+    }
+
+    pub(super) fn with(self, mut added: Vec<(u64, Posting)>) -> Self {
+        if added.is_empty() {
+            return self;
+        }
         added.sort_unstable();
         let mut terms = Vec::with_capacity(self.terms.len() + added.len().min(1024));
         let mut all: Vec<Posting> = Vec::with_capacity(self.all.len() + added.len());
         let mut push = |hash: u64, old: &[Posting], new: &[(u64, Posting)]| {
             let start = all.len();
-            all.extend(old.iter().filter(|posting| is_kept.get(posting.position()) == Some(&true)));
+            all.extend_from_slice(old);
             all.extend(new.iter().map(|(_, posting)| posting));
             if !old.is_empty() && !new.is_empty() {
                 all[start..].sort();
@@ -99,5 +125,28 @@ impl Postings {
 
     pub(super) fn read(parts: &mut PartsIn) -> Option<Self> {
         Some(Self { terms: parts.column()?, all: parts.column()? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::{btree_set, vec};
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn taking_records_out_gives_what_a_fresh_start_would(
+            pairs in btree_set((0..12_u64, 0..12_usize), 0..60),
+            is_kept in vec(any::<bool>(), 0..12),
+        ) {
+            let of = |wanted: &dyn Fn(usize) -> bool| {
+                let pairs = pairs.iter().filter(|(_, position)| wanted(*position));
+                Postings::default().with(pairs.map(|&(hash, at)| (hash, Posting::new(at, 1).unwrap())).collect())
+            };
+            let (kept, fresh) = (of(&|_| true).keeping(&is_kept), of(&|at| is_kept.get(at) == Some(&true)));
+            prop_assert!(kept.lists().eq(fresh.lists()));
+        }
     }
 }

@@ -15,14 +15,17 @@ pub(super) const SEPARATOR: &[u8] = b",\n";
 /// Its methods are called in their order. `accept` must refuse a line that is not [one value](is_one_value).
 pub(super) struct Scanner<'a> {
     source: BufReader<&'a File>,
+    /// The last line, unless it lay whole in the source's buffer.
     line: Vec<u8>,
+    /// The length of one that did, and is yet to be consumed.
+    lent: usize,
 }
 
 impl<'a> Scanner<'a> {
     /// Reads up to the first record. Returns the projects' lines too.
     pub(super) fn start(mut file: &'a File) -> Option<(Self, Vec<String>)> {
         file.rewind().ok()?;
-        let mut scanner = Self { source: BufReader::with_capacity(READ_BUFFER_BYTES, file), line: Vec::new() };
+        let mut scanner = Self { source: BufReader::with_capacity(READ_BUFFER_BYTES, file), line: Vec::new(), lent: 0 };
         (format::is_header(scanner.next_line()?) && scanner.next_line()? == b"\"projects\":[\n").then_some(())?;
         let mut projects = Vec::new();
         scanner.list(b"],\n", |line| str::from_utf8(line).map(|line| projects.push(line.to_owned())).is_ok())?;
@@ -30,7 +33,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn offset(&mut self) -> Option<u64> {
-        self.source.stream_position().ok()
+        Some(self.source.stream_position().ok()? + self.lent as u64)
     }
 
     pub(super) fn records(&mut self, accept: impl FnMut(&[u8]) -> bool) -> Option<()> {
@@ -45,18 +48,15 @@ impl<'a> Scanner<'a> {
 
     /// Returns a line with its line feed. At the end of the file it is empty.
     fn next_line(&mut self) -> Option<&[u8]> {
-        self.line.clear();
-        loop {
-            let buffer = self.source.fill_buf().ok()?;
-            // Several times faster than `read_until`.
-            let end = memchr::memchr(b'\n', buffer).map(|feed| feed + 1);
-            let taken = end.unwrap_or(buffer.len());
-            self.line.extend_from_slice(&buffer[..taken]);
-            self.source.consume(taken);
-            if end.is_some() || taken == 0 {
-                return Some(&self.line);
-            }
+        self.source.consume(std::mem::take(&mut self.lent));
+        // Several times faster than `read_until`, which is left the few lines that span two reads.
+        if let Some(feed) = memchr::memchr(b'\n', self.source.buffer()) {
+            self.lent = feed + 1;
+            return Some(&self.source.buffer()[..=feed]);
         }
+        self.line.clear();
+        self.source.read_until(b'\n', &mut self.line).ok()?;
+        Some(&self.line)
     }
 
     /// Reads items, one a line, up to the line `closing`.

@@ -35,8 +35,8 @@ pub(super) struct Lines {
     projects: Vec<Project>,
     pub member: Option<Member>,
     records: Arc<Places>,
-    /// In groups, so that a hook makes room only for the few that it reads.
-    entries: Vec<OnceLock<Box<[Slot]>>>,
+    /// In groups, so that a hook makes room only for the few that it reads, and a write leaves most of them as they are.
+    entries: Vec<OnceLock<Arc<[Slot]>>>,
 }
 
 impl Lines {
@@ -51,7 +51,7 @@ impl Lines {
             projects: state.projects.clone(),
             member: state.member.clone(),
             records: Arc::new(Places::new(state.entries().iter().map(|entry| entry.mark()).collect(), Vec::new())),
-            entries: groups.map(|group| group.iter().map(by_itself).collect::<Box<_>>().into()).collect(),
+            entries: groups.map(|group| group.iter().map(by_itself).collect::<Arc<_>>().into()).collect(),
         }
     }
 
@@ -60,13 +60,28 @@ impl Lines {
         let entries = vec![OnceLock::new(); records.marks.len().div_ceil(ENTRIES_A_GROUP)];
         let lines = Self { projects, member: None, records, entries };
         if !previous.entries.is_empty() {
-            let marks = lines.records.marks.whole().iter().enumerate();
-            lines.fill(marks.map(|(position, mark)| previous.known(position).filter(|entry| entry.mark() == *mark)));
+            lines.take_over(previous);
         }
         lines
     }
 
+    fn take_over(&self, previous: &Self) {
+        let [groups, old_groups] = [self, previous].map(|lines| lines.records.marks.whole().chunks(ENTRIES_A_GROUP));
+        for (number, (marks, old_marks)) in groups.zip(old_groups).enumerate() {
+            let Some(old) = previous.entries.get(number).and_then(OnceLock::get) else { continue };
+            let if_unchanged = |place: usize| {
+                let entry = old.get(place)?.get().filter(|entry| Some(&entry.mark()) == marks.get(place));
+                entry.cloned().map(Slot::from)
+            };
+            self.entries[number].get_or_init(|| match marks == old_marks {
+                true => Arc::clone(old),
+                false => (0..ENTRIES_A_GROUP).map(|place| if_unchanged(place).unwrap_or_default()).collect(),
+            });
+        }
+    }
+
     /// Takes the entries that have been read elsewhere.
+    #[cfg(feature = "postgres")]
     pub(super) fn fill<'a>(&self, entries: impl Iterator<Item = Option<&'a Arc<Entry>>>) {
         for (position, entry) in entries.enumerate() {
             entry.and_then(|entry| self.keep(position, Arc::clone(entry)));
