@@ -158,11 +158,11 @@ impl<T: Pod> Column<T> {
         loop {
             let (start, end) = (guess.saturating_sub(reach), self.len.min(guess + reach));
             let near = self.part(start..end);
-            let (low, high) = (hash_of(near.first()?), hash_of(near.last()?));
-            if (start == 0 || low <= hash) && (end == self.len || hash <= high) {
-                return near.binary_search_by_key(&hash, &hash_of).ok().map(|found| near[found]);
+            match Some(&near).filter(|near| !near.is_empty())?.binary_search_by_key(&hash, &hash_of) {
+                Ok(found) => return Some(near[found]),
+                Err(place) if (place > 0 || start == 0) && (place < near.len() || end == self.len) => return None,
+                Err(_) => reach *= 8,
             }
-            reach *= 8;
         }
     }
 }

@@ -18,7 +18,6 @@ pub(crate) struct Budget<'a> {
 
 /// An admitted memory, rendered.
 pub(super) struct Item {
-    pub receipt: Receipt,
     pub entry: String,
     /// Of the memory's text, so that a twin under another id is known.
     pub fingerprint: Fingerprint,
@@ -30,7 +29,6 @@ impl Item {
     pub(super) fn new(admitted: &Admitted<'_>, fingerprint: Fingerprint, cause: Cause) -> Self {
         let (record, approval) = (admitted.record(), admitted.approval());
         Self {
-            receipt: Receipt::new(&record.id, approval.digest),
             entry: frame::entry(&record.id, &record.text),
             fingerprint,
             sent: Sent { memory: record.id.clone(), digest: approval.digest, cause, tokens: approval.tokens },
@@ -79,7 +77,7 @@ impl<'a> Block<'a> {
     /// Sorts the entries, so that a file's rules read as they did. With a host's counter that might change the cost.
     pub(super) fn put_in_order<K: Ord>(&mut self, key: impl Fn(&str) -> K) {
         if self.budget.counter.is_none() {
-            self.items.sort_by_cached_key(|item| key(item.receipt.id()));
+            self.items.sort_by_cached_key(|item| key(&item.sent.memory));
         }
     }
 
@@ -93,7 +91,9 @@ impl<'a> Block<'a> {
     }
 
     pub(super) fn text(&self) -> String {
-        self.pieces().into_iter().map(|(_, text)| text).collect()
+        let mut whole = String::with_capacity(self.bytes);
+        whole.extend(self.pieces().map(|(_, text)| text));
+        whole
     }
 
     pub(crate) fn sent(&self) -> impl Iterator<Item = &Sent> {
@@ -101,21 +101,17 @@ impl<'a> Block<'a> {
     }
 
     pub(super) fn parts(&self) -> impl Iterator<Item = Part> {
-        self.pieces().into_iter().map(|(item, text)| Part {
-            receipt: item.map(|it| it.receipt.clone()),
+        self.pieces().map(|(item, text)| Part {
+            receipt: item.map(|it| Receipt::new(&it.sent.memory, it.sent.digest)),
             text: text.to_owned(),
             sent: item.map(|it| it.sent.clone()),
         })
     }
 
     /// A block with no memories has no frame either.
-    fn pieces(&self) -> Vec<(Option<&Item>, &str)> {
-        let mut pieces = Vec::with_capacity(self.items.len() + 2);
-        if !self.items.is_empty() {
-            pieces.push((None, self.opening.text));
-            pieces.extend(self.items.iter().map(|item| (Some(item), item.entry.as_str())));
-            pieces.push((None, frame::CLOSING.text));
-        }
-        pieces
+    fn pieces(&self) -> impl Iterator<Item = (Option<&Item>, &str)> {
+        let around = |line: Line| (!self.items.is_empty()).then_some((None, line.text));
+        let entries = self.items.iter().map(|item| (Some(item), item.entry.as_str()));
+        around(self.opening).into_iter().chain(entries).chain(around(frame::CLOSING))
     }
 }

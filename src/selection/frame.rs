@@ -66,8 +66,8 @@ pub(super) fn tokens_at_most(text: &str, fixed: Line, room: u32) -> u32 {
 /// its brackets are escaped.
 pub(super) fn entry(id: &MemoryId, text: &str) -> String {
     let mut safe = without_controls(text);
-    for imitated in [OPENING.text, PINNED_OPENING.text, CLOSING.text].map(str::trim_end) {
-        if safe.contains('[') && safe.contains(imitated) {
+    if safe.contains('[') {
+        for imitated in [OPENING.text, PINNED_OPENING.text, CLOSING.text].map(str::trim_end) {
             safe = safe.replace(imitated, &format!("\\{}\\]", imitated.trim_end_matches(']'))).into();
         }
     }

@@ -6,7 +6,8 @@ use std::collections::BinaryHeap;
 use super::rank::{Query, Tally};
 use super::strength::Strength;
 
-const FIRST_BATCH: usize = 8;
+/// The best match decides which others are wanted, so it comes alone.
+const FIRST_BATCH: usize = 1;
 const BATCH_GROWTH: usize = 4;
 
 /// A relevant record. The greatest is the best.
@@ -52,6 +53,12 @@ impl<'a> Hits<'a> {
     pub(super) fn restart_after(&mut self, hit: Hit) {
         self.batch.clear();
         self.ceiling = hit.order;
+    }
+
+    /// Spares later batches the matches that cannot be strong, for a caller that wants no more of them.
+    pub(super) fn drop_weak_matches(&mut self) {
+        self.tallies = self.tallies.iter().filter(|tally| self.query.may_be_strong(tally)).copied().collect();
+        self.orders = self.tallies.iter().map(|tally| self.query.order(tally)).collect();
     }
 
     fn fill_batch(&mut self, is_wanted: impl Fn(&Hit) -> bool) {

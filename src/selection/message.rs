@@ -171,11 +171,11 @@ impl<'a> Message<'a> {
         };
         let mut block = Block::new(chosen.opening, room);
         for item in chosen.items {
-            if self.owed.contains(item.receipt.id()) || !self.known.insert(item.fingerprint) {
+            if self.owed.contains(&item.sent.memory) || !self.known.insert(item.fingerprint) {
                 continue;
             }
             if frame::bytes(chosen.opening) + item.entry.len() > self.max_bytes {
-                self.contents.too_large.push(item.receipt.id().clone());
+                self.contents.too_large.push(item.sent.memory.clone());
             } else {
                 block.add(item);
             }

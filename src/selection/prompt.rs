@@ -2,12 +2,15 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::card::term_hash;
 use super::postings::Posting;
 use super::terms::{Grain, for_each_term};
 use super::{Index, bm25, vocabulary};
+
+/// Room for most prompts, so that their sets need not grow.
+const USUAL_WORDS: usize = 28;
 
 pub(super) struct Term<'a> {
     pub text: String,
@@ -35,8 +38,8 @@ impl<'a> Prompt<'a> {
             let rarity = bm25::rarity(holders.max(1), index.ranked());
             (rarity, (holders > 0).then(|| Term { text: text.to_owned(), postings, rarity, grain, names_a_topic }))
         };
-        let (mut prompt, mut seen, mut has_a_topic) = (Self::default(), HashSet::default(), false);
-        for_each_term(text, &mut |text, grain| {
+        let (mut prompt, mut seen, mut has_a_topic) = (Self::default(), HashSet::with_capacity(USUAL_WORDS), false);
+        let mut add = |text: &str, grain| {
             let hash = term_hash(text);
             if seen.insert(hash) {
                 let names_a_topic = vocabulary::names_a_topic(text, hash, grain);
@@ -46,7 +49,10 @@ impl<'a> Prompt<'a> {
                 prompt.rarity += rarity;
                 prompt.terms.extend(term);
             }
-        });
+        };
+        // A long paste repeats its words, and stemming is most of what it costs.
+        let mut words = HashSet::with_capacity(USUAL_WORDS);
+        text.split_ascii_whitespace().filter(|word| words.insert(*word)).for_each(|word| for_each_term(word, &mut add));
         if !has_a_topic {
             return Self::default();
         }

@@ -28,8 +28,6 @@ pub(super) struct Tally {
     position: u32,
     bm25: f32,
     shared: Overlap,
-    /// The last group of related words that it met, and what that has added to its score.
-    best_related: (u32, f32),
 }
 
 /// Tallies lie side by side in the order of their first use, so that no later pass looks at other records.
@@ -123,9 +121,7 @@ impl<'a> Query<'a> {
         for term in &self.prompt.terms {
             self.count(term, &mut tallies);
         }
-        for (number, group) in (1..).zip(&self.prompt.related) {
-            Self::count_best_of(number, group, &mut tallies);
-        }
+        self.count_related(&mut tallies);
         let alike = (0..likeness.len()).filter(|position| likeness[*position] >= RELEVANT_LIKENESS);
         for position in alike.chain(self.bonuses().into_iter().flat_map(|(positions, _)| positions).copied()) {
             tallies.of(position);
@@ -154,19 +150,26 @@ impl<'a> Query<'a> {
         }
     }
 
-    /// `number` tells this group from the others, and is not 0.
-    fn count_best_of(number: u32, group: &[Term<'_>], tallies: &mut Tallies<'_>) {
-        for term in group {
+    /// Of each group of related words, a record gets its best one.
+    fn count_related(&self, tallies: &mut Tallies<'_>) {
+        if self.prompt.related.is_empty() {
+            return;
+        }
+        // By the record's number: the last group that it met, counted from 1, and what that has added to its score.
+        let mut bests = vec![(0_u32, 0.0_f32); self.index.documents.len()];
+        let groups = (1..).zip(&self.prompt.related);
+        for (group, term) in groups.flat_map(|(group, terms)| terms.iter().map(move |term| (group, term))) {
             for posting in &*term.postings {
                 let (document, tally) = tallies.of(posting.position());
+                let best = &mut bests[self.index.number(posting.position()) as usize];
                 let share = RELATED_SCORE * term.rarity * bm25::weight(posting.frequency(), document.damping);
-                if tally.best_related.0 != number {
-                    tally.best_related = (number, 0.0);
+                if best.0 != group {
+                    *best = (group, 0.0);
                     tally.shared.topic_words += 1.0;
                     tally.shared.weight += RELATED_COVER;
                 }
-                if share > tally.best_related.1 {
-                    tally.bm25 += share - std::mem::replace(&mut tally.best_related.1, share);
+                if share > best.1 {
+                    tally.bm25 += share - std::mem::replace(&mut best.1, share);
                 }
             }
         }
@@ -196,6 +199,12 @@ impl<'a> Query<'a> {
             return None;
         };
         Some(Hit { order, position, strength })
+    }
+
+    /// It is far cheaper than [`Self::hit`], and true of all that are strong or given there.
+    #[inline]
+    pub(super) fn may_be_strong(&self, tally: &Tally) -> bool {
+        self.uses_a_model() || self.scale.is_strong_by_words(tally.shared) || self.bonus(tally.position as usize) > 0.0
     }
 
     /// Takes a hit's score apart. The sums run in the order of [`Self::tallies`], so the total is the same.

@@ -119,8 +119,11 @@ impl Selection<'_> {
             if quota.is_open() && !was_open {
                 hits.restart_after(hit);
             }
-            if !quota.allows(Strength::Weak) {
-                self.quota_ended_at.get_or_insert(hit);
+            if !quota.allows(Strength::Weak) && self.quota_ended_at.is_none() {
+                self.quota_ended_at = Some(hit);
+                if failure.is_none() {
+                    hits.drop_weak_matches();
+                }
             }
             if self.block.tokens_left() == 0 {
                 self.block.has_overflowed = true;

@@ -64,10 +64,8 @@ impl Scale {
     pub(super) fn grade(self, shared: Overlap, has_triggers: bool, likeness: Option<f32>) -> Strength {
         let cover = shared.weight * self.cover_per_word;
         match likeness.map(|likeness| likeness + COVER_SHARE * cover - CHANCE_PER_TENFOLD * self.tenfolds) {
-            _ if shared.words > 0.0 && shared.words >= self.prompt_words => Strength::Strong,
-            None if cover >= STRONG_COVER && shared.topic_words >= STRONG_TOPIC_WORDS.min(self.prompt_words / 2.0) => {
-                Strength::Strong
-            }
+            None if self.is_strong_by_words(shared) => Strength::Strong,
+            Some(_) if self.has_every_word(shared) => Strength::Strong,
             None if cover >= if has_triggers { WEAK_COVER_WITH_TRIGGERS } else { WEAK_COVER } => Strength::Weak,
             None if has_triggers || cover < FAINT_COVER => Strength::Trailing,
             Some(support) if support >= STRONG_SUPPORT => Strength::Strong,
@@ -75,6 +73,15 @@ impl Scale {
             Some(support) if support >= WEAK_SUPPORT => Strength::Weak,
             _ => Strength::Faint,
         }
+    }
+
+    pub(super) fn is_strong_by_words(self, shared: Overlap) -> bool {
+        let has_the_topic = shared.topic_words >= STRONG_TOPIC_WORDS.min(self.prompt_words / 2.0);
+        self.has_every_word(shared) || (shared.weight * self.cover_per_word >= STRONG_COVER && has_the_topic)
+    }
+
+    fn has_every_word(self, shared: Overlap) -> bool {
+        shared.words >= self.prompt_words && shared.words > 0.0
     }
 }
 

@@ -133,6 +133,18 @@ fn few_are_served_on_a_weak_match_and_the_rest_are_told_why() {
 }
 
 #[test]
+fn strong_and_given_matches_still_come_once_the_weak_ones_have_ended() {
+    let world = World::new();
+    world.approve_all((0..30).map(|n| note(&format!("strong{n}"), &format!("gateway cache eviction {n}x"))));
+    world.approve_all((0..30).map(|n| note(&format!("weak{n}"), &format!("cache {n}y"))));
+    world.approve(note("given", "Append only").path("db/**"));
+    let recall = world.registry.recall(Request::new("gateway cache eviction").touching("db/a.sql").budget(5000));
+    let mut kinds: Vec<String> = recall.unwrap().memories().iter().map(|it| it.id()[..4].to_owned()).collect();
+    kinds.sort();
+    assert_eq!(kinds, [&["give"], &["stro"; 30][..]].concat());
+}
+
+#[test]
 fn a_memory_that_does_not_fit_gives_its_place_to_one_that_does() {
     let world = World::new();
     world.approve_all([note("big", &"deploy gateway ".repeat(60)), note("small", "deploy early")]);

@@ -2,9 +2,9 @@
 //!
 //! Only a handle's first catalog and first index are saved, so a warm recall writes nothing.
 
-use std::collections::HashMap;
 use std::sync::{Arc, MutexGuard, PoisonError};
 
+use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::disk::StoreError;
