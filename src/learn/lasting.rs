@@ -61,14 +61,20 @@ pub(super) fn kind_of(sentence: &str) -> Option<Kind> {
 }
 
 pub(super) fn judge(sentence: &str, setting: Setting) -> Option<Kind> {
-    let reading = (sentence.len() <= MAX_BYTES).then(|| Reading::of(sentence))?;
-    let asks = reading.is_a_question() && !reading.has(phrases::OF_A_HABIT);
-    if reading.size() < MIN_WORDS || asks || reading.has(phrases::FOR_NOW) || may_hold_a_login(&reading) {
+    weigh(&(sentence.len() <= MAX_BYTES).then(|| Reading::of(sentence)).filter(may_be_kept)?, setting)
+}
+
+fn may_be_kept(reading: &Reading<'_>) -> bool {
+    !reading.has(phrases::FOR_NOW) && !may_hold_a_login(reading)
+}
+
+fn weigh(reading: &Reading<'_>, setting: Setting) -> Option<Kind> {
+    if reading.size() < MIN_WORDS || (reading.is_a_question() && !reading.has(phrases::OF_A_HABIT)) {
         return None;
     }
-    let signs: i32 = SIGNS.iter().filter(|(_, shows)| shows(&reading)).map(|(weight, _)| weight).sum();
+    let signs: i32 = SIGNS.iter().filter(|(_, shows)| shows(reading)).map(|(weight, _)| weight).sum();
     if signs + IN_A_SPECIFICATION * i32::from(setting.is_one_of_many) >= ENOUGH {
-        return Some(kind(&reading));
+        return Some(kind(reading));
     }
     let first: Vec<&str> = reading.clauses.first()?.split_whitespace().collect();
     let names_a_need = || reading.has(&["需要", "要先"]) && reading.has(phrases::CRAFT);
@@ -79,11 +85,11 @@ pub(super) fn judge(sentence: &str, setting: Setting) -> Option<Kind> {
 pub(super) fn elaborates(sentence: &str) -> bool {
     let reading = Reading::of(sentence);
     let is_the_task = reading.is_a_question() || reading.opens(phrases::TASK) || reading.has(phrases::HEDGES);
-    match kind_of(sentence) {
-        _ if is_the_task || reading.has(phrases::FOR_NOW) || may_hold_a_login(&reading) => false,
-        Some(_) => reading.has(&["it", "they", "them", "there", "它"]),
-        None => reading.has(phrases::STATES),
+    if is_the_task || !may_be_kept(&reading) {
+        return false;
     }
+    let is_a_lesson = sentence.len() <= MAX_BYTES && weigh(&reading, Setting::default()).is_some();
+    reading.has(if is_a_lesson { &["it", "they", "them", "there", "它"] } else { phrases::STATES })
 }
 
 fn kind(reading: &Reading<'_>) -> Kind {

@@ -13,6 +13,7 @@ use crate::record::Kind;
 const MAX_UNASKED: usize = 3;
 const MAX_ASKED: usize = 50;
 const MANY_SENTENCES: usize = 9;
+const COLONS: [char; 3] = [':', '：', '='];
 const POINTS_BACK: &[&str] = &["do that", "do this", "do it", "doing that", "doing this", "这样", "这么"];
 
 #[rustfmt::skip]
@@ -105,7 +106,7 @@ fn joined(sentences: &[Sentence<'_>], chosen: impl Iterator<Item = usize>) -> St
 
 /// It takes in the lines below a colon, a list that it heads, and the sentences that say more of it.
 fn asked_for(sentences: &[Sentence<'_>], index: usize, words: &str) -> Said {
-    let (first, has_a_colon) = (&sentences[index], words.ends_with([':', '：', '=']));
+    let (first, has_a_colon) = (&sentences[index], words.ends_with(COLONS));
     let says_more = |next: &Sentence<'_>| {
         let text = without(next.text, INTERJECTIONS);
         let is_its_own = next.is_doubtful || request_in(text).or_else(|| before_a_request(text)).is_some();
@@ -114,16 +115,21 @@ fn asked_for(sentences: &[Sentence<'_>], index: usize, words: &str) -> Said {
     let goes_on = |next: &&Sentence<'_>| next.paragraph == first.paragraph && (has_a_colon || says_more(next));
     let (mut text, mut end) = (words.to_owned(), index + 1);
     for next in sentences[index + 1..].iter().take_while(goes_on) {
-        let gap = match (text.ends_with([':', '：', '=']), next.line == sentences[end - 1].line) {
-            (false, false) if end == index + 1 && !text.ends_with(['.', '。']) => ": ",
-            (false, false) if !text.ends_with(['.', '。']) => "; ",
-            _ if text.ends_with('。') => "",
-            _ => " ",
-        };
+        let gap = gap_after(&text, next.line != sentences[end - 1].line, end == index + 1);
         text.extend([gap, next.text]);
         end += 1;
     }
     Said { text, sentences: index..end, is_asked_for: true }
+}
+
+/// A line with no mark at its end heads a list, or is one of its items.
+fn gap_after(text: &str, ends_a_line: bool, is_the_head: bool) -> &'static str {
+    match ends_a_line && !text.ends_with(COLONS) && !text.ends_with(['.', '。']) {
+        true if is_the_head => ": ",
+        true => "; ",
+        false if text.ends_with('。') => "",
+        false => " ",
+    }
 }
 
 fn lasts(sentences: &[Sentence<'_>], index: usize, is_one_of_many: bool) -> bool {
