@@ -2,24 +2,14 @@
 
 use governed_memory::{AlertKind, Reason, Status};
 
-use super::{commit, ids, publish, share, sync, teammate_of};
+use super::{commit, ids, pair, publish, share, sync};
 use crate::world::{NOTHING, World, note, person};
 
 const TEXT: &str = "Deploys go out on Mondays";
 
-/// An author, and a teammate who is served the author's one memory.
-fn pair() -> (World, World) {
-    let author = World::new();
-    author.approve(note("day", TEXT));
-    let teammate = teammate_of(&author);
-    sync(&teammate, &publish(&author));
-    assert_eq!(teammate.served("deploys"), ["day"]);
-    (author, teammate)
-}
-
 #[test]
 fn a_revocation_is_shared_although_the_id_was_captured_again_and_rejected() {
-    let (author, teammate) = pair();
+    let (author, teammate) = pair("day", TEXT);
     assert!(author.registry.revoke("day", "wrong", &person()).unwrap().needs_share);
     author.capture(note("day", TEXT));
     author.registry.reject("day", "still wrong", &person()).unwrap();
@@ -29,7 +19,7 @@ fn a_revocation_is_shared_although_the_id_was_captured_again_and_rejected() {
 
 #[test]
 fn an_erased_text_leaves_the_folder_although_it_was_captured_again() {
-    let (author, teammate) = pair();
+    let (author, teammate) = pair("day", TEXT);
     author.registry.erase("day", "personal", &person()).unwrap();
     author.capture(note("day", TEXT));
     let files = publish(&author);
@@ -39,7 +29,7 @@ fn an_erased_text_leaves_the_folder_although_it_was_captured_again() {
 
 #[test]
 fn an_erased_text_leaves_the_folder_although_it_was_captured_again_and_superseded() {
-    let (author, _) = pair();
+    let (author, _) = pair("day", TEXT);
     author.registry.erase("day", "personal", &person()).unwrap();
     author.capture(note("day", TEXT));
     author.capture(note("daily", "Deploys go out daily"));
@@ -49,14 +39,14 @@ fn an_erased_text_leaves_the_folder_although_it_was_captured_again_and_supersede
 
 #[test]
 fn a_revocation_of_what_was_never_shared_is_owed_to_nobody() {
-    let (author, _) = pair();
+    let (author, _) = pair("day", TEXT);
     author.approve(note("own", "Releases are tagged"));
     assert!(!author.registry.revoke("own", "wrong", &person()).unwrap().needs_share);
 }
 
 #[test]
 fn a_revocation_that_has_no_event_is_shared() {
-    let (author, teammate) = pair();
+    let (author, teammate) = pair("day", TEXT);
     author.edit_record("day", |record| record["status"] = "revoked".into());
     sync(&teammate, &publish(&author));
     assert_eq!(teammate.reason("day"), Reason::Revoked);
@@ -78,7 +68,7 @@ fn an_approval_whose_event_is_lost_is_not_shared_as_the_revocation_before_it() {
 
 #[test]
 fn an_unreadable_event_is_reported_and_holds_back_no_notice() {
-    let (author, teammate) = pair();
+    let (author, teammate) = pair("day", TEXT);
     author.registry.revoke("day", "wrong", &person()).unwrap();
     author.edit_file(|document| {
         let events = document["history"].as_array_mut().unwrap();
@@ -91,7 +81,7 @@ fn an_unreadable_event_is_reported_and_holds_back_no_notice() {
 
 #[test]
 fn a_sync_names_the_exported_file_that_it_could_not_edit() {
-    let (author, teammate) = pair();
+    let (author, teammate) = pair("day", TEXT);
     teammate.registry.export_instructions().unwrap();
     let file = teammate.path("project/AGENTS.md");
     let mut permissions = file.metadata().unwrap().permissions();
@@ -106,7 +96,7 @@ fn a_sync_names_the_exported_file_that_it_could_not_edit() {
 
 #[test]
 fn removing_a_key_takes_its_lines_out_of_the_exported_file() {
-    let (author, teammate) = pair();
+    let (author, teammate) = pair("day", TEXT);
     teammate.approve(note("own", "Releases are tagged"));
     teammate.registry.export_instructions().unwrap();
     let distrusted = teammate.registry.remove_keys(&author.signer.public_key().fingerprint()).unwrap();
@@ -117,7 +107,7 @@ fn removing_a_key_takes_its_lines_out_of_the_exported_file() {
 
 #[test]
 fn what_an_interrupted_share_left_is_removed_by_an_erasure() {
-    let (author, _) = pair();
+    let (author, _) = pair("day", TEXT);
     author.write(".agents/memory/.govmem-a1B2c3.unfinished-write", &commit(&author)["day.json"]);
     author.write(".agents/memory/.govmem-backup", "a person's own");
     author.registry.erase("day", "personal", &person()).unwrap();
@@ -126,7 +116,7 @@ fn what_an_interrupted_share_left_is_removed_by_an_erasure() {
 
 #[test]
 fn a_rejection_in_another_project_does_not_hide_a_teammates_memory() {
-    let (author, teammate) = pair();
+    let (author, teammate) = pair("day", TEXT);
     teammate.in_folder("other").capture(note("port", "The port is 8080"), &person()).unwrap();
     teammate.registry.reject("port", "not here", &person()).unwrap();
     author.approve(note("port", "The port is 8080"));

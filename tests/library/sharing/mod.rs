@@ -71,6 +71,16 @@ pub fn teammate_of(author: &World) -> World {
     world
 }
 
+/// Returns the author of one memory, and a teammate who is served it after a sync.
+fn pair(id: &str, text: &str) -> (World, World) {
+    let author = World::new();
+    author.approve(note(id, text));
+    let teammate = teammate_of(&author);
+    sync(&teammate, &publish(&author));
+    assert_eq!(teammate.served(text), [id]);
+    (author, teammate)
+}
+
 /// Returns someone who trusts only `lead`, and has synced.
 fn newcomer(lead: &World) -> World {
     let world = World::new();

@@ -3,7 +3,7 @@
 use governed_memory::{Config, Place, Reader, Reason, Request, Withdrawal};
 use rstest::rstest;
 
-use super::{admit, check_out, commit, edited, publish, publish_roster, sync, team_of_three, teammate_of};
+use super::{admit, check_out, commit, edited, pair, publish, publish_roster, sync, team_of_three, teammate_of};
 use crate::world::{NOTHING, World, note, person};
 
 fn correct(world: &World, old: &str, new: &str) {
@@ -36,10 +36,7 @@ fn a_pulled_notice_withholds_at_once_and_only_if_it_is_trusted(#[case] how: With
 
 #[test]
 fn a_strangers_pulled_notice_withholds_nothing() {
-    let author = World::new();
-    author.approve(note("m1", "Deploy on Mondays"));
-    let stranger = teammate_of(&author);
-    sync(&stranger, &publish(&author));
+    let (author, stranger) = pair("m1", "Deploy on Mondays");
     stranger.registry.revoke("m1", "spite", &person()).unwrap();
     check_out(&author, &publish(&stranger));
     assert_eq!(author.served("deploy"), ["m1"]);

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use governed_memory::{Candidate, Consent, Evidence, Host, Place, Privacy, Refusal, Renewal, Scope, Status};
 
-use super::{Commit, check_out, commit, edited, ids, publish, share, sync, teammate_of, trust};
+use super::{Commit, check_out, commit, edited, ids, pair, publish, share, sync, teammate_of, trust};
 use crate::world::{NOTHING, World, note, person, refusal};
 
 #[test]
@@ -166,10 +166,7 @@ fn no_link_is_followed() {
 
 #[test]
 fn a_revocation_does_not_put_back_a_text_that_someone_has_erased() {
-    let author = World::new();
-    author.approve(note("m1", "The canary sings"));
-    let teammate = teammate_of(&author);
-    sync(&teammate, &publish(&author));
+    let (author, teammate) = pair("m1", "The canary sings");
     teammate.registry.erase("m1", "personal data", &person()).unwrap();
     let erased = publish(&teammate);
     check_out(&author, &erased);
@@ -215,10 +212,7 @@ fn a_replaced_memory_stays_in_the_folder_until_its_successor_is_shared() {
 
 #[test]
 fn an_untrusted_revocation_gives_way_to_ours_but_not_to_our_approval() {
-    let author = World::new();
-    author.approve(note("m1", "Deploy on Mondays"));
-    let stranger = teammate_of(&author);
-    sync(&stranger, &publish(&author));
+    let (author, stranger) = pair("m1", "Deploy on Mondays");
     stranger.registry.revoke("m1", "their reason", &person()).unwrap();
     let theirs = publish(&stranger);
     check_out(&author, &theirs);

@@ -3,26 +3,17 @@
 use governed_memory::{Consent, Reason, Renewal, Status, Withdrawal};
 use rstest::rstest;
 
-use super::{ids, publish, sync, teammate_of, trust};
+use super::{ids, pair, publish, sync, trust};
 use crate::world::{NOTHING, World, note, person, time};
 
 const TEXT: &str = "Deploy on Mondays";
 const REVOKED_BEFORE: &str = "its text was revoked here before";
 
-/// Returns an author of `m1`, and a teammate who has synced it.
-fn pair() -> (World, World) {
-    let author = World::new();
-    author.approve(note("m1", TEXT));
-    let world = teammate_of(&author);
-    sync(&world, &publish(&author));
-    (author, world)
-}
-
 #[rstest]
 fn a_notice_spares_a_twin_that_was_added_or_approved_here(
     #[values(Withdrawal::Revoke, Withdrawal::Erase)] how: Withdrawal,
 ) {
-    let (author, world) = pair();
+    let (author, world) = pair("m1", TEXT);
     world.approve(note("approved", TEXT));
     world.capture(note("added", TEXT));
     author.registry.withdraw_all(how, ["m1"], "wrong", &person()).unwrap();
@@ -33,7 +24,7 @@ fn a_notice_spares_a_twin_that_was_added_or_approved_here(
 
 #[rstest]
 fn a_synced_twin_of_a_revoked_text_waits_and_stays_marked(#[values(true, false)] came_first: bool) {
-    let (author, world) = pair();
+    let (author, world) = pair("m1", TEXT);
     author.approve(note("twin", TEXT));
     if came_first {
         sync(&world, &publish(&author));
@@ -48,7 +39,7 @@ fn a_synced_twin_of_a_revoked_text_waits_and_stays_marked(#[values(true, false)]
 
 #[test]
 fn erasing_a_twin_that_was_held_and_then_revoked_is_still_owed_to_teammates() {
-    let (author, world) = pair();
+    let (author, world) = pair("m1", TEXT);
     author.approve(note("twin", TEXT));
     sync(&world, &publish(&author));
     for id in ["m1", "twin"] {
@@ -73,7 +64,7 @@ fn an_untrusted_file_does_not_bring_back_a_rejected_text_under_another_id() {
 
 #[test]
 fn a_later_approval_of_other_fields_does_not_replace_ones_own_version() {
-    let (author, world) = pair();
+    let (author, world) = pair("m1", TEXT);
     world.approve(note("m2", "Test on Fridays"));
     let own = world.digest("m2");
     author.set_time(time("2026-07-02"));
@@ -83,7 +74,7 @@ fn a_later_approval_of_other_fields_does_not_replace_ones_own_version() {
 
 #[test]
 fn a_teammates_renewal_of_ones_own_memory_counts() {
-    let (author, world) = pair();
+    let (author, world) = pair("m1", TEXT);
     trust(&author, &world.signer);
     world.set_time(time("2026-07-02"));
     let renewal = Renewal::new("m1", world.digest("m1"), Consent::Given).expires_at(time("2026-07-03"));
