@@ -18,10 +18,12 @@ fuzz_target!(init: add_seeds(), |input: &[u8]| {
     let (text, trust) = (decode(input), REGISTRY.trust().unwrap());
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
     let rosters = text.lines().filter_map(|line| line.trim().strip_prefix("#roster "));
-    // A whole roster holds any number of keys, and has a target of its own. A damaged one is reported.
-    if !rosters.clone().any(|json| serde_json::from_str::<serde_json::Value>(json).is_ok()) {
-        assert_eq!(lines.clone().count() + rosters.count(), trust.approvers.len() + trust.problems.len());
-    }
+    // A roster holds any number of keys, and has a target of its own. A damaged one is reported.
+    let reported = trust.problems.iter().filter(|problem| problem.ends_with(": it is no roster")).count();
+    let damaged = rosters.clone().filter(|json| serde_json::from_str::<serde_json::Value>(json).is_err()).count();
+    assert!((damaged..=rosters.count()).contains(&reported));
+    let with_own_lines = trust.approvers.iter().filter(|approver| !approver.from_roster).count();
+    assert_eq!(lines.clone().count(), with_own_lines + trust.problems.len() - reported);
     for problem in &trust.problems {
         assert_printable(problem);
     }
