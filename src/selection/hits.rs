@@ -57,7 +57,7 @@ impl<'a> Hits<'a> {
 
     /// Spares later batches the matches that cannot be strong, for a caller that wants no more of them.
     pub(super) fn drop_weak_matches(&mut self) {
-        self.tallies = self.tallies.iter().filter(|tally| self.query.may_be_strong(tally)).copied().collect();
+        self.tallies = self.query.strong_among(&self.tallies);
         self.orders = self.tallies.iter().map(|tally| self.query.order(tally)).collect();
     }
 

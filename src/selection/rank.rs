@@ -68,6 +68,8 @@ pub(super) struct Query<'a> {
     by_tag: &'a [usize],
     by_pin: &'a [usize],
     has_bonuses: bool,
+    /// Whether there is neither a bonus nor a model.
+    is_by_words_alone: bool,
     /// With no prompt to rank by, a file's memories come in the order in which they were written.
     is_oldest_first: bool,
 }
@@ -91,13 +93,15 @@ impl<'a> Query<'a> {
             by_path.clear();
             (&[], &index.pinned)
         };
+        let has_bonuses = by_path.len() + by_tag.len() + by_pin.len() > 0;
         Self {
             index,
+            is_by_words_alone: !has_bonuses && likeness.is_none(),
             scale: Scale::new(prompt.words, index.ranked()),
             unit,
             likeness,
             meaning_weight: MEANING_WEIGHT * (unit.max(prompt.rarity) * unit).sqrt(),
-            has_bonuses: by_path.len() + by_tag.len() + by_pin.len() > 0,
+            has_bonuses,
             is_oldest_first: request.prompt.as_deref() == Some(""),
             prompt,
             by_path,
@@ -178,10 +182,16 @@ impl<'a> Query<'a> {
     /// No score is negative, so their bits are in their order.
     #[inline]
     pub(super) fn order(&self, tally: &Tally) -> u64 {
-        let (position, number) = (tally.position as usize, self.index.number(tally.position as usize));
+        let number = self.index.number(tally.position as usize);
         let factor = self.index.documents[number as usize].factor;
-        let score = (tally.bm25 + self.meaning(position) + self.bonus(position)) * factor;
+        let score = if self.is_by_words_alone { tally.bm25 } else { self.sum(tally) } * factor;
         u64::from(score.to_bits()) << 32 | u64::from(if self.is_oldest_first { !number } else { number })
+    }
+
+    /// Out of line, so that the usual loop over thousands of tallies stays small.
+    #[inline(never)]
+    fn sum(&self, tally: &Tally) -> f32 {
+        tally.bm25 + self.meaning(tally.position as usize) + self.bonus(tally.position as usize)
     }
 
     /// Returns `None` for a record that is not relevant after all.
@@ -201,10 +211,16 @@ impl<'a> Query<'a> {
         Some(Hit { order, position, strength })
     }
 
-    /// It is far cheaper than [`Self::hit`], and true of all that are strong or given there.
-    #[inline]
-    pub(super) fn may_be_strong(&self, tally: &Tally) -> bool {
-        self.uses_a_model() || self.scale.is_strong_by_words(tally.shared) || self.bonus(tally.position as usize) > 0.0
+    /// Returns at least those that [`Self::hit`] finds strong or given, at a fraction of its cost.
+    pub(super) fn strong_among(&self, tallies: &[Tally]) -> Vec<Tally> {
+        let (scale, tallies) = (self.scale, tallies.iter().copied());
+        if self.is_by_words_alone {
+            return tallies.filter(|tally| scale.is_strong_by_words(tally.shared)).collect();
+        }
+        let is_given = |tally: &Tally| self.bonus(tally.position as usize) > 0.0;
+        tallies
+            .filter(|tally| self.uses_a_model() || scale.is_strong_by_words(tally.shared) || is_given(tally))
+            .collect()
     }
 
     /// Takes a hit's score apart. The sums run in the order of [`Self::tallies`], so the total is the same.
