@@ -177,6 +177,7 @@ fn no_fault_blocks_a_prompt_or_injects_anything() {
 
     fs::write(sandbox.registry(), "{\"cut").unwrap();
     assert_excused(&sandbox, "hook", &START.replace("\"s\"", "\"t\""), "governed-memory.json");
+    assert_excused(&sandbox, "hook", &START.replace("\"s\"", "\"t\""), "`govmem repair`");
 }
 
 #[test]

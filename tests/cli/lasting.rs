@@ -9,6 +9,14 @@ use crate::support::{Run, Sandbox};
 const START: &[u8] = br#"{"hook_event_name": "SessionStart", "session_id": "s"}"#;
 
 #[test]
+fn doctor_tells_of_a_registry_that_is_gone() {
+    let sandbox = Sandbox::initialised();
+    assert!(sandbox.run("doctor").out.contains("can be read"));
+    std::fs::remove_file(sandbox.registry()).unwrap();
+    assert!(sandbox.run("doctor").out.contains("is not there, so nothing is served"));
+}
+
+#[test]
 fn status_doctor_and_the_hook_tell_of_a_restored_registry_until_it_is_repaired() {
     let sandbox = Sandbox::initialised();
     sandbox.approve("day", "Deploys go out on Tuesdays");

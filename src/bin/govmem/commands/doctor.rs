@@ -105,9 +105,13 @@ fn check_registry(context: &Context, findings: &mut Findings) {
         }
     };
     summary.member.iter().for_each(|member| check_database(context, member, findings));
-    let damaged = summary.statuses.get(&Status::Damaged).unwrap_or(&0);
+    let (config, damaged) = (context.registry.config(), summary.statuses.get(&Status::Damaged).unwrap_or(&0));
     match damaged + summary.withheld.get(&Reason::Unsigned).unwrap_or(&0) {
-        0 => findings.ok("registry", format!("{} can be read", context.registry.config().location())),
+        0 if config.database_url.is_none() && !config.registry_path.exists() => {
+            let detail = format!("{} is not there, so nothing is served", config.location());
+            findings.fault(Level::Warning, "registry", detail, "run `govmem init`, or put it back if it was moved");
+        }
+        0 => findings.ok("registry", format!("{} can be read", config.location())),
         edited => {
             let detail = format!(
                 "{edited} of this project's records are damaged, edited or signed by a key that is not trusted"

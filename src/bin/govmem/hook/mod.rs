@@ -25,6 +25,8 @@ use crate::args::{self, Cli, Global};
 use crate::environment::{config_for, current_folder};
 use crate::hosts::{Dialect, Host, guard};
 
+const MAX_CAUSE_CHARACTERS: usize = 500;
+
 struct Answer {
     reply: Value,
     /// To confirm once the reply is out.
@@ -62,10 +64,16 @@ pub fn excuse(error: &clap::Error) {
 fn guarded(work: impl FnOnce() -> Result<Answer, Failure> + UnwindSafe) -> Answer {
     let reply = match panic::catch_unwind(work) {
         Ok(Ok(answer)) => return answer,
-        Ok(Err(failure)) => apology(&failure.message),
+        Ok(Err(failure)) => apology(&cause_of(&failure)),
         Err(_) => apology("it crashed; please report this"),
     };
     Answer { reply, session: None }
+}
+
+/// A hint may hold a command, so it is given whole or not at all.
+fn cause_of(Failure { message, hint, .. }: &Failure) -> String {
+    let hinted = hint.as_ref().map(|hint| format!("{message}; {hint}"));
+    hinted.filter(|both| both.chars().count() <= MAX_CAUSE_CHARACTERS).unwrap_or_else(|| message.clone())
 }
 
 fn apology(cause: &str) -> Value {
@@ -73,7 +81,7 @@ fn apology(cause: &str) -> Value {
 }
 
 fn apologise(cause: &str) -> String {
-    let cause: String = cause.chars().filter(|character| !character.is_control()).take(500).collect();
+    let cause: String = cause.chars().filter(|character| !character.is_control()).take(MAX_CAUSE_CHARACTERS).collect();
     let message = format!("govmem sent no memories: {cause}");
     // Some hosts show only the one, and some only the other.
     let _ = writeln!(io::stderr(), "{message}");
@@ -108,7 +116,7 @@ fn answer(args: &args::Hook, global: &Global) -> Result<Answer, Failure> {
         reply.lines.extend(args.learn.then(|| lessons::learn(config, host, &event, moment, folder)).flatten());
         match (Call { host, config, event: &event, moment, folder, learns: args.learn }).deliver(&mut reply) {
             Ok(opened) => session = opened,
-            Err(failure) => reply.lines.push(apologise(&failure.message)),
+            Err(failure) => reply.lines.push(apologise(&cause_of(&failure))),
         }
     }
     let dialect = host.map_or(Dialect::Nested, |host| host.contract().dialect);
