@@ -1,4 +1,4 @@
-//! One conversation's file: locked while it is open, and replaced in one step.
+//! One conversation's state and its journal: locked while they are open. The state is replaced in one step.
 
 use std::fs::{self, File};
 use std::io;
@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use sha2::{Digest, Sha256};
 
-use super::journal::{self, Journal};
+use super::journal::{self, Found, Journal};
 use super::state::State;
 use crate::config::Config;
 use crate::disk::{self, Lock, StoreError};
@@ -23,6 +23,7 @@ pub(super) struct StateFile {
     lock: Option<Lock>,
     /// What the file and its journal say.
     saved: State,
+    journal: Found,
 }
 
 impl StateFile {
@@ -37,20 +38,20 @@ impl StateFile {
             )),
             other => other,
         })?;
-        let mut saved = if let Some(bytes) = disk::read_if_present(lock.target())? {
+        let bytes = disk::read_if_present(lock.target())?;
+        let mut saved = bytes.as_deref().map_or_else(State::new, State::read);
+        let journal = Journal::beside(lock.target()).catch_up(&mut saved)?;
+        if bytes.is_some() {
             // Its age counts from the last event, and most events change nothing.
             let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
-            State::read(&bytes)
-        } else {
+        } else if journal == Found::Nothing {
             drop_old_files(&folder);
-            State::new()
-        };
-        Journal::beside(lock.target()).catch_up(&mut saved)?;
-        Ok(Self { lock: Some(lock), saved })
+        }
+        Ok(Self { lock: Some(lock), saved, journal })
     }
 
     pub(super) fn none() -> Self {
-        Self { lock: None, saved: State::new() }
+        Self { lock: None, saved: State::new(), journal: Found::Nothing }
     }
 
     pub(super) fn is_kept(&self) -> bool {
@@ -63,29 +64,49 @@ impl StateFile {
 
     pub(super) fn save(&mut self, state: &State) -> Result<(), StoreError> {
         if let Some(lock) = self.lock.as_ref().filter(|_| *state != self.saved) {
-            disk::replace(lock, |file| Ok(serde_json::to_writer(file, state)?))?;
+            write_synced(lock, state)?;
             self.saved.clone_from(state);
         }
         Ok(())
     }
 
-    /// Records that a reply with these receipts may go out, and returns its number. A power cut does not undo that.
-    pub(super) fn note_reply(&mut self, receipts: &[Receipt]) -> Result<u64, StoreError> {
-        if let Some(lock) = self.lock.as_ref().filter(|_| !receipts.is_empty()) {
-            let number = self.saved.replies.saturating_add(1);
-            Journal::beside(lock.target()).append(number, receipts)?;
-            self.saved.note_reply(number, receipts);
-        }
-        Ok(self.saved.replies)
+    /// Saves an empty state, and drops the journal.
+    pub(super) fn clear(&mut self) -> Result<(), StoreError> {
+        self.save(&State { journal_line: self.saved.journal_line, ..State::new() })?;
+        self.lock.iter().for_each(|lock| Journal::beside(lock.target()).remove());
+        self.journal = Found::Nothing;
+        Ok(())
     }
 
-    /// Saves without a sync. If a power cut leaves an older state, or none, the journal still has every receipt.
-    pub(super) fn close(self, state: &State) -> Result<(), StoreError> {
-        match self.lock.filter(|_| *state != self.saved) {
-            Some(lock) => disk::replace_unsynced(&lock, |file| Ok(serde_json::to_writer(file, state)?)),
+    /// Records that a reply with these receipts may go out. A power cut does not undo that.
+    pub(super) fn add_to_journal(&mut self, receipts: &[Receipt]) -> Result<(), StoreError> {
+        let Some(lock) = self.lock.as_ref().filter(|_| !receipts.is_empty()) else { return Ok(()) };
+        // On a disk with room for a line and none for a file, each event would repeat its memories.
+        if self.journal == Found::MissedLines {
+            write_synced(lock, &self.saved)?;
+        }
+        let earlier = self.saved.receipts().filter(|_| self.journal == Found::Nothing);
+        let (number, line) = (self.saved.journal_line.saturating_add(1), earlier.chain(receipts).cloned());
+        Journal::beside(lock.target()).append(number, &line.collect::<Vec<_>>())?;
+        self.saved.take_in_line(number, receipts);
+        self.journal = Found::KnownLines;
+        Ok(())
+    }
+
+    /// Saves without a sync, if the journal has every receipt. A power cut may then leave an older state, or none.
+    pub(super) fn save_quickly(self, state: &State) -> Result<(), StoreError> {
+        match self.lock.as_ref().filter(|_| *state != self.saved) {
+            Some(lock) if self.journal == Found::Nothing && state.receipts().next().is_some() => {
+                write_synced(lock, state)
+            }
+            Some(lock) => disk::replace_unsynced(lock, |file| Ok(serde_json::to_writer(file, state)?)),
             None => Ok(()),
         }
     }
+}
+
+fn write_synced(lock: &Lock, state: &State) -> Result<(), StoreError> {
+    disk::replace(lock, |file| Ok(serde_json::to_writer(file, state)?)).map(drop)
 }
 
 /// A lock, a journal and what a killed writer left are as old as the file that they belong to, if there is one.

@@ -1,6 +1,6 @@
 //! The receipts of each reply, made durable before the reply goes out. One append costs a quarter of a synced replace.
 //!
-//! A line is `[number, [receipts]]`. The conversation's state has the number of the last line that it knows of.
+//! A line is `[number, [receipts]]`. The state has the number of the last line that it accounts for.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,6 +11,15 @@ use crate::selection::Receipt;
 
 pub(super) const ENDING: &str = "sent";
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Found {
+    /// As in a new conversation, or one that an earlier release began.
+    Nothing,
+    KnownLines,
+    /// The last reply was not confirmed.
+    MissedLines,
+}
+
 pub(super) struct Journal(PathBuf);
 
 impl Journal {
@@ -18,15 +27,24 @@ impl Journal {
         Self(disk::with_suffix(state_file, &format!(".{ENDING}")))
     }
 
-    /// Tells a state of the replies that it has missed. No reply followed a line that was cut short.
-    pub(super) fn catch_up(&self, state: &mut State) -> Result<(), StoreError> {
+    /// Tells a state of the lines that it has missed. No reply followed a line that was cut short.
+    pub(super) fn catch_up(&self, state: &mut State) -> Result<Found, StoreError> {
         let bytes = disk::read_if_present(&self.0)?.unwrap_or_default();
         let newest_first = bytes.rsplit(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok());
-        let missed: Vec<(u64, Vec<Receipt>)> = newest_first.take_while(|(number, _)| *number > state.replies).collect();
-        for (number, receipts) in missed.iter().rev() {
-            state.note_reply(*number, receipts);
+        let mut lines = newest_first.peekable();
+        if lines.peek().is_none() {
+            return Ok(Found::Nothing);
         }
-        Ok(())
+        let missed: Vec<(u64, Vec<Receipt>)> = lines.take_while(|(number, _)| *number > state.journal_line).collect();
+        for (number, receipts) in missed.iter().rev() {
+            state.take_in_line(*number, receipts);
+        }
+        Ok(if missed.is_empty() { Found::KnownLines } else { Found::MissedLines })
+    }
+
+    /// If it stays, a lost state repeats more than it need.
+    pub(super) fn remove(&self) {
+        let _ = std::fs::remove_file(&self.0);
     }
 
     pub(super) fn append(&self, number: u64, receipts: &[Receipt]) -> Result<(), StoreError> {
@@ -35,8 +53,8 @@ impl Journal {
             if file.metadata()?.len() == 0 {
                 disk::sync_folder_of(&self.0)?;
             }
-            // The line feed in front ends a line that a crash cut short.
-            file.write_all(format!("\n{}", serde_json::to_string(&(number, receipts))?).as_bytes())?;
+            // With a line feed on each side, what a crash leaves of one line cannot spoil its neighbours.
+            file.write_all(format!("\n{}\n", serde_json::to_string(&(number, receipts))?).as_bytes())?;
             file.sync_data()
         };
         append().map_err(StoreError::io("write", &self.0))

@@ -1,6 +1,6 @@
 //! Reads the instruction files that a host has loaded as an import would, so that none of their texts is sent again.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -36,7 +36,9 @@ pub struct HostFile {
 pub(super) struct Loaded {
     pub path: PathBuf,
     pub max_bytes: usize,
-    pub texts: Vec<u128>,
+    /// Each line's number, with its fingerprints. Repeats among them are left out.
+    #[serde(default)]
+    pub lines: Vec<(usize, Vec<u128>)>,
     /// While there are any, the host has yet to load it.
     pub waits_for: Vec<String>,
 }
@@ -79,26 +81,38 @@ impl Files {
                 let path = disk::folder_of(&path).join(name);
                 waiting.push_back((HostFile { path, may_wait: false, ..file.clone() }, hops + 1));
             }
-            let mut texts: Vec<u128> = lines.iter().flat_map(|(_, texts)| texts.map(Fingerprint::bits)).collect();
-            texts.dedup();
-            loaded.push(Loaded { path, max_bytes: file.max_bytes, texts, waits_for });
+            let mut lines: Vec<_> =
+                lines.iter().map(|(line, it)| (*line, it.map(Fingerprint::bits).to_vec())).collect();
+            for (_, texts) in &mut lines {
+                texts.dedup();
+            }
+            loaded.push(Loaded { path, max_bytes: file.max_bytes, lines, waits_for });
         }
     }
 
-    /// Returns the lines of a file that the conversation has, and that it still has on the disk.
+    /// Returns the lines of a file that the conversation has, those too that the file has lost since.
     pub(super) fn lines(&mut self, file: &Loaded, project: &Workspace, with_texts: bool) -> Vec<LoadedLine> {
-        let Some(text) = read(&file.path, file.max_bytes) else { return Vec::new() };
         let name = project.relative(&file.path).unwrap_or_else(|| file.path.display().to_string());
-        let bare =
-            |(line, fingerprints)| LoadedLine { place: format!("{name}:{line}"), fingerprints, texts: Vec::new() };
-        let mut lines = if with_texts {
+        let text = read(&file.path, file.max_bytes).unwrap_or_default();
+        let bare = |(line, fingerprints)| LoadedLine::new(&name, line, fingerprints);
+        let now = if with_texts {
             lines_of(&name, &text)
         } else {
             self.parse(&file.path, &text).lines.into_iter().map(bare).collect()
         };
-        let loaded: HashSet<&u128> = file.texts.iter().collect();
-        lines.retain(|line| loaded.contains(&line.fingerprints[0].bits()));
-        lines
+        let mut by_text = HashMap::<Fingerprint, VecDeque<LoadedLine>>::new();
+        for line in now {
+            by_text.entry(line.fingerprints[0]).or_default().push_back(line);
+        }
+        let follow = |(line, texts): &(usize, Vec<u128>)| {
+            let last = texts.last()?;
+            let then = bare((*line, [0, 1, 2, 3].map(|n| Fingerprint::from_bits(*texts.get(n).unwrap_or(last)))));
+            Some(match by_text.get_mut(&then.fingerprints[0]).and_then(VecDeque::pop_front) {
+                Some(now) => LoadedLine { loaded_at: then.loaded_at, ..now },
+                None => LoadedLine { place: format!("{} as it was loaded", then.place), ..then },
+            })
+        };
+        file.lines.iter().filter_map(follow).collect()
     }
 
     fn parse(&mut self, file: &Path, text: &str) -> Parsed {
@@ -117,10 +131,9 @@ fn read(path: &Path, max_bytes: usize) -> Option<String> {
 
 /// Returns the lines of a file whose text is at hand.
 pub(crate) fn lines_of(name: &str, text: &str) -> Vec<LoadedLine> {
-    let line = |unit: Unit| LoadedLine {
-        place: format!("{name}:{}", unit.line),
-        fingerprints: unit.fingerprints(),
-        texts: unit.texts.into(),
+    let line = |unit: Unit| {
+        let bare = LoadedLine::new(name, unit.line, unit.fingerprints());
+        LoadedLine { texts: unit.texts.into(), ..bare }
     };
     units_of(text).0.into_iter().map(line).collect()
 }

@@ -20,7 +20,7 @@ use crate::disk::StoreError;
 use crate::record::text::Fingerprint;
 use crate::record::{Globs, MemoryId};
 use crate::registry::{Context, Reader, Step};
-use crate::selection::{Contents, Receipt, Recipient, Request};
+use crate::selection::{Contents, LoadedLine, Receipt, Recipient, Request};
 use crate::workspace::Workspace;
 
 /// From then on, a denial that cannot hold all of a command's memories is its last. The rest follow with the next steps.
@@ -74,7 +74,9 @@ impl Session {
 
     /// Records at once that the conversation was emptied.
     pub fn clear(&mut self) -> Result<(), StoreError> {
-        self.record(|state| *state = State { replies: state.replies, ..State::new() })
+        self.file.clear()?;
+        self.next.clone_from(self.file.saved());
+        Ok(())
     }
 
     /// Records at once that the conversation was replaced by a summary.
@@ -94,6 +96,7 @@ impl Session {
     pub fn begin(&mut self, config: &Config, folder: &Path, files: Vec<HostFile>) {
         let beginning = &mut self.next.beginning;
         (beginning.folder, beginning.files, beginning.withdrawals) = (Some(folder.to_owned()), Vec::new(), None);
+        beginning.with_memories.clear();
         Files::new(config).add(files, &mut beginning.files);
     }
 
@@ -131,7 +134,10 @@ impl Session {
                 (Workspace::around(&folder.unwrap_or_default()), Files::new(reader.registry().config()));
             let loaded = beginning.files.iter().filter(|file| file.waits_for.is_empty());
             let lines = loaded.flat_map(|file| files.lines(file, &project, with_texts));
-            lines.filter(|line| !beginning.named.contains(&line.place)).collect()
+            let unnamed = lines.filter(|line| !beginning.named.contains(&line.loaded_at));
+            unnamed
+                .map(|line| LoadedLine { had_a_memory: beginning.with_memories.contains(&line.loaded_at), ..line })
+                .collect()
         };
         let context = Context {
             loaded: self.loaded_texts(),
@@ -143,7 +149,7 @@ impl Session {
         let contents = reader.registry().step(&Step { request, held, lost, wanted, context, max_bytes })?;
         let sent = receipts_of(&contents);
 
-        let recorded = self.note_reply(&[&contents.withdrawn[..], &sent].concat());
+        let recorded = self.put_in_doubt(&[&contents.withdrawn[..], &sent].concat());
         // A memory that is not on record could never be withdrawn. A notice is safe to give even on a full disk.
         if !sent.is_empty() {
             recorded?;
@@ -165,6 +171,7 @@ impl Session {
         }
         let beginning = &mut self.next.beginning;
         beginning.named.extend_from_slice(&contents.named);
+        beginning.with_memories.extend(contents.with_memories.iter().cloned());
         beginning.withdrawals = contents.withdrawals;
         beginning.has_topics |= contents.has_listed_topics;
         let delivery = Delivery {
@@ -193,7 +200,7 @@ impl Session {
         if sent.is_empty() {
             return Ok(None);
         }
-        self.note_reply(&sent)?;
+        self.put_in_doubt(&sent)?;
         // Unless this is on record, the same command would be denied for ever.
         self.record(|state| {
             state.denials += 1;
@@ -234,7 +241,7 @@ impl Session {
     pub fn confirm(mut self) -> Result<(), StoreError> {
         self.log.append(&self.recipient, self.contents.project.as_deref(), self.contents.sent());
         self.next.is_new = false;
-        self.file.close(&self.next)
+        self.file.save_quickly(&self.next)
     }
 
     fn loaded_files(&self) -> usize {
@@ -243,11 +250,12 @@ impl Session {
 
     fn loaded_texts(&self) -> HashSet<Fingerprint> {
         let loaded = self.next.beginning.files.iter().filter(|file| file.waits_for.is_empty());
-        loaded.flat_map(|file| &file.texts).copied().map(Fingerprint::from_bits).collect()
+        loaded.flat_map(|file| &file.lines).flat_map(|(_, texts)| texts).copied().map(Fingerprint::from_bits).collect()
     }
 
-    fn note_reply(&mut self, receipts: &[Receipt]) -> Result<(), StoreError> {
-        self.next.replies = self.file.note_reply(receipts)?;
+    fn put_in_doubt(&mut self, receipts: &[Receipt]) -> Result<(), StoreError> {
+        self.file.add_to_journal(receipts)?;
+        self.next.journal_line = self.file.saved().journal_line;
         Ok(())
     }
 

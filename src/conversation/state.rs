@@ -39,7 +39,7 @@ pub(super) struct State {
     pub touched: Vec<PathBuf>,
     pub beginning: Beginning,
     /// The number of the last line of the journal that all this accounts for.
-    pub replies: u64,
+    pub journal_line: u64,
 }
 
 /// What a host loads, and is told, again after a compaction.
@@ -49,8 +49,10 @@ pub(super) struct Beginning {
     /// Where the host was started. It is `None` until the files have been looked for.
     pub folder: Option<PathBuf>,
     pub files: Vec<Loaded>,
-    /// The places in those that were said to hold no longer.
+    /// The places in those, as they were loaded, that were said to hold no longer.
     pub named: Vec<String>,
+    /// The places whose text a memory has had.
+    pub with_memories: BTreeSet<String>,
     /// The registry's withdrawals when they were last looked at.
     pub withdrawals: Option<u64>,
     pub has_topics: bool,
@@ -74,6 +76,11 @@ impl State {
         })
     }
 
+    /// Yields all that may be owed a notice.
+    pub(super) fn receipts(&self) -> impl Iterator<Item = &Receipt> {
+        self.lost.iter().chain(&self.held)
+    }
+
     /// Notes that the conversation has this memory.
     pub(super) fn hold(&mut self, receipt: Receipt) {
         self.forget(&receipt);
@@ -81,8 +88,8 @@ impl State {
     }
 
     /// Notes a line of the journal, whose reply may not get out.
-    pub(super) fn note_reply(&mut self, number: u64, receipts: &[Receipt]) {
-        self.replies = number;
+    pub(super) fn take_in_line(&mut self, number: u64, receipts: &[Receipt]) {
+        self.journal_line = number;
         for receipt in receipts {
             self.doubt(receipt.clone());
         }

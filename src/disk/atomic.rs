@@ -15,14 +15,14 @@ const WRITE_BUFFER_BYTES: usize = 256 * 1024;
 const UNFINISHED_PREFIX: &str = ".govmem-";
 const UNFINISHED_SUFFIX: &str = ".unfinished-write";
 
-/// Whose file is replaced.
+/// Whose file is replaced, and what it must outlast.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ownership {
     /// Only its owner may read it, and one process at a time writes it.
     Private,
-    /// Private too, and whole after a kill. A power cut may lose it, since it is not synced.
+    /// Private, and whole after a kill. A power cut may lose it, since it is not synced.
     Unsynced,
-    /// The same, but a kill may lose it too.
+    /// Private, and nothing is lost with it, so even a kill may remove it.
     Cache,
     /// A person's. It keeps its permissions, and a new one gets the usual ones.
     Shared,
@@ -162,6 +162,14 @@ pub(crate) fn open_if_present(path: &Path) -> Result<Option<File>, StoreError> {
         }
         Err(error) => Err(StoreError::io("read", path)(error)),
     }
+}
+
+/// Opens a file that only grows. A new one is at mode 0600.
+pub(crate) fn open_for_appending(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    retry_while_shared(|| options.append(true).create(true).open(path))
 }
 
 pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {

@@ -11,7 +11,6 @@ mod rows;
 mod stamp;
 mod text;
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -19,7 +18,8 @@ use std::path::{Path, PathBuf};
 pub(crate) use atomic::fault;
 pub use atomic::replace_settings;
 pub(crate) use atomic::{
-    open_if_present, read_if_present, remove_unfinished, replace, replace_text, replace_unsynced, sync_folder_of,
+    open_for_appending, open_if_present, read_if_present, remove_unfinished, replace, replace_text, replace_unsynced,
+    sync_folder_of,
 };
 pub(crate) use cache::{Cache, Cached, made_by};
 pub use error::StoreError;
@@ -61,14 +61,6 @@ fn refuse_broken_link(path: &Path) -> io::Result<()> {
         ))),
         _ => Ok(()),
     }
-}
-
-/// Opens a file that only grows. A new one is at mode 0600.
-pub(crate) fn open_for_appending(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(path)
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

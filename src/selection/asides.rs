@@ -20,34 +20,57 @@ const MAX_READ: usize = 2000;
 /// A memory's worth of an instruction file that the host has loaded.
 #[derive(Clone, Debug)]
 pub(crate) struct LoadedLine {
-    /// As `FILE:LINE`.
+    /// Where it stood when it was loaded, as `FILE:LINE`. No later edit changes that.
+    pub loaded_at: String,
+    /// Where the model is told that it is.
     pub place: String,
+    /// Whether a memory had its text at an earlier look.
+    pub had_a_memory: bool,
     /// Of its text with its headings, and without; then those of its wording.
     pub fingerprints: [Fingerprint; 4],
     /// The two texts. They are needed only if something was erased.
     pub texts: Vec<String>,
 }
 
-/// Returns the place of each line whose text is withdrawn or stale, with the word for that.
+impl LoadedLine {
+    pub(crate) fn new(file: &str, line: usize, fingerprints: [Fingerprint; 4]) -> Self {
+        let place = format!("{file}:{line}");
+        Self { loaded_at: place.clone(), place, had_a_memory: false, fingerprints, texts: Vec::new() }
+    }
+}
+
+/// What a look at the loaded lines has found.
+#[derive(Default)]
+pub(crate) struct JudgedLines {
+    /// Those whose text is withdrawn or stale, with the word for that.
+    pub void: Vec<(LoadedLine, &'static str)>,
+    /// Where those were loaded whose text a memory has.
+    pub with_memories: Vec<String>,
+}
+
+/// Finds out which of the loaded lines no longer hold.
 ///
 /// `lines` is told whether their texts are needed.
-pub(crate) fn void_lines(
-    index: &Index,
-    gate: &Gate<'_>,
-    lines: impl FnOnce(bool) -> Vec<LoadedLine>,
-) -> Vec<(String, &'static str)> {
+pub(crate) fn judge_lines(index: &Index, gate: &Gate<'_>, lines: impl FnOnce(bool) -> Vec<LoadedLine>) -> JudgedLines {
     let mut erased = HashMap::<&str, HashSet<_>>::default();
     for ErasedText { salt, text_hash } in index.survey().erased() {
         erased.entry(salt).or_default().insert(*text_hash);
     }
     let lines = lines(!erased.is_empty());
     let is_erased = |text: &String| erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, text)));
-    let judge = |line: LoadedLine| {
+    let mut judged = JudgedLines::default();
+    for line in lines {
         let positions: Vec<usize> =
             line.fingerprints.iter().flat_map(|text| index.survey().holders_of(*text)).collect();
-        Some((line.place, fault(index, gate, &positions, line.texts.iter().any(is_erased))?))
-    };
-    lines.into_iter().filter_map(judge).collect()
+        if !positions.is_empty() {
+            judged.with_memories.push(line.loaded_at.clone());
+        }
+        // Once it has left its file too, there is no text to compare with the erased ones.
+        let has_vanished = line.had_a_memory && line.texts.is_empty() && positions.is_empty() && !erased.is_empty();
+        let fault = fault(index, gate, &positions, has_vanished || line.texts.iter().any(is_erased));
+        judged.void.extend(fault.map(|fault| (line, fault)));
+    }
+    judged
 }
 
 /// `positions` are those of the memories that have the line's text. While one is promoted, the text still stands.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::block::{Block, Budget};
 use super::frame::{self, Line};
-use super::{Part, Reason, Receipt, Retraction, Sent};
+use super::{LoadedLine, Part, Reason, Receipt, Retraction, Sent};
 use crate::record::MemoryId;
 use crate::record::text::Fingerprint;
 
@@ -40,8 +40,10 @@ pub(crate) struct Contents {
     pub owes_memories: bool,
     /// The commands that a denial is for.
     pub commands: Vec<String>,
-    /// The places in loaded files that it names.
+    /// Where the lines that it names were loaded.
     pub named: Vec<String>,
+    /// The same for those whose text a memory has, if they were looked at.
+    pub with_memories: Vec<String>,
     /// The registry's withdrawals, if every loaded line that they concern has now been named.
     pub withdrawals: Option<u64>,
     /// Whether the list of topics is no longer due.
@@ -101,11 +103,11 @@ impl<'a> Message<'a> {
     }
 
     /// Adds one line that names as many of these places as fit, and says whether that was all of them.
-    pub(crate) fn add_void_lines(&mut self, lines: &[(String, &str)]) -> bool {
-        let labels: Vec<String> = lines.iter().map(|(place, fault)| format!("{place} ({fault})")).collect();
+    pub(crate) fn add_void_lines(&mut self, lines: &[(LoadedLine, &str)]) -> bool {
+        let labels: Vec<String> = lines.iter().map(|(line, fault)| format!("{} ({fault})", line.place)).collect();
         let (count, tokens) = self.add_list(frame::LINES_OPENING, &labels, self.left.tokens);
         self.left.tokens -= tokens;
-        self.contents.named = lines[..count].iter().map(|(place, _)| place.clone()).collect();
+        self.contents.named = lines[..count].iter().map(|(line, _)| line.loaded_at.clone()).collect();
         count == lines.len()
     }
 

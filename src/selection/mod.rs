@@ -32,7 +32,7 @@ mod update;
 mod verdict;
 mod vocabulary;
 
-pub(crate) use asides::{LoadedLine, MAX_TOPIC_BYTES, is_topic_list, topics, void_lines};
+pub(crate) use asides::{LoadedLine, MAX_TOPIC_BYTES, is_topic_list, judge_lines, topics};
 pub(crate) use block::{Block, Budget};
 pub(crate) use card::term_hash;
 pub(crate) use catalog::Catalog;

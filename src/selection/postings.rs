@@ -85,6 +85,7 @@ impl Postings {
         Self { terms: terms.into(), all: all.into() }
     }
 
+    /// Returns these and `added`, each of which comes with its term's hash.
     pub(super) fn with(self, mut added: Vec<(u64, Posting)>) -> Self {
         if added.is_empty() {
             return self;

@@ -69,7 +69,7 @@ pub(super) struct Query<'a> {
     by_pin: &'a [usize],
     has_bonuses: bool,
     /// Whether there is neither a bonus nor a model.
-    is_by_words_alone: bool,
+    has_no_extras: bool,
     /// With no prompt to rank by, a file's memories come in the order in which they were written.
     is_oldest_first: bool,
 }
@@ -96,7 +96,7 @@ impl<'a> Query<'a> {
         let has_bonuses = by_path.len() + by_tag.len() + by_pin.len() > 0;
         Self {
             index,
-            is_by_words_alone: !has_bonuses && likeness.is_none(),
+            has_no_extras: !has_bonuses && likeness.is_none(),
             scale: Scale::new(prompt.words, index.ranked()),
             unit,
             likeness,
@@ -184,7 +184,7 @@ impl<'a> Query<'a> {
     pub(super) fn order(&self, tally: &Tally) -> u64 {
         let number = self.index.number(tally.position as usize);
         let factor = self.index.documents[number as usize].factor;
-        let score = if self.is_by_words_alone { tally.bm25 } else { self.sum(tally) } * factor;
+        let score = if self.has_no_extras { tally.bm25 } else { self.sum(tally) } * factor;
         u64::from(score.to_bits()) << 32 | u64::from(if self.is_oldest_first { !number } else { number })
     }
 
@@ -214,7 +214,7 @@ impl<'a> Query<'a> {
     /// Returns at least those that [`Self::hit`] finds strong or given, at a fraction of its cost.
     pub(super) fn strong_among(&self, tallies: &[Tally]) -> Vec<Tally> {
         let (scale, tallies) = (self.scale, tallies.iter().copied());
-        if self.is_by_words_alone {
+        if self.has_no_extras {
             return tallies.filter(|tally| scale.is_strong_by_words(tally.shared)).collect();
         }
         let is_given = |tally: &Tally| self.bonus(tally.position as usize) > 0.0;

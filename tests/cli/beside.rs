@@ -50,6 +50,58 @@ fn revoked_stale_and_erased_lines_are_named_once_by_file_and_line(#[case] file: 
     assert_eq!(talk.context("SessionStart", json!({ "source": "compact" })).matches("CLAUDE.md:").count(), 3);
 }
 
+#[rstest]
+fn a_withdrawn_line_is_named_although_it_has_left_its_file(
+    #[values("revoke", "erase")] how: &str,
+    #[values(true, false)] is_the_file_gone: bool,
+) {
+    let sandbox = imported(&[("CLAUDE.md", FILE), ("deploy.sh", "")]);
+    let talk = Conversation::new(&sandbox);
+    talk.start();
+    sandbox.run(&format!("{how} {} --reason wrong --yes", id_of(&sandbox, "Tuesdays"))).ok();
+    sandbox.write("project/CLAUDE.md", FILE.replace("- They go out on Tuesdays\n", ""));
+    if is_the_file_gone {
+        std::fs::remove_file(sandbox.path("project/CLAUDE.md")).unwrap();
+    }
+    assert!(talk.ask("thanks").contains("hold: CLAUDE.md:5 as it was loaded (revoked)"));
+    assert_eq!(talk.ask("thanks"), "");
+}
+
+#[test]
+fn a_line_that_moves_to_the_place_of_a_named_one_is_named_too() {
+    let sandbox = imported(&[("CLAUDE.md", FILE), ("deploy.sh", "")]);
+    let talk = Conversation::new(&sandbox);
+    talk.start();
+    for words in ["Tuesdays", "script"] {
+        sandbox.run(&format!("revoke {} --reason wrong", id_of(&sandbox, words))).ok();
+        assert!(talk.ask("thanks").ends_with("hold: CLAUDE.md:5 (revoked)]"));
+        sandbox.write("project/CLAUDE.md", FILE.replace("- They go out on Tuesdays\n", ""));
+    }
+}
+
+#[test]
+fn an_exported_line_is_named_after_a_revocation_has_taken_it_out() {
+    let sandbox = crate::support::Sandbox::initialised();
+    sandbox.run("add 'Only append' --id append --pin --approve --attest read --yes").ok();
+    sandbox.run("export --instructions").ok();
+    let talk = Conversation { host: "codex", ..Conversation::new(&sandbox) };
+    talk.start();
+    sandbox.run("revoke append --reason wrong").ok();
+    assert!(talk.ask("thanks").ends_with(" as it was loaded (revoked)]"));
+}
+
+#[test]
+fn a_line_that_was_never_a_memory_may_leave_its_file_in_silence() {
+    let sandbox = crate::support::Sandbox::initialised();
+    sandbox.write("project/CLAUDE.md", "Be brief\n");
+    sandbox.approve("other", "Invoices are numbered by year");
+    let talk = Conversation::new(&sandbox);
+    talk.start();
+    sandbox.write("project/CLAUDE.md", "Be very brief\n");
+    sandbox.run("erase other --reason private --yes").ok();
+    assert_eq!(talk.ask("thanks"), "");
+}
+
 #[test]
 fn a_folders_file_counts_once_the_hosts_own_tool_has_loaded_it() {
     let rule = "---\npaths: ['*.sql']\n---\nWrite keywords in capitals\n";

@@ -58,13 +58,13 @@ fn all_that_was_sent_gets_one_notice(#[values(Left::Older, Left::Empty, Left::Ze
     assert_eq!(talk.ask("thanks"), "");
 }
 
-#[test]
-fn a_line_that_was_cut_short_hides_none_after_it() {
+#[rstest]
+fn a_torn_line_hides_none_of_its_neighbours(#[values("\n[2,[\"po", "\0\0\0\0")] torn: &str) {
     let sandbox = furnished();
     let talk = Conversation::new(&sandbox);
     talk.ask("deploys");
     let journal = the_file(&sandbox, "sent");
-    fs::write(&journal, fs::read_to_string(&journal).unwrap() + "\n[2,[\"po").unwrap();
+    fs::write(&journal, fs::read_to_string(&journal).unwrap() + torn).unwrap();
     assert!(talk.ask("gateway").contains("8080"));
     fs::remove_file(the_file(&sandbox, "json")).unwrap();
 
@@ -72,14 +72,47 @@ fn a_line_that_was_cut_short_hides_none_after_it() {
     assert!(talk.ask("thanks").contains("no longer hold: day, port]"));
 }
 
-#[test]
-fn what_was_sent_before_a_clear_gets_no_notice() {
+#[rstest]
+fn what_was_sent_before_a_clear_gets_no_notice(#[values(true, false)] is_lost: bool) {
     let sandbox = furnished();
     let talk = Conversation::new(&sandbox);
     talk.ask("deploys");
     talk.context("SessionStart", json!({ "source": "clear" }));
+    if is_lost {
+        fs::write(the_file(&sandbox, "json"), "").unwrap();
+    }
     sandbox.run("revoke day --reason wrong").ok();
     assert_eq!(talk.ask("thanks"), "");
+}
+
+#[rstest]
+fn what_was_sent_before_there_was_a_journal_or_a_summary_gets_into_it(#[values(true, false)] is_compacted: bool) {
+    let sandbox = furnished();
+    let talk = Conversation::new(&sandbox);
+    talk.ask("deploys");
+    fs::remove_file(the_file(&sandbox, "sent")).unwrap();
+    if is_compacted {
+        talk.context("SessionStart", json!({ "source": "compact" }));
+    }
+    assert!(talk.ask("gateway").contains("8080"));
+    fs::write(the_file(&sandbox, "json"), "").unwrap();
+
+    sandbox.run("revoke day port --reason wrong").ok();
+    assert!(talk.ask("thanks").contains("no longer hold: day, port]"));
+}
+
+#[test]
+fn a_state_that_cannot_be_replaced_does_not_have_each_event_repeat_its_memories() {
+    let sandbox = furnished();
+    let talk = Conversation::new(&sandbox);
+    talk.ask("deploys");
+    fs::create_dir(the_file(&sandbox, "json").with_extension("json.tmp")).unwrap();
+    assert!(talk.ask("gateway").contains("8080"));
+
+    let reply = talk.reply("UserPromptSubmit", json!({ "prompt": "gateway" }));
+    assert!(reply["systemMessage"].as_str().unwrap().contains("sent no memories"), "{reply}");
+    sandbox.run("revoke port --reason wrong").ok();
+    assert!(talk.ask("thanks").contains("no longer hold: port]"));
 }
 
 #[cfg(target_os = "linux")]

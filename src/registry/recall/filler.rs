@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::record::text::Fingerprint;
 use crate::registry::Registry;
 use crate::registry::view::View;
-use crate::selection::{Block, Index, LoadedLine, MAX_TOPIC_BYTES, Message, Request, topics, void_lines};
+use crate::selection::{Block, Index, LoadedLine, MAX_TOPIC_BYTES, Message, Request, judge_lines, topics};
 use crate::store::Snapshot;
 use crate::workspace::Workspace;
 
@@ -71,8 +71,9 @@ impl<'a> Filler<'a, '_> {
         let withdrawals = Some(self.index.survey().withdrawals);
         let is_done = withdrawals == self.context.withdrawals || {
             let lines =
-                self.view.with_gate_among(&self.index.rivals, |gate| void_lines(self.index, gate, self.context.lines));
-            self.message.add_void_lines(&lines)
+                self.view.with_gate_among(&self.index.rivals, |gate| judge_lines(self.index, gate, self.context.lines));
+            self.message.contents.with_memories = lines.with_memories;
+            self.message.add_void_lines(&lines.void)
         };
         self.message.contents.withdrawals = withdrawals.filter(|_| is_done);
     }
