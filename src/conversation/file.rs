@@ -23,7 +23,7 @@ pub(super) struct StateFile {
     lock: Option<Lock>,
     /// What the file and its journal say.
     saved: State,
-    journal: Found,
+    in_the_journal: Found,
 }
 
 impl StateFile {
@@ -40,18 +40,18 @@ impl StateFile {
         })?;
         let bytes = disk::read_if_present(lock.target())?;
         let mut saved = bytes.as_deref().map_or_else(State::new, State::read);
-        let journal = Journal::beside(lock.target()).catch_up(&mut saved)?;
+        let in_the_journal = Journal::beside(lock.target()).catch_up(&mut saved)?;
         if bytes.is_some() {
             // Its age counts from the last event, and most events change nothing.
             let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
-        } else if journal == Found::Nothing {
+        } else if in_the_journal == Found::Nothing {
             drop_old_files(&folder);
         }
-        Ok(Self { lock: Some(lock), saved, journal })
+        Ok(Self { lock: Some(lock), saved, in_the_journal })
     }
 
     pub(super) fn none() -> Self {
-        Self { lock: None, saved: State::new(), journal: Found::Nothing }
+        Self { lock: None, saved: State::new(), in_the_journal: Found::Nothing }
     }
 
     pub(super) fn is_kept(&self) -> bool {
@@ -74,7 +74,7 @@ impl StateFile {
     pub(super) fn clear(&mut self) -> Result<(), StoreError> {
         self.save(&State { journal_line: self.saved.journal_line, ..State::new() })?;
         self.lock.iter().for_each(|lock| Journal::beside(lock.target()).remove());
-        self.journal = Found::Nothing;
+        self.in_the_journal = Found::Nothing;
         Ok(())
     }
 
@@ -82,21 +82,21 @@ impl StateFile {
     pub(super) fn add_to_journal(&mut self, receipts: &[Receipt]) -> Result<(), StoreError> {
         let Some(lock) = self.lock.as_ref().filter(|_| !receipts.is_empty()) else { return Ok(()) };
         // On a disk with room for a line and none for a file, each event would repeat its memories.
-        if self.journal == Found::MissedLines {
+        if self.in_the_journal == Found::MissedLines {
             write_synced(lock, &self.saved)?;
         }
-        let earlier = self.saved.receipts().filter(|_| self.journal == Found::Nothing);
+        let earlier = self.saved.receipts().filter(|_| self.in_the_journal == Found::Nothing);
         let (number, line) = (self.saved.journal_line.saturating_add(1), earlier.chain(receipts).cloned());
         Journal::beside(lock.target()).append(number, &line.collect::<Vec<_>>())?;
         self.saved.take_in_line(number, receipts);
-        self.journal = Found::KnownLines;
+        self.in_the_journal = Found::KnownLines;
         Ok(())
     }
 
     /// Saves without a sync, if the journal has every receipt. A power cut may then leave an older state, or none.
     pub(super) fn save_quickly(self, state: &State) -> Result<(), StoreError> {
         match self.lock.as_ref().filter(|_| *state != self.saved) {
-            Some(lock) if self.journal == Found::Nothing && state.receipts().next().is_some() => {
+            Some(lock) if self.in_the_journal == Found::Nothing && state.receipts().next().is_some() => {
                 write_synced(lock, state)
             }
             Some(lock) => disk::replace_unsynced(lock, |file| Ok(serde_json::to_writer(file, state)?)),

@@ -37,7 +37,6 @@ pub(super) struct Loaded {
     pub path: PathBuf,
     pub max_bytes: usize,
     /// Each line's number, with its fingerprints. Repeats among them are left out.
-    #[serde(default)]
     pub lines: Vec<(usize, Vec<u128>)>,
     /// While there are any, the host has yet to load it.
     pub waits_for: Vec<String>,
@@ -105,11 +104,12 @@ impl Files {
             by_text.entry(line.fingerprints[0]).or_default().push_back(line);
         }
         let follow = |(line, texts): &(usize, Vec<u128>)| {
-            let last = texts.last()?;
-            let then = bare((*line, [0, 1, 2, 3].map(|n| Fingerprint::from_bits(*texts.get(n).unwrap_or(last)))));
-            Some(match by_text.get_mut(&then.fingerprints[0]).and_then(VecDeque::pop_front) {
-                Some(now) => LoadedLine { loaded_at: then.loaded_at, ..now },
-                None => LoadedLine { place: format!("{} as it was loaded", then.place), ..then },
+            let first = *texts.first()?;
+            // Only the first has a meaning by its place, so it may fill in for the repeats.
+            let fingerprints = [0, 1, 2, 3].map(|n| Fingerprint::from_bits(texts.get(n).copied().unwrap_or(first)));
+            by_text.get_mut(&fingerprints[0]).and_then(VecDeque::pop_front).or_else(|| {
+                let place = format!("{name}:{line} as it was loaded");
+                Some(LoadedLine { place, has_left_its_file: true, ..bare((*line, fingerprints)) })
             })
         };
         file.lines.iter().filter_map(follow).collect()

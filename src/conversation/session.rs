@@ -96,7 +96,6 @@ impl Session {
     pub fn begin(&mut self, config: &Config, folder: &Path, files: Vec<HostFile>) {
         let beginning = &mut self.next.beginning;
         (beginning.folder, beginning.files, beginning.withdrawals) = (Some(folder.to_owned()), Vec::new(), None);
-        beginning.with_memories.clear();
         Files::new(config).add(files, &mut beginning.files);
     }
 
@@ -134,10 +133,9 @@ impl Session {
                 (Workspace::around(&folder.unwrap_or_default()), Files::new(reader.registry().config()));
             let loaded = beginning.files.iter().filter(|file| file.waits_for.is_empty());
             let lines = loaded.flat_map(|file| files.lines(file, &project, with_texts));
-            let unnamed = lines.filter(|line| !beginning.named.contains(&line.loaded_at));
-            unnamed
-                .map(|line| LoadedLine { had_a_memory: beginning.with_memories.contains(&line.loaded_at), ..line })
-                .collect()
+            let memory = |line: &LoadedLine| beginning.memories.get(&line.key).copied().map(Fingerprint::from_bits);
+            let unnamed = lines.filter(|line| !beginning.named.contains(&line.key));
+            unnamed.map(|line| LoadedLine { memory: memory(&line), ..line }).collect()
         };
         let context = Context {
             loaded: self.loaded_texts(),
@@ -171,7 +169,7 @@ impl Session {
         }
         let beginning = &mut self.next.beginning;
         beginning.named.extend_from_slice(&contents.named);
-        beginning.with_memories.extend(contents.with_memories.iter().cloned());
+        beginning.memories.extend(contents.memories_of_lines.iter().map(|(key, id)| (*key, id.bits())));
         beginning.withdrawals = contents.withdrawals;
         beginning.has_topics |= contents.has_listed_topics;
         let delivery = Delivery {

@@ -1,6 +1,6 @@
 //! What is remembered of one conversation. It holds receipts, and no text.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -49,10 +49,10 @@ pub(super) struct Beginning {
     /// Where the host was started. It is `None` until the files have been looked for.
     pub folder: Option<PathBuf>,
     pub files: Vec<Loaded>,
-    /// The places in those, as they were loaded, that were said to hold no longer.
-    pub named: Vec<String>,
-    /// The places whose text a memory has had.
-    pub with_memories: BTreeSet<String>,
+    /// The keys of the lines in those that were said to hold no longer.
+    pub named: Vec<u64>,
+    /// By a line's key, the hashed id of a memory that has had its text. An erasure leaves no other link.
+    pub memories: BTreeMap<u64, u128>,
     /// The registry's withdrawals when they were last looked at.
     pub withdrawals: Option<u64>,
     pub has_topics: bool,

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use foldhash::HashMap;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::card::Standing;
 use super::{Gate, Index, Reason, frame};
@@ -20,12 +21,13 @@ const MAX_READ: usize = 2000;
 /// A memory's worth of an instruction file that the host has loaded.
 #[derive(Clone, Debug)]
 pub(crate) struct LoadedLine {
-    /// Where it stood when it was loaded, as `FILE:LINE`. No later edit changes that.
-    pub loaded_at: String,
-    /// Where the model is told that it is.
+    /// Stands for its file and its text, so it lasts when other lines come and go.
+    pub key: u64,
+    /// As `FILE:LINE`.
     pub place: String,
-    /// Whether a memory had its text at an earlier look.
-    pub had_a_memory: bool,
+    pub has_left_its_file: bool,
+    /// The id of a memory that had its text at an earlier look.
+    pub memory: Option<Fingerprint>,
     /// Of its text with its headings, and without; then those of its wording.
     pub fingerprints: [Fingerprint; 4],
     /// The two texts. They are needed only if something was erased.
@@ -34,8 +36,8 @@ pub(crate) struct LoadedLine {
 
 impl LoadedLine {
     pub(crate) fn new(file: &str, line: usize, fingerprints: [Fingerprint; 4]) -> Self {
-        let place = format!("{file}:{line}");
-        Self { loaded_at: place.clone(), place, had_a_memory: false, fingerprints, texts: Vec::new() }
+        let (key, place) = (xxh3_64_with_seed(file.as_bytes(), fingerprints[0].short()), format!("{file}:{line}"));
+        Self { key, place, has_left_its_file: false, memory: None, fingerprints, texts: Vec::new() }
     }
 }
 
@@ -44,8 +46,8 @@ impl LoadedLine {
 pub(crate) struct JudgedLines {
     /// Those whose text is withdrawn or stale, with the word for that.
     pub void: Vec<(LoadedLine, &'static str)>,
-    /// Where those were loaded whose text a memory has.
-    pub with_memories: Vec<String>,
+    /// By a line's key, the id of a memory that has its text.
+    pub memories: Vec<(u64, Fingerprint)>,
 }
 
 /// Finds out which of the loaded lines no longer hold.
@@ -58,16 +60,21 @@ pub(crate) fn judge_lines(index: &Index, gate: &Gate<'_>, lines: impl FnOnce(boo
     }
     let lines = lines(!erased.is_empty());
     let is_erased = |text: &String| erased.iter().any(|(salt, hashes)| hashes.contains(&Tombstone::hash(salt, text)));
+    let has_been_erased = |id| {
+        index.catalog().position(id).is_some_and(|at| matches!(index.catalog().card(at).standing, Standing::Erased(_)))
+    };
     let mut judged = JudgedLines::default();
     for line in lines {
         let positions: Vec<usize> =
             line.fingerprints.iter().flat_map(|text| index.survey().holders_of(*text)).collect();
-        if !positions.is_empty() {
-            judged.with_memories.push(line.loaded_at.clone());
-        }
-        // Once it has left its file too, there is no text to compare with the erased ones.
-        let has_vanished = line.had_a_memory && line.texts.is_empty() && positions.is_empty() && !erased.is_empty();
-        let fault = fault(index, gate, &positions, has_vanished || line.texts.iter().any(is_erased));
+        judged.memories.extend(positions.first().and_then(|at| Some((line.key, index.catalog().card(*at).id?))));
+        let fault = if line.has_left_its_file {
+            // It may only have been reworded, moved or left on another branch, which makes its memory stale.
+            let stands = positions.iter().any(|position| index.card(*position).is_some());
+            (!stands).then(|| fault(index, gate, &positions, line.memory.is_some_and(has_been_erased))).flatten()
+        } else {
+            fault(index, gate, &positions, line.texts.iter().any(is_erased))
+        };
         judged.void.extend(fault.map(|fault| (line, fault)));
     }
     judged

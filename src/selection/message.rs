@@ -40,10 +40,10 @@ pub(crate) struct Contents {
     pub owes_memories: bool,
     /// The commands that a denial is for.
     pub commands: Vec<String>,
-    /// Where the lines that it names were loaded.
-    pub named: Vec<String>,
-    /// The same for those whose text a memory has, if they were looked at.
-    pub with_memories: Vec<String>,
+    /// The keys of the loaded lines that it names.
+    pub named: Vec<u64>,
+    /// By a loaded line's key, the id of a memory that has its text, if the lines were looked at.
+    pub memories_of_lines: Vec<(u64, Fingerprint)>,
     /// The registry's withdrawals, if every loaded line that they concern has now been named.
     pub withdrawals: Option<u64>,
     /// Whether the list of topics is no longer due.
@@ -107,7 +107,7 @@ impl<'a> Message<'a> {
         let labels: Vec<String> = lines.iter().map(|(line, fault)| format!("{} ({fault})", line.place)).collect();
         let (count, tokens) = self.add_list(frame::LINES_OPENING, &labels, self.left.tokens);
         self.left.tokens -= tokens;
-        self.contents.named = lines[..count].iter().map(|(line, _)| line.loaded_at.clone()).collect();
+        self.contents.named = lines[..count].iter().map(|(line, _)| line.key).collect();
         count == lines.len()
     }
 

@@ -67,8 +67,8 @@ fn a_withdrawn_line_is_named_although_it_has_left_its_file(
     assert_eq!(talk.ask("thanks"), "");
 }
 
-#[test]
-fn a_line_that_moves_to_the_place_of_a_named_one_is_named_too() {
+#[rstest]
+fn a_line_that_moves_to_the_place_of_a_named_one_is_named_too(#[values(true, false)] resumes: bool) {
     let sandbox = imported(&[("CLAUDE.md", FILE), ("deploy.sh", "")]);
     let talk = Conversation::new(&sandbox);
     talk.start();
@@ -76,7 +76,22 @@ fn a_line_that_moves_to_the_place_of_a_named_one_is_named_too() {
         sandbox.run(&format!("revoke {} --reason wrong", id_of(&sandbox, words))).ok();
         assert!(talk.ask("thanks").ends_with("hold: CLAUDE.md:5 (revoked)]"));
         sandbox.write("project/CLAUDE.md", FILE.replace("- They go out on Tuesdays\n", ""));
+        if resumes {
+            assert_eq!(talk.context("SessionStart", json!({ "source": "resume" })), "");
+        }
     }
+}
+
+#[rstest]
+fn a_line_that_has_left_its_file_and_still_holds_is_not_named(#[values("project", "library")] folder: &str) {
+    let sandbox = imported(&[("CLAUDE.md", FILE), ("deploy.sh", "")]);
+    sandbox.write("library/.git/HEAD", "");
+    sandbox.approve("other", "Invoices are numbered by year");
+    let talk = Conversation::new(&sandbox);
+    talk.start();
+    sandbox.write("project/CLAUDE.md", FILE.replace("They go out", "Releases happen"));
+    sandbox.run("erase other --reason private --yes").ok();
+    assert_eq!(talk.context("UserPromptSubmit", json!({ "prompt": "thanks", "cwd": sandbox.path(folder) })), "");
 }
 
 #[test]

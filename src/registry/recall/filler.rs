@@ -72,7 +72,7 @@ impl<'a> Filler<'a, '_> {
         let is_done = withdrawals == self.context.withdrawals || {
             let lines =
                 self.view.with_gate_among(&self.index.rivals, |gate| judge_lines(self.index, gate, self.context.lines));
-            self.message.contents.with_memories = lines.with_memories;
+            self.message.contents.memories_of_lines = lines.memories;
             self.message.add_void_lines(&lines.void)
         };
         self.message.contents.withdrawals = withdrawals.filter(|_| is_done);
