@@ -20,8 +20,8 @@ use crate::config::Config;
 use crate::disk::{self, Cache, FileStamp, Lock, StoreError};
 use crate::record::MemoryId;
 
-/// A hook goes through a file of this size in a few milliseconds, so its outline is not worth a wait of a hundred.
-const QUICKLY_SCANNED_BYTES: u64 = 8 << 20;
+/// A hook goes through a file of this size in under ten milliseconds, so its outline is not worth a wait of a hundred.
+const QUICKLY_SCANNED_BYTES: u64 = 12 << 20;
 
 #[derive(Debug)]
 pub(crate) struct JsonFile {
