@@ -1,6 +1,6 @@
 //! Reads the instruction files that a host has loaded as an import would, so that none of their texts is sent again.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -36,10 +36,24 @@ pub struct HostFile {
 pub(super) struct Loaded {
     pub path: PathBuf,
     pub max_bytes: usize,
-    /// Each line's number, with its fingerprints. Repeats among them are left out.
-    pub lines: Vec<(usize, Vec<u128>)>,
+    pub texts: Vec<u128>,
+    /// Each line's number, and how many of `texts` are its own. An older state has none.
+    #[serde(default)]
+    lines: Vec<(usize, usize)>,
     /// While there are any, the host has yet to load it.
     pub waits_for: Vec<String>,
+}
+
+impl Loaded {
+    fn fingerprints_by_line(&self) -> impl Iterator<Item = (usize, [Fingerprint; 4])> {
+        let mut rest = &self.texts[..];
+        self.lines.iter().map_while(move |&(line, count)| {
+            let own = rest.split_off(..count)?;
+            // Only the first has a meaning by its place, so it may fill in for the repeats that were left out.
+            let first = own.first()?;
+            Some((line, [0, 1, 2, 3].map(|place| Fingerprint::from_bits(*own.get(place).unwrap_or(first)))))
+        })
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -80,12 +94,14 @@ impl Files {
                 let path = disk::folder_of(&path).join(name);
                 waiting.push_back((HostFile { path, may_wait: false, ..file.clone() }, hops + 1));
             }
-            let mut lines: Vec<_> =
-                lines.iter().map(|(line, it)| (*line, it.map(Fingerprint::bits).to_vec())).collect();
-            for (_, texts) in &mut lines {
+            let mut file = Loaded { path, max_bytes: file.max_bytes, texts: Vec::new(), lines: Vec::new(), waits_for };
+            for (line, fingerprints) in lines {
+                let mut texts = fingerprints.map(Fingerprint::bits).to_vec();
                 texts.dedup();
+                file.lines.push((line, texts.len()));
+                file.texts.extend(texts);
             }
-            loaded.push(Loaded { path, max_bytes: file.max_bytes, lines, waits_for });
+            loaded.push(file);
         }
     }
 
@@ -94,25 +110,22 @@ impl Files {
         let name = project.relative(&file.path).unwrap_or_else(|| file.path.display().to_string());
         let text = read(&file.path, file.max_bytes).unwrap_or_default();
         let bare = |(line, fingerprints)| LoadedLine::new(&name, line, fingerprints);
-        let now = if with_texts {
+        let mut lines = if with_texts {
             lines_of(&name, &text)
         } else {
             self.parse(&file.path, &text).lines.into_iter().map(bare).collect()
         };
-        let mut by_text = HashMap::<Fingerprint, VecDeque<LoadedLine>>::new();
-        for line in now {
-            by_text.entry(line.fingerprints[0]).or_default().push_back(line);
-        }
-        let follow = |(line, texts): &(usize, Vec<u128>)| {
-            let first = *texts.first()?;
-            // Only the first has a meaning by its place, so it may fill in for the repeats.
-            let fingerprints = [0, 1, 2, 3].map(|n| Fingerprint::from_bits(texts.get(n).copied().unwrap_or(first)));
-            by_text.get_mut(&fingerprints[0]).and_then(VecDeque::pop_front).or_else(|| {
-                let place = format!("{name}:{line} as it was loaded");
-                Some(LoadedLine { place, has_left_its_file: true, ..bare((*line, fingerprints)) })
-            })
-        };
-        file.lines.iter().filter_map(follow).collect()
+        let loaded: HashSet<&u128> = file.texts.iter().collect();
+        lines.retain(|line| loaded.contains(&line.fingerprints[0].bits()));
+        let on_disk: HashSet<Fingerprint> = lines.iter().map(|line| line.fingerprints[0]).collect();
+        let gone =
+            file.fingerprints_by_line().filter(|(_, fingerprints)| !on_disk.contains(&fingerprints[0])).map(bare);
+        lines.extend(gone.map(|line| LoadedLine {
+            place: format!("{} as it was loaded", line.place),
+            has_left_its_file: true,
+            ..line
+        }));
+        lines
     }
 
     fn parse(&mut self, file: &Path, text: &str) -> Parsed {

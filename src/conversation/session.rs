@@ -134,7 +134,8 @@ impl Session {
             let loaded = beginning.files.iter().filter(|file| file.waits_for.is_empty());
             let lines = loaded.flat_map(|file| files.lines(file, &project, with_texts));
             let memory = |line: &LoadedLine| beginning.memories.get(&line.key).copied().map(Fingerprint::from_bits);
-            let unnamed = lines.filter(|line| !beginning.named.contains(&line.key));
+            let unnamed =
+                lines.filter(|line| !beginning.named.iter().any(|it| *it == line.place || it.parse() == Ok(line.key)));
             unnamed.map(|line| LoadedLine { memory: memory(&line), ..line }).collect()
         };
         let context = Context {
@@ -168,7 +169,7 @@ impl Session {
             self.next.touched = owed.iter().filter(|file| file.to_str().is_some()).cloned().collect();
         }
         let beginning = &mut self.next.beginning;
-        beginning.named.extend_from_slice(&contents.named);
+        beginning.named.extend(contents.named.iter().map(u64::to_string));
         beginning.memories.extend(contents.memories_of_lines.iter().map(|(key, id)| (*key, id.bits())));
         beginning.withdrawals = contents.withdrawals;
         beginning.has_topics |= contents.has_listed_topics;
@@ -248,7 +249,7 @@ impl Session {
 
     fn loaded_texts(&self) -> HashSet<Fingerprint> {
         let loaded = self.next.beginning.files.iter().filter(|file| file.waits_for.is_empty());
-        loaded.flat_map(|file| &file.lines).flat_map(|(_, texts)| texts).copied().map(Fingerprint::from_bits).collect()
+        loaded.flat_map(|file| &file.texts).copied().map(Fingerprint::from_bits).collect()
     }
 
     fn put_in_doubt(&mut self, receipts: &[Receipt]) -> Result<(), StoreError> {

@@ -49,8 +49,8 @@ pub(super) struct Beginning {
     /// Where the host was started. It is `None` until the files have been looked for.
     pub folder: Option<PathBuf>,
     pub files: Vec<Loaded>,
-    /// The keys of the lines in those that were said to hold no longer.
-    pub named: Vec<u64>,
+    /// The keys of the lines in those that were said to hold no longer. An older state has places.
+    pub named: Vec<String>,
     /// By a line's key, the hashed id of a memory that has had its text. An erasure leaves no other link.
     pub memories: BTreeMap<u64, u128>,
     /// The registry's withdrawals when they were last looked at.
