@@ -9,6 +9,7 @@ use governed_memory::{Actor, Candidate, Config, Place, Registry};
 use serde_json::Value;
 
 const PROMPTS: usize = 16_000;
+pub const LONG_PROMPTS: usize = 9;
 const TEXT_BYTES: std::ops::Range<usize> = 60..1000;
 const STOP_WORDS: [&str; 12] = ["the", "to", "a", "and", "of", "is", "in", "for", "with", "it", "that", "on"];
 const SYLLABLES: [&str; 16] =
@@ -74,6 +75,15 @@ fn accepted(texts: Vec<String>) -> Vec<String> {
     let outcomes = registry.preview_capture(texts.iter().map(|text| Candidate::new(text)), &Actor::user("bench"));
     let is_new = outcomes.unwrap().into_iter().map(|outcome| outcome.is_ok_and(|captured| !captured.folded));
     texts.into_iter().zip(is_new).filter_map(|(text, is_new)| is_new.then_some(text)).collect()
+}
+
+/// Each is 64 KiB of the short ones.
+pub fn long_prompts(prompts: &[String]) -> Vec<String> {
+    let long = |start: usize| {
+        let characters = prompts.iter().cycle().skip(start * 400).flat_map(|prompt| prompt.chars().chain(['\n']));
+        characters.scan(0, |bytes, next| (*bytes < 64 * 1024).then(|| (*bytes += next.len_utf8(), next).1)).collect()
+    };
+    (0..LONG_PROMPTS).map(long).collect()
 }
 
 fn prompts_from(texts: &[String]) -> Vec<String> {

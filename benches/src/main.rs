@@ -9,6 +9,7 @@ mod follow;
 mod model;
 mod peers;
 mod process;
+mod released;
 mod scale;
 mod site;
 mod table;
@@ -38,12 +39,15 @@ struct Args {
     /// Measure the PostgreSQL store instead of the file, on a throwaway server
     #[arg(long)]
     postgres: bool,
+    /// Only compare the writes and recalls with the first release's
+    #[arg(long, conflicts_with_all = ["model", "postgres"])]
+    beside_release: bool,
     #[arg(long, hide = true, default_value_t = 0)]
     postgres_port: u16,
     #[arg(long, hide = true)]
-    govmem: PathBuf,
+    programs: PathBuf,
     #[arg(long, hide = true)]
-    released: PathBuf,
+    released_programs: PathBuf,
     #[arg(long, hide = true)]
     node: PathBuf,
     #[arg(long, hide = true)]
@@ -61,28 +65,34 @@ fn main() {
             eprintln!("{cause}");
             std::process::exit(2)
         });
-    let mut smaller = None;
+    let (govmem, mut smaller) = (args.programs.join("govmem"), None);
     for &records in &args.records {
         let Some(texts) = corpus.texts.get(..records) else {
             println!("\nThe corpus has {} texts, too few for {records} records.", corpus.texts.len());
             continue;
         };
         table::start(records, texts.iter().map(String::len).sum::<usize>() / records.max(1));
+        if !args.postgres {
+            released::measure([&args.programs, &args.released_programs], texts, &corpus.prompts);
+        }
+        if args.beside_release {
+            continue;
+        }
         let triggers = corpus::triggers_for(texts);
-        let site = Site::new(&args.govmem, texts, &triggers);
+        let site = Site::new(&govmem, texts, &triggers);
         #[cfg(feature = "postgres")]
         if args.postgres {
             database::measure(&site, args.postgres_port, records, &corpus.prompts);
             continue;
         }
         smaller = Some(bulk::measure(&site, records, smaller.as_ref()));
-        follow::measure(&args.govmem, texts);
+        follow::measure(&govmem, texts);
         let with_triggers = |(text, triggers): (&String, &Vec<String>)| format!("{text}\n{}", triggers.join("\n"));
         warm::measure(&site, &texts.iter().zip(&triggers).map(with_triggers).collect::<Vec<_>>(), &corpus.prompts);
         let least = &texts[..records.min(1000)];
-        let [least, empty] = [least, &texts[..1]].map(|it| Site::new(&args.govmem, it, &triggers).filled());
+        let [least, empty] = [least, &texts[..1]].map(|it| Site::new(&govmem, it, &triggers).filled());
         scale::measure(&site, &least, &empty, &corpus.prompts);
-        whole::measure(&Site::new(&args.govmem, texts, &[]).filled(), &args.released);
+        whole::measure(&Site::new(&govmem, texts, &[]).filled(), &args.released_programs.join("govmem"));
         cold::measure(&site, &peers::McpServer::new(&args.node, &args.mcp_server, &site, texts), &corpus.prompts);
         cold::measure_learning(&site, &corpus.prompts);
         cold::measure_receipts(&site, &corpus.prompts);

@@ -36,9 +36,10 @@ impl Site {
         for (n, text) in texts.iter().enumerate() {
             let (uri, line) = (format!("file:src/part_{}.rs", n / 5 % CITED_FILES), (n % 197 + 1).to_string());
             let cited = (n % 5 == 0).then(|| json!({ "uri": uri, "locator": line, "level": "A", "verified": true }));
-            let triggers = triggers.get(n).map_or(&[][..], Vec::as_slice);
-            let candidate =
-                json!({ "id": format!("m{n}"), "text": text, "evidence": cited.as_slice(), "triggers": triggers });
+            let mut candidate = json!({ "id": format!("m{n}"), "text": text, "evidence": cited.as_slice() });
+            if let Some(triggers) = triggers.get(n) {
+                candidate["triggers"] = json!(triggers);
+            }
             writeln!(candidates, "{candidate}").unwrap();
         }
         fs::write(site.path("memories.jsonl"), candidates).unwrap();

@@ -9,9 +9,8 @@ pub struct Samples(Vec<f64>);
 
 impl Samples {
     pub fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
-        let outcome = black_box(work());
-        self.add(start.elapsed().as_secs_f64() * 1000.0);
+        let (outcome, milliseconds) = timed(work);
+        self.add(milliseconds);
         outcome
     }
 
@@ -34,6 +33,11 @@ impl Samples {
     pub fn median(&self) -> f64 {
         self.percentile(50)
     }
+}
+
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (black_box(work()), start.elapsed().as_secs_f64() * 1000.0)
 }
 
 pub fn start(records: usize, mean_bytes: usize) {

@@ -2,17 +2,17 @@
 
 use serde_json::json;
 
+use crate::corpus::{self, LONG_PROMPTS};
 use crate::peers::{Fts5, StopWords, Tantivy};
 use crate::process::Server;
 use crate::site::Site;
 use crate::table::{self, Samples};
 
-const MEASURED: usize = 1000;
+pub const MEASURED: usize = 1000;
 /// Each engine answers this many in its turn, so that the others do not empty the processor's caches each time.
-const TURN: usize = 50;
-const FRESH: usize = 100;
-const CONVERSATION: usize = 300;
-const LONG_PROMPTS: usize = 9;
+pub const TURN: usize = 50;
+pub const FRESH: usize = 100;
+pub const CONVERSATION: usize = 300;
 
 type Engine<'a> = Box<dyn FnMut(&str) -> usize + 'a>;
 
@@ -59,12 +59,7 @@ pub fn measure(site: &Site, texts: &[String], prompts: &[String]) {
     table::medians("a new `govmem serve`'s first 300 prompts", &piped_then, "SQLite FTS5", &fts5_then);
     table::row("the same, in all", piped_then.sum(), "SQLite FTS5", fts5_then.sum(), "ms");
 
-    let long = |start: usize| {
-        let characters = prompts.iter().cycle().skip(start * 400).flat_map(|prompt| prompt.chars().chain(['\n']));
-        characters.scan(0, |bytes, next| (*bytes < 64 * 1024).then(|| (*bytes += next.len_utf8(), next).1)).collect()
-    };
-    let [ours, _, tantivy] =
-        take_turns(engines.first_chunk_mut().unwrap(), &(0..LONG_PROMPTS).map(long).collect::<Vec<_>>());
+    let [ours, _, tantivy] = take_turns(engines.first_chunk_mut().unwrap(), &corpus::long_prompts(prompts));
     table::medians("warm recall, 64 KiB prompt", &ours, "tantivy", &tantivy);
 }
 

@@ -1,0 +1,171 @@
+//! Each write and each recall beside the first release's. Both have a registry of their own, with the same texts.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::cold::hook;
+use crate::corpus;
+use crate::process::{self, Server};
+use crate::site::{PROMOTE_ALL, Site};
+use crate::table::{self, Samples};
+use crate::warm::{CONVERSATION, FRESH, MEASURED, TURN};
+
+const ROUNDS: usize = 21;
+/// Where a process lands in memory moves its times by a few hundredths, so several are measured.
+const PROCESSES: usize = 5;
+
+/// One version's folder of programs, and its registry.
+struct Version<'a> {
+    programs: &'a Path,
+    site: Site,
+}
+
+impl Version<'_> {
+    fn run(&self, args: &[&str]) -> Vec<f64> {
+        vec![process::run(&self.site.govmem(args), "").milliseconds]
+    }
+
+    fn open(&self) -> Handle {
+        let mut command = self.site.command(&self.programs.join("handle"));
+        command.arg(self.site.registry_file());
+        Handle { process: Server::start(command), served: 0 }
+    }
+}
+
+/// A `Registry` in a process of its own.
+struct Handle {
+    process: Server,
+    served: usize,
+}
+
+impl Handle {
+    fn time(&mut self, method: &str, arguments: &[String]) -> Vec<f64> {
+        let mut answer: Value = serde_json::from_str(&self.process.call(method, &json!(arguments))).unwrap();
+        let (times, served): (_, usize) = serde_json::from_value(answer["result"].take()).unwrap();
+        self.served += served;
+        times
+    }
+}
+
+/// By operation, our samples and the release's.
+#[derive(Default)]
+struct Rows(Vec<(&'static str, [Samples; 2])>);
+
+impl Rows {
+    /// Gives each version a turn, and the first turn by lot. `work` is told whose it is, and returns milliseconds.
+    fn take_turns(&mut self, operation: &'static str, mut work: impl FnMut(usize) -> Vec<f64>) {
+        if self.0.iter().all(|(known, _)| *known != operation) {
+            self.0.push((operation, Default::default()));
+        }
+        let (_, samples) = self.0.iter_mut().find(|(known, _)| *known == operation).unwrap();
+        let first = fastrand::usize(..2);
+        for who in [first, 1 - first] {
+            work(who).into_iter().for_each(|milliseconds| samples[who].add(milliseconds));
+        }
+    }
+}
+
+/// `programs` are our folder and the release's. The records have no triggers, which that release cannot read.
+pub fn measure(programs: [&Path; 2], texts: &[String], prompts: &[String]) {
+    let versions = programs.map(|programs| Version { programs, site: Site::new(&programs.join("govmem"), texts, &[]) });
+    let mut rows = Rows::default();
+    fill(&versions, (100_000 / texts.len().max(1)).clamp(3, ROUNDS), &mut rows);
+    hooks(&versions, prompts, &mut rows);
+    let served = recalls(&versions, prompts, &mut rows);
+    recalls_through_serve(&versions, prompts, &mut rows);
+    writes(&versions, prompts, &mut rows);
+    commands(&versions, prompts, &mut rows);
+    for (operation, [ours, theirs]) in &rows.0 {
+        table::medians(operation, ours, "the first release", theirs);
+    }
+    // Serving fewer would be a way to look faster.
+    table::row("served for a prompt", served[0], "the first release", served[1], "memories");
+}
+
+fn fill(versions: &[Version<'_>; 2], rounds: usize, rows: &mut Rows) {
+    for _ in 0..rounds {
+        for version in versions {
+            let _ = fs::remove_dir_all(version.site.path("home"));
+            version.run(&["init", "--no-passphrase"]);
+        }
+        rows.take_turns("`import`", |who| versions[who].run(&["import", "../memories.jsonl"]));
+        rows.take_turns("`promote --all`", |who| versions[who].run(&PROMOTE_ALL));
+    }
+}
+
+fn hooks(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) {
+    for (round, pair) in prompts.chunks(2).take(3 * ROUNDS).enumerate() {
+        for (operation, prompt) in ["hook: a session's first prompt", "hook: a prompt"].into_iter().zip(pair) {
+            let session = format!("session {round}");
+            rows.take_turns(operation, |who| vec![hook(&versions[who].site, &[], &session, prompt).milliseconds]);
+        }
+        rows.take_turns("`recall`", |who| versions[who].run(&["recall", &pair[0]]));
+    }
+}
+
+/// Returns how many memories each version served for a prompt, on average.
+fn recalls(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) -> [f64; 2] {
+    let (measured, earlier) = prompts.split_at(MEASURED);
+    let mut served = [0.0; 2];
+    for _ in 0..PROCESSES {
+        let mut handles = versions.each_ref().map(Version::open);
+        for turn in earlier[..FRESH].chunks(TURN) {
+            rows.take_turns("a handle's first 100 recalls", |who| handles[who].time("recall", turn));
+        }
+        handles.iter_mut().for_each(|handle| _ = handle.time("recall", &earlier[FRESH..]));
+        for turn in measured.chunks(TURN) {
+            rows.take_turns("warm recall", |who| handles[who].time("recall", turn));
+        }
+        served = handles.each_ref().map(|handle| handle.served as f64 / prompts.len() as f64);
+        for prompt in corpus::long_prompts(prompts).chunks(1) {
+            rows.take_turns("warm recall, 64 KiB prompt", |who| handles[who].time("recall", prompt));
+        }
+    }
+    served
+}
+
+fn recalls_through_serve(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) {
+    let (measured, earlier) = prompts.split_at(MEASURED);
+    for _ in 0..PROCESSES {
+        let mut servers = versions.each_ref().map(|version| Server::start(version.site.govmem(&["serve"])));
+        let mut ask = |who: usize, prompts: &[String]| {
+            let cwd = versions[who].site.path("project");
+            let params = prompts.iter().map(|prompt| json!({ "prompt": prompt, "cwd": cwd }));
+            params.map(|params| table::timed(|| servers[who].call("recall", &params)).1).collect()
+        };
+        for turn in earlier[..CONVERSATION].chunks(TURN) {
+            rows.take_turns("a new `govmem serve`'s first 300 prompts", |who| ask(who, turn));
+        }
+        (0..2).for_each(|who| _ = ask(who, &earlier[CONVERSATION..]));
+        for turn in measured.chunks(TURN) {
+            rows.take_turns("warm recall through `govmem serve`", |who| ask(who, turn));
+        }
+    }
+}
+
+fn writes(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) {
+    let [mut writers, mut readers] = [(); 2].map(|()| versions.each_ref().map(Version::open));
+    for (round, prompt) in prompts.chunks(1).take(3 * ROUNDS).enumerate() {
+        let (note, id) = ([format!("Note {round}: {}", prompt[0])], [format!("m{round}")]);
+        rows.take_turns("warm capture", |who| writers[who].time("capture", &note));
+        rows.take_turns("warm revoke", |who| writers[who].time("revoke", &id));
+        rows.take_turns("first recall after its own write", |who| writers[who].time("recall", prompt));
+        rows.take_turns("first recall after another's write", |who| readers[who].time("recall", prompt));
+    }
+}
+
+fn commands(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) {
+    for (round, prompt) in prompts.iter().take(ROUNDS).enumerate() {
+        let (text, id) = (format!("Remark {round}: {prompt}"), format!("remark-{round}"));
+        let mut time = |operation, args: &[&str]| rows.take_turns(operation, |who| versions[who].run(args));
+        time("`add`", &["add", &text, "--id", &id]);
+        time("`promote`", &["promote", &id, "--attest", "benchmark data", "--yes"]);
+        time("`revoke`", &["revoke", &id, "--reason", "benchmark", "--yes"]);
+        time("`erase`", &["erase", &id, "--reason", "benchmark", "--yes"]);
+        rows.take_turns("hook: a prompt after those", |who| {
+            vec![hook(&versions[who].site, &[], "after writes", prompt).milliseconds]
+        });
+    }
+}
