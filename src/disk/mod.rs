@@ -8,6 +8,7 @@ mod memo;
 mod paged;
 pub(crate) mod plain;
 mod rows;
+mod settled;
 mod stamp;
 mod text;
 
@@ -27,6 +28,7 @@ pub(crate) use lock::{Lock, create_private_folder};
 pub(crate) use memo::Memo;
 pub(crate) use paged::{Column, Paged, Pages, PartsIn, PartsOut};
 pub(crate) use rows::Rows;
+pub(crate) use settled::Settled;
 pub(crate) use stamp::FileStamp;
 pub use text::{ReadError, decode, decode_lossy, read_for_editing};
 pub(crate) use text::{decode_utf8, read_limited, read_regular};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::accepted::LINE_START;
 use super::{Accepted, Approver, PublicKey, TrustList};
-use crate::disk::{self, FileStamp, Lock, StoreError};
+use crate::disk::{self, FileStamp, Lock, Settled, StoreError};
 
 const PREAMBLE: &str = "# Keys that may approve memories. Change this file with `govmem trust`.\n";
 
@@ -15,15 +15,13 @@ const PREAMBLE: &str = "# Keys that may approve memories. Change this file with 
 pub(crate) struct TrustFile {
     path: PathBuf,
     lock_timeout: Duration,
-    last_read: Mutex<LastRead>,
+    last_read: Mutex<Settled<LastRead>>,
 }
 
 #[derive(Debug, Default)]
 struct LastRead {
     bytes: Vec<u8>,
     list: Arc<TrustList>,
-    /// Only a settled one is kept.
-    stamp: Option<FileStamp>,
 }
 
 impl TrustFile {
@@ -37,16 +35,15 @@ impl TrustFile {
 
     /// Returns the current list. While the file is new its bytes are compared, since a stat could miss a quick edit.
     pub(crate) fn load(&self) -> Result<Arc<TrustList>, StoreError> {
-        let stamp = FileStamp::at(&self.path).filter(FileStamp::is_settled);
-        let mut last_read = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
-        if stamp.is_none() || stamp != last_read.stamp {
+        let read = |last: &mut LastRead| {
             let bytes = disk::read_if_present(&self.path)?.unwrap_or_default();
-            if last_read.bytes != bytes {
-                last_read.list = Arc::new(TrustList::parse(&disk::decode_lossy(&bytes)));
+            if last.bytes != bytes {
+                *last = LastRead { list: Arc::new(TrustList::parse(&disk::decode_lossy(&bytes))), bytes };
             }
-            (last_read.bytes, last_read.stamp) = (bytes, stamp);
-        }
-        Ok(Arc::clone(&last_read.list))
+            Ok(())
+        };
+        let mut last_read = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
+        last_read.current(&[FileStamp::at(&self.path)], read).map(|last| Arc::clone(&last.list))
     }
 
     /// Locks the file for one change.

@@ -2,11 +2,33 @@
 
 use std::fs::Metadata;
 use std::path::Path;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use super::partial::values;
 use super::worktree::{git_folder, read_git_file};
 use crate::record::text::Fingerprint;
+
+/// When a folder was made, and where on its disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Birth {
+    time: Option<Duration>,
+    place: u64,
+}
+
+impl Birth {
+    pub(super) fn of(folder: &Metadata) -> Self {
+        let time = folder.created().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+        #[cfg(unix)]
+        let place = std::os::unix::fs::MetadataExt::ino(folder);
+        #[cfg(not(unix))]
+        let place = 0;
+        Self { time, place }
+    }
+
+    pub(crate) fn mark(self) -> String {
+        hashed(&format!("{:?} {}", self.time, self.place))
+    }
+}
 
 /// Stands for git's own folder. It stays when the checkout is moved, and no copy has it.
 pub(crate) fn birthmark(root: &Path) -> Option<String> {
@@ -14,16 +36,7 @@ pub(crate) fn birthmark(root: &Path) -> Option<String> {
 }
 
 pub(crate) fn birthmark_of(folder: &Path) -> Option<String> {
-    folder.metadata().ok().as_ref().map(birthmark_from)
-}
-
-pub(super) fn birthmark_from(folder: &Metadata) -> String {
-    let born = folder.created().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
-    #[cfg(unix)]
-    let place = std::os::unix::fs::MetadataExt::ino(folder);
-    #[cfg(not(unix))]
-    let place = 0;
-    hashed(&format!("{born:?} {place}"))
+    folder.metadata().ok().map(|folder| Birth::of(&folder).mark())
 }
 
 /// Returns that, with what a copy and a fresh clone have too: the first step of its log, and its own remote.

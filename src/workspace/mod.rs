@@ -128,5 +128,5 @@ impl Workspace {
 }
 
 pub(crate) fn is_git_root(folder: &Path) -> bool {
-    folder.join(".git").exists()
+    Spot::at(folder).is_git_root()
 }

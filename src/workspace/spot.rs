@@ -3,8 +3,9 @@
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
-use super::identity::{birthmark, birthmark_from};
+use super::identity::Birth;
 use super::repository_of;
+use super::worktree::git_folder;
 
 pub(crate) struct Spot<'a> {
     pub path: &'a Path,
@@ -25,7 +26,11 @@ impl<'a> Spot<'a> {
         self.git.as_ref().filter(|git| git.is_file()).and_then(|_| repository_of(self.path))
     }
 
-    pub(crate) fn birthmark(&self) -> Option<String> {
-        self.git.as_ref().and_then(|git| if git.is_dir() { Some(birthmark_from(git)) } else { birthmark(self.path) })
+    /// Returns that of git's own folder.
+    pub(crate) fn birth(&self) -> Option<Birth> {
+        match self.git.as_ref()? {
+            git if git.is_dir() => Some(Birth::of(git)),
+            _ => git_folder(self.path)?.metadata().ok().as_ref().map(Birth::of),
+        }
     }
 }

@@ -146,7 +146,7 @@ pub(in crate::registry) fn canonical(folder: &Path) -> Result<PathBuf, StoreErro
 
 fn bound<'a>(state: &'a impl Entries, marks: &Marks, folder: &Spot<'_>) -> Option<(&'a Project, &'a Binding)> {
     let is_here = |checkout: &&Binding| {
-        !checkout.worktree && checkout.folder == folder.path && marks.is_in(checkout, folder) != Some(false)
+        !checkout.worktree && checkout.folder == folder.path && !marks.is_replaced(checkout, folder)
     };
     state.projects().iter().find_map(|project| Some((project, project.checkouts.iter().find(is_here)?)))
 }

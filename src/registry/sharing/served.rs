@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::roster::Followed;
 use super::verify::{read_signers, root_above};
-use crate::disk::{FileStamp, StoreError};
+use crate::disk::{FileStamp, Settled, StoreError};
 use crate::record::text::gist;
 use crate::record::{Record, Status};
 use crate::registry::projects::place::canonical;
@@ -14,18 +14,16 @@ use crate::shared_folder::{Claim, FOLDER, Folder, Found, Policy, ROSTER};
 use crate::signing::TrustList;
 use crate::store::{Binding, Project, Snapshot, State, Store, Transaction};
 
-type Stamps = [Option<FileStamp>; 3];
-
 #[derive(Clone, Debug)]
 pub(in crate::registry) struct Served {
     /// Any folder of the checkout.
     folder: PathBuf,
     signers: PathBuf,
     allow_attestation: bool,
-    last_read: Arc<Mutex<Option<(Stamps, Contents)>>>,
+    last_read: Arc<Mutex<Settled<Contents, 3>>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::registry) struct Contents {
     state: Arc<State>,
     pub trust: Arc<TrustList>,
@@ -44,13 +42,7 @@ impl Served {
         let root = root_above(&self.folder)?;
         let stamps = [root.join(FOLDER), root.join(ROSTER), self.signers.clone()].map(|path| FileStamp::at(&path));
         let mut last_read = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, contents)) = last_read.as_ref().filter(|(known, _)| *known == stamps) {
-            return Ok(contents.clone());
-        }
-        let is_settled = stamps.iter().flatten().all(FileStamp::is_settled);
-        let contents = self.read(&root)?;
-        *last_read = is_settled.then(|| (stamps, contents.clone()));
-        Ok(contents)
+        last_read.current(&stamps, |last| self.read(&root).map(|contents| *last = contents)).cloned()
     }
 
     fn read(&self, root: &Path) -> Result<Contents, StoreError> {
