@@ -158,10 +158,13 @@ impl<T: Pod> Column<T> {
         loop {
             let (start, end) = (guess.saturating_sub(reach), self.len.min(guess + reach));
             let near = self.part(start..end);
-            match Some(&near).filter(|near| !near.is_empty())?.binary_search_by_key(&hash, &hash_of) {
-                Ok(found) => return Some(near[found]),
-                Err(place) if (place > 0 || start == 0) && (place < near.len() || end == self.len) => return None,
-                Err(_) => reach *= 8,
+            // The guess is a few places off, and a walk from it waits for memory less often than bisecting does.
+            let (below, above) = near.split_at_checked(guess - start).filter(|_| !near.is_empty())?;
+            let steps_down = below.iter().rev().take_while(|item| hash_of(item) >= hash).count();
+            let place = below.len() - steps_down + above.iter().take_while(|item| hash_of(item) < hash).count();
+            match near.get(place).filter(|item| hash_of(item) == hash) {
+                None if (place == 0 && start > 0) || (place == near.len() && end < self.len) => reach *= 8,
+                found => return found.copied(),
             }
         }
     }

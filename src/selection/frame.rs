@@ -68,7 +68,9 @@ pub(super) fn entry(id: &MemoryId, text: &str) -> String {
     let mut safe = without_controls(text);
     if safe.contains('[') {
         for imitated in [OPENING.text, PINNED_OPENING.text, CLOSING.text].map(str::trim_end) {
-            safe = safe.replace(imitated, &format!("\\{}\\]", imitated.trim_end_matches(']'))).into();
+            if safe.contains(imitated) {
+                safe = safe.replace(imitated, &format!("\\{}\\]", imitated.trim_end_matches(']'))).into();
+            }
         }
     }
     let mut lines = safe.split('\n');

@@ -26,6 +26,9 @@ const CHARACTER_COVER: f32 = 0.15;
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 pub(super) struct Tally {
     position: u32,
+    /// These two are copied from the index while they are at hand, so that ordering reads nothing else.
+    number: u32,
+    factor: f32,
     bm25: f32,
     shared: Overlap,
 }
@@ -42,16 +45,18 @@ struct Tallies<'a> {
 }
 
 impl Tallies<'_> {
-    /// It has no branch, since whether a record is new cannot be predicted.
+    /// Also returns its place in the list. It has no branch, since whether a record is new cannot be predicted.
     #[expect(clippy::cast_possible_truncation, reason = "a position has 24 bits")]
-    fn of(&mut self, position: usize) -> (&Document, &mut Tally) {
-        let number = self.index.number(position) as usize;
-        let is_new = self.places[number] == 0;
+    fn of(&mut self, position: usize) -> (usize, &Document, &mut Tally) {
+        let number = self.index.number(position);
+        let (document, place) = (&self.index.documents[number as usize], &mut self.places[number as usize]);
+        let is_new = *place == 0;
         self.used += u32::from(is_new);
-        self.places[number] |= self.used * u32::from(is_new);
-        let tally = &mut self.list[self.places[number] as usize - 1];
-        tally.position = position as u32;
-        (&self.index.documents[number], tally)
+        *place |= self.used * u32::from(is_new);
+        let place = *place as usize - 1;
+        let tally = &mut self.list[place];
+        (tally.position, tally.number, tally.factor) = (position as u32, number, document.factor);
+        (place, document, tally)
     }
 }
 
@@ -68,8 +73,6 @@ pub(super) struct Query<'a> {
     by_tag: &'a [usize],
     by_pin: &'a [usize],
     has_bonuses: bool,
-    /// Whether there is neither a bonus nor a model.
-    has_no_extras: bool,
     /// With no prompt to rank by, a file's memories come in the order in which they were written.
     is_oldest_first: bool,
 }
@@ -96,7 +99,6 @@ impl<'a> Query<'a> {
         let has_bonuses = by_path.len() + by_tag.len() + by_pin.len() > 0;
         Self {
             index,
-            has_no_extras: !has_bonuses && likeness.is_none(),
             scale: Scale::new(prompt.words, index.ranked()),
             unit,
             likeness,
@@ -144,7 +146,7 @@ impl<'a> Query<'a> {
             _ => [words; 2],
         };
         for posting in &*term.postings {
-            let (document, tally) = tallies.of(posting.position());
+            let (_, document, tally) = tallies.of(posting.position());
             let own_damping = if by_words { document.own_damping } else { bm25::NEUTRAL };
             tally.bm25 += term.rarity * bm25::weight(posting.frequency(), document.damping);
             tally.shared.words += words;
@@ -159,13 +161,13 @@ impl<'a> Query<'a> {
         if self.prompt.related.is_empty() {
             return;
         }
-        // By the record's number: the last group that it met, counted from 1, and what that has added to its score.
-        let mut bests = vec![(0_u32, 0.0_f32); self.index.documents.len()];
+        // By the tally's place: the last group that it met, counted from 1, and what that has added to its score.
+        let mut bests = vec![(0_u32, 0.0_f32); tallies.list.len()];
         let groups = (1..).zip(&self.prompt.related);
         for (group, term) in groups.flat_map(|(group, terms)| terms.iter().map(move |term| (group, term))) {
             for posting in &*term.postings {
-                let (document, tally) = tallies.of(posting.position());
-                let best = &mut bests[self.index.number(posting.position()) as usize];
+                let (place, document, tally) = tallies.of(posting.position());
+                let best = &mut bests[place];
                 let share = RELATED_SCORE * term.rarity * bm25::weight(posting.frequency(), document.damping);
                 if best.0 != group {
                     *best = (group, 0.0);
@@ -182,10 +184,8 @@ impl<'a> Query<'a> {
     /// No score is negative, so their bits are in their order.
     #[inline]
     pub(super) fn order(&self, tally: &Tally) -> u64 {
-        let number = self.index.number(tally.position as usize);
-        let factor = self.index.documents[number as usize].factor;
-        let score = if self.has_no_extras { tally.bm25 } else { self.sum(tally) } * factor;
-        u64::from(score.to_bits()) << 32 | u64::from(if self.is_oldest_first { !number } else { number })
+        let score = if self.has_extras() { self.sum(tally) } else { tally.bm25 } * tally.factor;
+        u64::from(score.to_bits()) << 32 | u64::from(if self.is_oldest_first { !tally.number } else { tally.number })
     }
 
     /// Out of line, so that the usual loop over thousands of tallies stays small.
@@ -214,7 +214,7 @@ impl<'a> Query<'a> {
     /// Returns at least those that [`Self::hit`] finds strong or given, at a fraction of its cost.
     pub(super) fn strong_among(&self, tallies: &[Tally]) -> Vec<Tally> {
         let (scale, tallies) = (self.scale, tallies.iter().copied());
-        if self.has_no_extras {
+        if !self.has_extras() {
             return tallies.filter(|tally| scale.is_strong_by_words(tally.shared)).collect();
         }
         let is_given = |tally: &Tally| self.bonus(tally.position as usize) > 0.0;
@@ -251,6 +251,10 @@ impl<'a> Query<'a> {
 
     pub(super) fn uses_a_model(&self) -> bool {
         self.likeness.is_some()
+    }
+
+    fn has_extras(&self) -> bool {
+        self.has_bonuses || self.uses_a_model()
     }
 
     fn meaning(&self, position: usize) -> f32 {
