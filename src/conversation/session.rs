@@ -134,8 +134,8 @@ impl Session {
             let loaded = beginning.files.iter().filter(|file| file.waits_for.is_empty());
             let lines = loaded.flat_map(|file| files.lines(file, &project, with_texts));
             let memory = |line: &LoadedLine| beginning.memories.get(&line.key).copied().map(Fingerprint::from_bits);
-            let unnamed =
-                lines.filter(|line| !beginning.named.iter().any(|it| *it == line.place || it.parse() == Ok(line.key)));
+            let named: HashSet<&String> = beginning.named.iter().collect();
+            let unnamed = lines.filter(|line| !named.contains(&line.key.to_string()) && !named.contains(&line.place));
             unnamed.map(|line| LoadedLine { memory: memory(&line), ..line }).collect()
         };
         let context = Context {

@@ -195,33 +195,33 @@ fn conversation_of(line: &Line<'_>) -> Fingerprint {
 impl View<'_> {
     /// Returns, for each superseded memory whose text went on under another id, the last such id.
     fn heirs(&self) -> HashMap<&str, &MemoryId> {
-        // What follows parses every record.
-        if self.state.entries().iter().all(|entry| entry.status() != Status::Superseded) {
+        let entries = || self.state.entries().iter();
+        let superseded = entries().filter(|entry| entry.status() == Status::Superseded);
+        let texts: HashSet<_> = superseded.map(|entry| entry.fingerprints().text).collect();
+        if texts.is_empty() {
             return HashMap::default();
         }
-        let mut successors: HashMap<&MemoryId, &MemoryId> = (self
-            .state
-            .entries()
-            .iter()
-            .filter_map(|entry| entry.record()))
-        .flat_map(|record| {
-            // The copy that an undo makes supersedes nothing, and only names the memory that it stands in for.
-            let named = record.replaces.iter().filter(|_| !record.approvals.is_empty());
-            record.approvals.iter().flat_map(|it| &it.approval.supersedes).chain(named).map(move |old| (old, record))
-        })
-        .filter(|(old, new)| {
-            self.state.get(old).is_some_and(|old| old.status() == Status::Superseded && old.text() == new.text)
-        })
-        .map(|(old, new)| (old, &new.id))
-        .collect();
-        // An erased memory no longer shows its text, or what it replaced. The history does.
-        let erased: HashSet<&MemoryId> = self
-            .state
-            .entries()
-            .iter()
-            .filter(|entry| entry.status() == Status::Erased)
-            .filter_map(|entry| entry.id())
+        let twins = entries().filter(|entry| texts.contains(&entry.fingerprints().text));
+        let mut successors: HashMap<&MemoryId, &MemoryId> = twins
+            .filter_map(|entry| entry.record())
+            .flat_map(|record| {
+                // The copy that an undo makes supersedes nothing, and only names the memory that it stands in for.
+                let named = record.replaces.iter().filter(|_| !record.approvals.is_empty());
+                record
+                    .approvals
+                    .iter()
+                    .flat_map(|it| &it.approval.supersedes)
+                    .chain(named)
+                    .map(move |old| (old, record))
+            })
+            .filter(|(old, new)| {
+                self.state.get(old).is_some_and(|old| old.status() == Status::Superseded && old.text() == new.text)
+            })
+            .map(|(old, new)| (old, &new.id))
             .collect();
+        // An erased memory no longer shows its text, or what it replaced. The history does.
+        let erased: HashSet<&MemoryId> =
+            entries().filter(|entry| entry.status() == Status::Erased).filter_map(|entry| entry.id()).collect();
         let is_superseded = |id: &str| self.state.get(id).is_some_and(|entry| entry.status() == Status::Superseded);
         for event in (!erased.is_empty()).then(|| self.state.events_of(is_superseded)).into_iter().flatten() {
             let heir = event.successor.and_then(|id| erased.get(&id).copied());
