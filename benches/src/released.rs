@@ -62,7 +62,9 @@ impl Rows {
         let (_, samples) = self.0.iter_mut().find(|(known, _)| *known == operation).unwrap();
         let first = fastrand::usize(..2);
         for who in [first, 1 - first] {
-            work(who).into_iter().for_each(|milliseconds| samples[who].add(milliseconds));
+            for milliseconds in work(who) {
+                samples[who].add(milliseconds);
+            }
         }
     }
 }
@@ -114,7 +116,9 @@ fn recalls(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) -> 
         for turn in earlier[..FRESH].chunks(TURN) {
             rows.take_turns("a handle's first 100 recalls", |who| handles[who].time("recall", turn));
         }
-        handles.iter_mut().for_each(|handle| _ = handle.time("recall", &earlier[FRESH..]));
+        for handle in &mut handles {
+            handle.time("recall", &earlier[FRESH..]);
+        }
         for turn in measured.chunks(TURN) {
             rows.take_turns("warm recall", |who| handles[who].time("recall", turn));
         }
