@@ -76,6 +76,7 @@ mod semantic;
 mod shared_folder;
 mod signing;
 mod store;
+mod threads;
 mod workspace;
 
 #[doc(hidden)]

@@ -3,10 +3,7 @@
 mod child;
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 use std::time::Duration;
 
 pub(crate) use child::{Limits, run};
@@ -54,21 +51,4 @@ impl Programs {
         let search_path = Some(self.search_path()).filter(|folders| !folders.is_empty())?;
         which::which_in_global(name, Some(search_path)).ok()?.next()
     }
-}
-
-/// Maps `items` on as many threads as there are cores, keeping their order.
-pub(crate) fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
-    let next = AtomicUsize::new(0);
-    let worker = || -> Vec<(usize, U)> {
-        let claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        claimed.map_while(|index| Some((index, work(items.get(index)?)))).collect()
-    };
-    let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(items.len());
-    let mut done: Vec<(usize, U)> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(worker)).collect();
-        let joined = workers.into_iter().map(thread::ScopedJoinHandle::join);
-        joined.flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
-    });
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, result)| result).collect()
 }

@@ -7,9 +7,10 @@ use serde::Serialize;
 use super::node::Node;
 use super::script::{FIXTURES, fixtures_of, scripts_at};
 use super::{RulesError, Script};
-use crate::programs::{Programs, in_parallel};
+use crate::programs::Programs;
 use crate::record::quoted;
 use crate::record::text::remark;
+use crate::threads::in_parallel;
 use crate::workspace::Workspace;
 
 /// What trying a script showed.

@@ -11,8 +11,9 @@ use super::report::Report;
 use super::targets::Files;
 use super::{Cache, Certainty, Finding, RulesError, Script, Targets};
 use crate::disk;
-use crate::programs::{Programs, in_parallel};
+use crate::programs::Programs;
 use crate::record::{Digest, MemoryId, Outcome};
+use crate::threads::in_parallel;
 use crate::workspace::{MAX_FILE_MIB, Workspace};
 
 /// What one approved script found.

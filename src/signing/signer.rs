@@ -13,6 +13,7 @@ use super::key::KeyFile;
 use super::signature::{armoured, deputation, signed_by};
 use super::{KeyError, PublicKey, agent};
 use crate::disk::{self, Lock, StoreError};
+use crate::threads::in_parallel;
 
 /// How a new key file is protected.
 #[derive(Clone, Copy)]
@@ -110,10 +111,9 @@ impl Signer {
             false => self.sign_itself(namespace, messages, own_folder)?,
         };
         // ssh-agent is another program.
-        let holds = |(signature, message): (&String, &Vec<u8>)| {
-            signed_by(signature, namespace, message).as_ref() == Some(self.public.bytes())
-        };
-        match signatures.iter().zip(messages).all(holds) {
+        let pairs: Vec<_> = signatures.iter().zip(messages).collect();
+        let signers = in_parallel(&pairs, |(signature, message)| signed_by(signature, namespace, message));
+        match signers.iter().all(|signer| signer.as_ref() == Some(self.public.bytes())) {
             true => Ok(signatures),
             false if self.public.needs_touch() => Err(KeyError::Signing("the key did not ask for a touch".into())),
             false => Err(KeyError::Signing("the signature does not verify".into())),

@@ -16,6 +16,10 @@ impl Workspace {
 
     /// Returns where a file or a folder that is gone has been kept, if it was moved aside.
     pub(crate) fn kept(&self, path: &str) -> Option<String> {
+        // Each citation asks, and to resolve a missing path takes many times as long as this.
+        if !self.is_cut_over() {
+            return None;
+        }
         let places = [archived(path), format!("{ARCHIVE}/{path}")];
         let is_gone = || matches!(self.resolve(path), Err(Miss::Gone));
         places.into_iter().find(|place| self.has(place)).filter(|_| is_gone())

@@ -12,10 +12,11 @@ use crate::record::{
     Role, Scope, Status, Timestamp, quote_fault, quoted, text,
 };
 use crate::registry::view::View;
-use crate::registry::{Place, Refusal};
+use crate::registry::{Batch, Place, Refusal};
 use crate::selection::frame;
 use crate::shared_folder;
 use crate::store::Fingerprints;
+use crate::threads::in_parallel;
 use crate::workspace::plain_path;
 
 const REVIEW_AFTER_DAYS: i64 = 180;
@@ -57,18 +58,55 @@ impl Intake {
     }
 }
 
+/// A candidate in which nothing is wrong.
+struct Checked {
+    draft: Draft,
+    id: MemoryId,
+    actor: Actor,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tokens {
+    most: u32,
+    as_an_entry: u32,
+}
+
+impl Checked {
+    fn tokens(&self) -> Tokens {
+        let most = self.draft.max_tokens.unwrap_or_else(|| frame::count_tokens(&self.draft.text));
+        Tokens { most, as_an_entry: frame::entry_tokens(&self.id, &self.draft.text) }
+    }
+}
+
 impl View<'_> {
     pub(in crate::registry) fn default_review_date(&self) -> Result<Timestamp, StoreError> {
         let spread = u32::try_from(disk::random()? % u64::from(REVIEW_SPREAD_SECONDS)).unwrap_or(0);
         Ok(Timestamp::from_unix(self.now.plus_days(REVIEW_AFTER_DAYS).unix() + i64::from(spread)))
     }
 
+    /// Tokens are counted after all the checks, so that the vocabulary can load meanwhile.
     pub(in crate::registry) fn take_in(
+        &self,
+        place: &Place,
+        candidates: impl IntoIterator<Item = Candidate>,
+        actor: &Actor,
+    ) -> Result<Batch<Intake>, StoreError> {
+        let check = |candidate| self.check(place, candidate, actor);
+        let all: Batch<Checked> = candidates.into_iter().map(check).collect::<Result<_, _>>()?;
+        let counts = in_parallel(&all, |checked| checked.as_ref().map(Checked::tokens).unwrap_or_default());
+        let build = |(checked, tokens): (Result<Checked, Refusal>, Tokens)| match checked {
+            Ok(checked) => self.build(checked, tokens).map(Ok),
+            Err(refusal) => Ok(Err(refusal)),
+        };
+        all.into_iter().zip(counts).map(build).collect()
+    }
+
+    fn check(
         &self,
         place: &Place,
         candidate: Candidate,
         actor: &Actor,
-    ) -> Result<Result<Intake, Refusal>, StoreError> {
+    ) -> Result<Result<Checked, Refusal>, StoreError> {
         let mut draft = candidate.0;
         let role = if draft.from_model { Role::Agent } else { actor.role };
         draft.is_cleared &= matches!(role, Role::User | Role::Import);
@@ -96,7 +134,9 @@ impl View<'_> {
         draft.absorbs.retain(|_| origin.is_some());
         draft.evidence.extend(origin.into_iter().chain(checks));
         draft.evidence.truncate(MAX_EVIDENCE);
-        self.build(draft, &Actor::new(role, &actor.name)).map(Ok)
+        let id = draft.id.as_ref().and_then(|id| id.parse().ok());
+        let id = id.map_or_else(|| disk::random().map(MemoryId::derived), Ok)?;
+        Ok(Ok(Checked { draft, id, actor: Actor::new(role, &actor.name) }))
     }
 
     fn origin_of(&self, draft: &Draft) -> Option<Evidence> {
@@ -120,10 +160,8 @@ impl View<'_> {
         checks
     }
 
-    fn build(&self, draft: Draft, actor: &Actor) -> Result<Intake, StoreError> {
-        let own_id: Option<MemoryId> = draft.id.and_then(|id| id.parse().ok());
-        let (has_own_id, has_own_key) = (own_id.is_some(), draft.canonical_key.is_some());
-        let id = own_id.map_or_else(|| disk::random().map(MemoryId::derived), Ok)?;
+    fn build(&self, Checked { draft, id, actor }: Checked, tokens: Tokens) -> Result<Intake, StoreError> {
+        let (has_own_id, has_own_key) = (draft.id.is_some(), draft.canonical_key.is_some());
         let record = Record {
             status: Status::Quarantine,
             scope: draft.scope,
@@ -138,18 +176,18 @@ impl View<'_> {
             commands: without_repeats(draft.commands.iter().map(|command| text::spaced(command)).collect()),
             evidence: without_repeats(draft.evidence),
             confidence: Confidence::rounded(draft.confidence.unwrap_or(DEFAULT_CONFIDENCE)),
-            max_tokens: draft.max_tokens.unwrap_or_else(|| frame::count_tokens(&draft.text)),
+            max_tokens: tokens.most,
             created_at: draft.created_at.unwrap_or(self.now),
             review_by: draft.review_by.map_or_else(|| self.default_review_date(), Ok)?,
             expires_at: draft.expires_at,
-            tokens: frame::entry_tokens(&id, &draft.text),
+            tokens: tokens.as_an_entry,
             provenance: Provenance {
                 session: draft.session,
                 step: draft.step,
                 file: draft.file.as_deref().map(text::remark),
                 line: draft.line,
                 section: draft.section,
-                ..Provenance::of(actor)
+                ..Provenance::of(&actor)
             },
             turned_down_before: None,
             replaces: draft.replaces,

@@ -122,8 +122,7 @@ impl Registry {
         actor: &Actor,
     ) -> Result<Batch<Intake>, StoreError> {
         frame::prepare_to_count();
-        let view = self.view()?;
-        candidates.into_iter().map(|candidate| view.take_in(&self.place, candidate, actor)).collect()
+        self.view()?.take_in(&self.place, candidates, actor)
     }
 
     fn place_all(&self, change: &mut Change, intakes: Batch<Intake>) -> Result<Batch<Captured>, StoreError> {

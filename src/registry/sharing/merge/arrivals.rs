@@ -6,7 +6,7 @@ use crate::record::text::Fingerprint;
 use crate::record::{Action, Actor, Content, MemoryId, Record, Role, Scope, Status};
 use crate::registry::capture::MAX_RECORDS;
 use crate::registry::sharing::PassedOver;
-use crate::registry::{Error, Refusal};
+use crate::registry::{Error, Refusal, only};
 use crate::selection::approval_of;
 use crate::shared_folder::Unaccepted;
 use crate::signing::VerifiedApproval;
@@ -118,7 +118,7 @@ impl Merge<'_> {
             (Some((id, None)), turned_down_before) => {
                 let mut candidate = content.candidate(path);
                 candidate.0.id = Some(id.to_string());
-                match self.view.take_in(self.place, candidate, &Content::bringer())? {
+                match only(self.view.take_in(self.place, [candidate], &Content::bringer())?) {
                     Err(refusal) => self.report.refused.push(passed_over(refusal.to_string())),
                     Ok(intake) => {
                         let (owner, quarantine_reason) = (self.project.to_owned(), Some(reason.to_owned()));
