@@ -105,8 +105,7 @@ impl Checkout {
         {
             return Found::about(Outcome::Broken, path, cause);
         }
-        let Some(files) = self.workspace().filter(|files| found.outcome != Outcome::Passed && files.is_cut_over())
-        else {
+        let Some(files) = self.workspace().filter(|_| found.outcome != Outcome::Passed) else {
             return found;
         };
         let kept = match evidence.probe() {

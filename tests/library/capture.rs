@@ -35,6 +35,21 @@ fn an_import_does_not_fall_due_at_once() {
 }
 
 #[test]
+fn each_memory_of_a_batch_gets_its_own_counts() {
+    let world = World::new();
+    // Every third is empty, and so refused.
+    let texts = (0..60).map(|n| if n % 3 == 1 { String::new() } else { "word ".repeat(n + 1) });
+    let batch = world.registry.capture_all(texts.map(|text| Candidate::new(&text)), &person()).unwrap();
+    assert!(batch.iter().enumerate().all(|(n, outcome)| outcome.is_err() == (n % 3 == 1)));
+    let count = |text: &str| tiktoken_rs::o200k_base_singleton().count_ordinary(text);
+    for captured in batch.into_iter().flatten() {
+        let memory = world.registry.show(&captured.id).unwrap();
+        assert_eq!(memory.details.unwrap().max_tokens as usize, count(&memory.text));
+        assert_eq!(captured.tokens as usize, count(&format!("[{}] {}\n", memory.id, memory.text)));
+    }
+}
+
+#[test]
 fn a_host_must_send_all_twelve_fields() {
     let world = World::new();
     let twelve = "canonicalKey confidence createdAt evidence expiresAt id maxTokens privacy reviewBy scope tags text";

@@ -134,3 +134,15 @@ fn a_warm_handle_notices_that_its_folder_is_marked_as_another_repository() {
     fs::write(&mark, "0".repeat(fs::read(&mark).unwrap().len())).unwrap();
     assert_eq!(world.served("deploy"), NOTHING);
 }
+
+#[test]
+fn a_warm_handle_notices_that_its_folder_holds_another_repository() {
+    let world = World::new();
+    world.approve(note("m1", "deploy"));
+    std::thread::sleep(std::time::Duration::from_millis(150));
+    assert_eq!([world.served("deploy"), world.served("deploy")], [["m1"], ["m1"]]);
+
+    fs::rename(world.path("project/.git"), world.path("aside")).unwrap();
+    fs::create_dir(world.path("project/.git")).unwrap();
+    assert_eq!(world.served("deploy"), NOTHING);
+}

@@ -65,16 +65,11 @@ struct Checked {
     actor: Actor,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Tokens {
-    most: u32,
-    as_an_entry: u32,
-}
-
 impl Checked {
-    fn tokens(&self) -> Tokens {
-        let most = self.draft.max_tokens.unwrap_or_else(|| frame::count_tokens(&self.draft.text));
-        Tokens { most, as_an_entry: frame::entry_tokens(&self.id, &self.draft.text) }
+    /// Returns its record's `max_tokens` and `tokens`.
+    fn counts(&self) -> (u32, u32) {
+        let max_tokens = self.draft.max_tokens.unwrap_or_else(|| frame::count_tokens(&self.draft.text));
+        (max_tokens, frame::entry_tokens(&self.id, &self.draft.text))
     }
 }
 
@@ -93,9 +88,9 @@ impl View<'_> {
     ) -> Result<Batch<Intake>, StoreError> {
         let check = |candidate| self.check(place, candidate, actor);
         let all: Batch<Checked> = candidates.into_iter().map(check).collect::<Result<_, _>>()?;
-        let counts = in_parallel(&all, |checked| checked.as_ref().map(Checked::tokens).unwrap_or_default());
-        let build = |(checked, tokens): (Result<Checked, Refusal>, Tokens)| match checked {
-            Ok(checked) => self.build(checked, tokens).map(Ok),
+        let counts = in_parallel(&all, |checked| checked.as_ref().map(Checked::counts).unwrap_or_default());
+        let build = |(checked, counts)| match checked {
+            Ok(checked) => self.build(checked, counts).map(Ok),
             Err(refusal) => Ok(Err(refusal)),
         };
         all.into_iter().zip(counts).map(build).collect()
@@ -160,7 +155,11 @@ impl View<'_> {
         checks
     }
 
-    fn build(&self, Checked { draft, id, actor }: Checked, tokens: Tokens) -> Result<Intake, StoreError> {
+    fn build(
+        &self,
+        Checked { draft, id, actor }: Checked,
+        (max_tokens, tokens): (u32, u32),
+    ) -> Result<Intake, StoreError> {
         let (has_own_id, has_own_key) = (draft.id.is_some(), draft.canonical_key.is_some());
         let record = Record {
             status: Status::Quarantine,
@@ -176,11 +175,11 @@ impl View<'_> {
             commands: without_repeats(draft.commands.iter().map(|command| text::spaced(command)).collect()),
             evidence: without_repeats(draft.evidence),
             confidence: Confidence::rounded(draft.confidence.unwrap_or(DEFAULT_CONFIDENCE)),
-            max_tokens: tokens.most,
+            max_tokens,
             created_at: draft.created_at.unwrap_or(self.now),
             review_by: draft.review_by.map_or_else(|| self.default_review_date(), Ok)?,
             expires_at: draft.expires_at,
-            tokens: tokens.as_an_entry,
+            tokens,
             provenance: Provenance {
                 session: draft.session,
                 step: draft.step,
