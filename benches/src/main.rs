@@ -72,7 +72,8 @@ fn main() {
             continue;
         };
         table::start(records, texts.iter().map(String::len).sum::<usize>() / records.max(1));
-        if !args.postgres {
+        // The release is built without the features that those need.
+        if !args.postgres && args.model.is_none() {
             released::measure([&args.programs, &args.released_programs], texts, &corpus.prompts);
         }
         if args.beside_release {

@@ -12,6 +12,7 @@ use crate::site::{PROMOTE_ALL, Site};
 use crate::table::{self, Samples};
 use crate::warm::{CONVERSATION, FRESH, MEASURED, TURN};
 
+const BLOCK_END: &str = "[End of notes]";
 const ROUNDS: usize = 21;
 /// Where a process lands in memory moves its times by a few hundredths, so several are measured.
 const PROCESSES: usize = 5;
@@ -25,6 +26,15 @@ struct Version<'a> {
 impl Version<'_> {
     fn run(&self, args: &[&str]) -> Vec<f64> {
         vec![process::run(&self.site.govmem(args), "").milliseconds]
+    }
+
+    fn serve(&self) -> Server {
+        Server::start(self.site.govmem(&["serve"]))
+    }
+
+    /// Returns whether anything was served.
+    fn ask(&self, server: &mut Server, prompt: &str) -> bool {
+        server.call("recall", &json!({ "prompt": prompt, "cwd": self.site.path("project") })).contains(BLOCK_END)
     }
 
     fn open(&self) -> Handle {
@@ -49,19 +59,26 @@ impl Handle {
     }
 }
 
-/// By operation, our samples and the release's.
 #[derive(Default)]
-struct Rows(Vec<(&'static str, [Samples; 2])>);
+struct Rows(Vec<Row>);
+
+#[derive(Default)]
+struct Row {
+    operation: &'static str,
+    /// Ours, and the release's.
+    samples: [Samples; 2],
+    goes_first: usize,
+}
 
 impl Rows {
-    /// Gives each version a turn, and the first turn by lot. `work` is told whose it is, and returns milliseconds.
+    /// Gives each version a turn, the other one first each time. `work` is told whose it is, and returns milliseconds.
     fn take_turns(&mut self, operation: &'static str, mut work: impl FnMut(usize) -> Vec<f64>) {
-        if self.0.iter().all(|(known, _)| *known != operation) {
-            self.0.push((operation, Default::default()));
+        if self.0.iter().all(|row| row.operation != operation) {
+            self.0.push(Row { operation, ..Row::default() });
         }
-        let (_, samples) = self.0.iter_mut().find(|(known, _)| *known == operation).unwrap();
-        let first = fastrand::usize(..2);
-        for who in [first, 1 - first] {
+        let Row { samples, goes_first, .. } = self.0.iter_mut().find(|row| row.operation == operation).unwrap();
+        *goes_first = 1 - *goes_first;
+        for who in [*goes_first, 1 - *goes_first] {
             for milliseconds in work(who) {
                 samples[who].add(milliseconds);
             }
@@ -74,12 +91,14 @@ pub fn measure(programs: [&Path; 2], texts: &[String], prompts: &[String]) {
     let versions = programs.map(|programs| Version { programs, site: Site::new(&programs.join("govmem"), texts, &[]) });
     let mut rows = Rows::default();
     fill(&versions, (100_000 / texts.len().max(1)).clamp(3, ROUNDS), &mut rows);
-    hooks(&versions, prompts, &mut rows);
+    let rounds = texts.len().min(3 * ROUNDS);
+    hooks(&versions, &prompts[..2 * rounds], &mut rows);
+    starts(&versions, prompts, &mut rows);
     let served = recalls(&versions, prompts, &mut rows);
     recalls_through_serve(&versions, prompts, &mut rows);
-    writes(&versions, prompts, &mut rows);
+    writes(&versions, &prompts[..rounds], &mut rows);
     commands(&versions, prompts, &mut rows);
-    for (operation, [ours, theirs]) in &rows.0 {
+    for Row { operation, samples: [ours, theirs], .. } in &rows.0 {
         table::medians(operation, ours, "the first release", theirs);
     }
     // Serving fewer would be a way to look faster.
@@ -98,12 +117,32 @@ fn fill(versions: &[Version<'_>; 2], rounds: usize, rows: &mut Rows) {
 }
 
 fn hooks(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) {
-    for (round, pair) in prompts.chunks(2).take(3 * ROUNDS).enumerate() {
+    let mut answered = [0; 2];
+    for (round, pair) in prompts.chunks(2).enumerate() {
         for (operation, prompt) in ["hook: a session's first prompt", "hook: a prompt"].into_iter().zip(pair) {
             let session = format!("session {round}");
-            rows.take_turns(operation, |who| vec![hook(&versions[who].site, &[], &session, prompt).milliseconds]);
+            rows.take_turns(operation, |who| {
+                let run = hook(&versions[who].site, &[], &session, prompt);
+                answered[who] += usize::from(run.output.contains(BLOCK_END));
+                vec![run.milliseconds]
+            });
         }
         rows.take_turns("`recall`", |who| versions[who].run(&["recall", &pair[0]]));
+    }
+    assert!(answered.iter().all(|count| count * 2 > prompts.len()), "few hooks sent anything: {answered:?}");
+}
+
+/// From the start of the process to its first answer, which no median of later ones would show.
+fn starts(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) {
+    for prompt in prompts.chunks(1).take(ROUNDS) {
+        rows.take_turns("opening a handle, and its first recall", |who| {
+            let answered = |mut handle: Handle| (handle.time("recall", prompt), handle);
+            vec![table::timed(|| answered(versions[who].open())).1]
+        });
+        rows.take_turns("starting `govmem serve`, and its first prompt", |who| {
+            let answered = |mut server: Server| (versions[who].ask(&mut server, &prompt[0]), server);
+            vec![table::timed(|| answered(versions[who].serve())).1]
+        });
     }
 }
 
@@ -133,11 +172,12 @@ fn recalls(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) -> 
 fn recalls_through_serve(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) {
     let (measured, earlier) = prompts.split_at(MEASURED);
     for _ in 0..PROCESSES {
-        let mut servers = versions.each_ref().map(|version| Server::start(version.site.govmem(&["serve"])));
+        let mut servers = versions.each_ref().map(Version::serve);
         let mut ask = |who: usize, prompts: &[String]| {
-            let cwd = versions[who].site.path("project");
-            let params = prompts.iter().map(|prompt| json!({ "prompt": prompt, "cwd": cwd }));
-            params.map(|params| table::timed(|| servers[who].call("recall", &params)).1).collect()
+            let asked = prompts.iter().map(|prompt| table::timed(|| versions[who].ask(&mut servers[who], prompt)));
+            let (answered, times): (Vec<bool>, Vec<f64>) = asked.unzip();
+            assert!(answered.contains(&true), "nothing was served");
+            times
         };
         for turn in earlier[..CONVERSATION].chunks(TURN) {
             rows.take_turns("a new `govmem serve`'s first 300 prompts", |who| ask(who, turn));
@@ -151,7 +191,7 @@ fn recalls_through_serve(versions: &[Version<'_>; 2], prompts: &[String], rows: 
 
 fn writes(versions: &[Version<'_>; 2], prompts: &[String], rows: &mut Rows) {
     let [mut writers, mut readers] = [(); 2].map(|()| versions.each_ref().map(Version::open));
-    for (round, prompt) in prompts.chunks(1).take(3 * ROUNDS).enumerate() {
+    for (round, prompt) in prompts.chunks(1).enumerate() {
         let (note, id) = ([format!("Note {round}: {}", prompt[0])], [format!("m{round}")]);
         rows.take_turns("warm capture", |who| writers[who].time("capture", &note));
         rows.take_turns("warm revoke", |who| writers[who].time("revoke", &id));
