@@ -115,8 +115,11 @@ impl Index {
             let current = visible.iter().filter(|(_, card)| !sight.is_due(card));
             current.filter_map(|&(position, card)| Some((position, card, card.factors?)))
         };
+        // Each pass over the cards of a large registry waits for memory, so the few with cues are picked out once.
+        let has_cues = |card: &Promoted| card.pinned || !card.commands.is_empty() || !card.paths.is_empty();
+        let cued: Vec<_> = ranked().filter(|(_, card, _)| has_cues(card)).collect();
         let ranked_with = |has_it: fn(&Promoted) -> bool| {
-            ranked().filter(|(_, card, _)| has_it(card)).map(|(position, ..)| position).collect()
+            cued.iter().filter(|(_, card, _)| has_it(card)).map(|(position, ..)| *position).collect()
         };
 
         let mut by_age: Vec<_> = ranked().collect();
@@ -152,7 +155,7 @@ impl Index {
                 visible.len(),
             ),
             ranks_all: catalog.promoted_texts().count() == count,
-            with_paths: PathRules::of(ranked().map(|(position, card, _)| (position, &*card.paths))),
+            with_paths: PathRules::of(cued.iter().map(|(position, card, _)| (*position, &*card.paths))),
             pinned: ranked_with(|card| card.pinned),
             with_commands: ranked_with(|card| !card.commands.is_empty()),
             numbers,

@@ -29,8 +29,22 @@ pub(super) struct Tally {
     /// These two are copied from the index while they are at hand, so that ordering reads nothing else.
     number: u32,
     factor: f32,
+    sum: Sum,
+}
+
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Sum {
     bm25: f32,
     shared: Overlap,
+}
+
+impl Sum {
+    fn add(&mut self, share: Self) {
+        self.bm25 += share.bm25;
+        self.shared.words += share.shared.words;
+        self.shared.topic_words += share.shared.topic_words;
+        self.shared.weight += share.shared.weight;
+    }
 }
 
 /// Tallies lie side by side in the order of their first use, so that no later pass looks at other records.
@@ -57,6 +71,11 @@ impl Tallies<'_> {
         let tally = &mut self.list[place];
         (tally.position, tally.number, tally.factor) = (position as u32, number, document.factor);
         (place, document, tally)
+    }
+
+    fn sum_of(&mut self, position: usize) -> &mut Sum {
+        let (.., tally) = self.of(position);
+        &mut tally.sum
     }
 }
 
@@ -124,8 +143,10 @@ impl<'a> Query<'a> {
         // Zeroed memory costs nothing until it is used.
         let list = bytemuck::zeroed_vec(most.min(documents.len()));
         let mut tallies = Tallies { index: self.index, places: vec![0; documents.len()], used: 0, list };
-        for term in &self.prompt.terms {
-            self.count(term, &mut tallies);
+        if most > documents.len() {
+            self.count_densely(&mut tallies);
+        } else {
+            self.for_each_share(|position, share| tallies.sum_of(position).add(share));
         }
         self.count_related(&mut tallies);
         let alike = (0..likeness.len()).filter(|position| likeness[*position] >= RELEVANT_LIKENESS);
@@ -136,23 +157,38 @@ impl<'a> Query<'a> {
         tallies.list
     }
 
-    fn count(&self, term: &Term<'_>, tallies: &mut Tallies<'_>) {
-        let (words, by_words) = (term.grain.words(), self.likeness.is_none());
-        let topic_words = if term.names_a_topic { words } else { 0.0 };
-        // By whether the record has triggers: those are few words, so one character of them says more.
-        let covers = match term.grain {
-            Grain::Character if by_words => [CHARACTER_COVER, 2.0 * CHARACTER_COVER],
-            _ if by_words && !term.names_a_topic => [STEERING_COVER * words; 2],
-            _ => [words; 2],
-        };
-        for posting in &*term.postings {
-            let (_, document, tally) = tallies.of(posting.position());
-            let own_damping = if by_words { document.own_damping } else { bm25::NEUTRAL };
-            tally.bm25 += term.rarity * bm25::weight(posting.frequency(), document.damping);
-            tally.shared.words += words;
-            tally.shared.topic_words += topic_words;
-            tally.shared.weight +=
-                covers[usize::from(document.has_triggers())] * bm25::weight(posting.frequency(), own_damping);
+    /// A long prompt meets each record many times. Sums in the records' own order take far less waiting for memory.
+    fn count_densely(&self, tallies: &mut Tallies<'_>) {
+        let mut sums: Vec<Sum> = bytemuck::zeroed_vec(self.index.documents.len());
+        self.for_each_share(|position, share| sums[self.index.number(position) as usize].add(share));
+        for position in 0..self.index.catalog().lines() {
+            let sum = sums[self.index.number(position) as usize];
+            if sum.bm25 > 0.0 {
+                *tallies.sum_of(position) = sum;
+            }
+        }
+    }
+
+    /// Gives `add` what each of the prompt's terms is worth to each record that has it, by position.
+    fn for_each_share(&self, mut add: impl FnMut(usize, Sum)) {
+        let by_words = self.likeness.is_none();
+        for term in &self.prompt.terms {
+            let words = term.grain.words();
+            let topic_words = if term.names_a_topic { words } else { 0.0 };
+            // By whether the record has triggers: those are few words, so one character of them says more.
+            let covers = match term.grain {
+                Grain::Character if by_words => [CHARACTER_COVER, 2.0 * CHARACTER_COVER],
+                _ if by_words && !term.names_a_topic => [STEERING_COVER * words; 2],
+                _ => [words; 2],
+            };
+            for posting in &*term.postings {
+                let document = self.index.document(posting.position());
+                let own_damping = if by_words { document.own_damping } else { bm25::NEUTRAL };
+                let bm25 = term.rarity * bm25::weight(posting.frequency(), document.damping);
+                let weight =
+                    covers[usize::from(document.has_triggers())] * bm25::weight(posting.frequency(), own_damping);
+                add(posting.position(), Sum { bm25, shared: Overlap { words, topic_words, weight } });
+            }
         }
     }
 
@@ -171,11 +207,11 @@ impl<'a> Query<'a> {
                 let share = RELATED_SCORE * term.rarity * bm25::weight(posting.frequency(), document.damping);
                 if best.0 != group {
                     *best = (group, 0.0);
-                    tally.shared.topic_words += 1.0;
-                    tally.shared.weight += RELATED_COVER;
+                    tally.sum.shared.topic_words += 1.0;
+                    tally.sum.shared.weight += RELATED_COVER;
                 }
                 if share > best.1 {
-                    tally.bm25 += share - std::mem::replace(&mut best.1, share);
+                    tally.sum.bm25 += share - std::mem::replace(&mut best.1, share);
                 }
             }
         }
@@ -184,14 +220,14 @@ impl<'a> Query<'a> {
     /// No score is negative, so their bits are in their order.
     #[inline]
     pub(super) fn order(&self, tally: &Tally) -> u64 {
-        let score = if self.has_extras() { self.sum(tally) } else { tally.bm25 } * tally.factor;
+        let score = if self.has_extras() { self.with_extras(tally) } else { tally.sum.bm25 } * tally.factor;
         u64::from(score.to_bits()) << 32 | u64::from(if self.is_oldest_first { !tally.number } else { tally.number })
     }
 
     /// Out of line, so that the usual loop over thousands of tallies stays small.
     #[inline(never)]
-    fn sum(&self, tally: &Tally) -> f32 {
-        tally.bm25 + self.meaning(tally.position as usize) + self.bonus(tally.position as usize)
+    fn with_extras(&self, tally: &Tally) -> f32 {
+        tally.sum.bm25 + self.meaning(tally.position as usize) + self.bonus(tally.position as usize)
     }
 
     /// Returns `None` for a record that is not relevant after all.
@@ -201,10 +237,10 @@ impl<'a> Query<'a> {
         let likeness = self.likeness_of(position);
         let strength = if self.bonus(position) > 0.0 {
             Strength::Given
-        } else if (tally.shared.topic_words > 0.0 && tally.bm25 > 0.0)
+        } else if (tally.sum.shared.topic_words > 0.0 && tally.sum.bm25 > 0.0)
             || likeness.is_some_and(|likeness| likeness >= RELEVANT_LIKENESS)
         {
-            self.scale.grade(tally.shared, self.index.document(position).has_triggers(), likeness)
+            self.scale.grade(tally.sum.shared, self.index.document(position).has_triggers(), likeness)
         } else {
             return None;
         };
@@ -215,11 +251,11 @@ impl<'a> Query<'a> {
     pub(super) fn strong_among(&self, tallies: &[Tally]) -> Vec<Tally> {
         let (scale, tallies) = (self.scale, tallies.iter().copied());
         if !self.has_extras() {
-            return tallies.filter(|tally| scale.is_strong_by_words(tally.shared)).collect();
+            return tallies.filter(|tally| scale.is_strong_by_words(tally.sum.shared)).collect();
         }
         let is_given = |tally: &Tally| self.bonus(tally.position as usize) > 0.0;
         tallies
-            .filter(|tally| self.uses_a_model() || scale.is_strong_by_words(tally.shared) || is_given(tally))
+            .filter(|tally| self.uses_a_model() || scale.is_strong_by_words(tally.sum.shared) || is_given(tally))
             .collect()
     }
 
