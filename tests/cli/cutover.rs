@@ -73,6 +73,30 @@ fn a_small_file_is_pinned_whole_and_undo_puts_all_back() {
 }
 
 #[test]
+fn a_withdrawal_by_the_id_from_before_names_the_one_that_is_served() {
+    let sandbox = imported(&[("AGENTS.md", "- Deploys go out on Tuesdays\n")]);
+    let old = id_of(&sandbox, "Tuesdays");
+    assert!(sandbox.run("cutover --yes").ok().out.contains("have new ids"));
+    let pinned = id_of(&sandbox, "Tuesdays");
+    sandbox.run("cutover --undo --yes").ok();
+    let new = id_of(&sandbox, "Tuesdays");
+    sandbox.run(&format!("erase {pinned} --reason wrong --yes")).exits(0, &format!("now goes by `{new}`"));
+    let warning = format!("`{old}` now goes by `{new}`");
+    sandbox.run(&format!("revoke {old} --reason wrong")).exits(1, &warning);
+    assert!(!sandbox.run(&format!("erase {old} {new} --reason wrong --yes")).ok().err.contains("now goes by"));
+}
+
+#[test]
+fn undo_names_the_revoked_lines_that_it_brings_back() {
+    let sandbox = imported(&[("AGENTS.md", "- Deploys go out on Tuesdays\n- Backups run nightly\n")]);
+    let pinned = sandbox.run("cutover --yes --json").ok().json()["pinned"].take();
+    let id = pinned[1]["id"].as_str().unwrap();
+    sandbox.run(&format!("revoke {id} --reason wrong")).ok();
+    let standing = sandbox.run("cutover --undo --yes --json").ok().json()["stillStanding"].take();
+    assert_eq!(standing, json!([{ "id": id, "file": "AGENTS.md", "line": 2 }]));
+}
+
+#[test]
 fn the_budget_grows_only_to_hold_all_and_goes_back() {
     let sandbox = imported(&[("AGENTS.md", &facts("Billing", 70))]);
     let config = || fs::read_to_string(sandbox.registry().with_extension("yml")).unwrap();

@@ -73,6 +73,16 @@ fn a_host_does_not_trust_itself_again_after_the_trust_list_is_deleted() {
 }
 
 #[test]
+fn init_says_that_it_ends_an_emergency_stop() {
+    let sandbox = Sandbox::initialised();
+    sandbox.approve("day", "Deploys go out on Tuesdays");
+    assert!(!sandbox.run("init --no-passphrase").ok().err.contains("count again"));
+    fs::remove_file(sandbox.registry().with_extension("allowed_signers")).unwrap();
+    fs::create_dir_all(sandbox.path("other/.git")).unwrap();
+    sandbox.run_in("other", "init --no-passphrase").exits(0, "count again");
+}
+
+#[test]
 fn add_reads_the_encodings_that_import_does() {
     let sandbox = Sandbox::initialised();
     let utf16: Vec<u8> = "\u{FEFF}周二部署\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();

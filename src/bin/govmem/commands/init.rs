@@ -37,6 +37,7 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
     // A key is made only in our own folder, never at a path such as `~/.ssh/id_ed25519`.
     let may_make = args.key.is_none() && context.registry.config().signing_key.is_none();
     let key = find_or_make_key(&key_path, may_make, args)?;
+    let had_no_approver = context.registry.trust()?.approvers.is_empty();
     let name = trust(&context, &identity, &key, &usual_key)?;
     if key_path != usual_key && name.is_ok() {
         settings.push(("signingKey", key_path.display().to_string().into()));
@@ -68,6 +69,13 @@ pub fn run(args: &Init, global: &Global) -> Outcome {
         report.fail(&refused.into());
     } else if !key.needs_touch() && Signer::from_file(&key_path, None).is_ok() {
         report.warn("your key has no passphrase, so any program that runs as you can approve memories");
+    }
+    // Deleting the trust list is the emergency stop, and its key may be the reason.
+    if had_no_approver && is_trusted && context.registry.name_of_key(&key).is_ok_and(|name| name.is_some()) {
+        report.warn(format!(
+            "this key's earlier approvals count again; if the key was stolen, run `govmem trust remove {}`",
+            key.fingerprint()
+        ));
     }
     if is_trusted && context.registry.history()?.is_empty() {
         // Where teammates have shared the instruction files' lines, an import would have them reviewed twice.

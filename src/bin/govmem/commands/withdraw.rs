@@ -1,9 +1,9 @@
 //! `govmem reject`, `govmem revoke` and `govmem erase`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use governed_memory::import::Line;
-use governed_memory::{Memory, MemoryId, Withdrawal, Withdrawn};
+use governed_memory::{Memory, MemoryId, Status, Withdrawal, Withdrawn};
 use serde_json::json;
 
 use super::{Context, Outcome, export, share};
@@ -51,6 +51,11 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
             report.warn(Warning::Twins { id: withdrawn.id.clone(), others: withdrawn.same_text_in.clone() });
         }
     }
+    for old in chosen.iter().filter(|memory| memory.status == Status::Superseded) {
+        if let Some(new) = approved_successor(context, &old.id) {
+            report.warn(format!("`{}` now goes by `{new}`, which is still approved", old.id));
+        }
+    }
     if how != Withdrawal::Reject {
         say_who_had_them(context, &tally.done, &mut report, key);
         let gone: Vec<&Memory> =
@@ -61,6 +66,17 @@ pub fn run(context: &Context, how: Withdrawal, args: &Withdraw) -> Outcome {
         report.hint(share::STILL_SERVED);
     }
     Ok(report)
+}
+
+/// Whoever names a memory by its id from before a pin or an edit may mean the one that is served.
+fn approved_successor(context: &Context, old: &MemoryId) -> Option<MemoryId> {
+    let mut seen = HashSet::new();
+    let next = |id: &MemoryId| {
+        let history = context.registry.history_of(id).ok().filter(|_| seen.insert(id.clone()))?;
+        history.into_iter().rev().find_map(|event| event.successor)
+    };
+    let last = std::iter::successors(Some(old.clone()), next).last()?;
+    context.registry.show(&last).is_ok_and(|memory| memory.status == Status::Promoted).then_some(last)
 }
 
 /// The withdrawal is done, so receipts that cannot be read cost only this.
@@ -75,7 +91,7 @@ fn say_who_had_them(context: &Context, done: &[Withdrawn], report: &mut Report, 
     }
 }
 
-fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
+pub fn warn_of_originals(context: &Context, gone: &[&Memory], report: &mut Report) {
     let mut standing = Vec::new();
     for (memory, lines) in gone.iter().zip(still_standing(&context.folder, gone)) {
         for Line { file, line, .. } in lines {

@@ -61,6 +61,9 @@ pub fn run(context: &Context, args: &Cutover, global: &Global) -> Outcome {
         }
     }
     rename(&mut report.json, &tally.done);
+    if !tally.done.is_empty() {
+        report.page.line("the memories whose pin changed have new ids, which `govmem list` shows");
+    }
     pin::describe_aftermath(&mut report, &tally.done);
     if !tally.refused.is_empty() {
         (report.json["refused"], report.json["moved"]) = (json!(tally.refused), json!([]));

@@ -1,12 +1,14 @@
 //! `govmem cutover --undo`: the files come back first, so that the agent is never without both.
 
+use std::collections::HashSet;
+
 use governed_memory::cutover::{Archive, Cutovers};
 use governed_memory::dispatch::Failure;
-use governed_memory::{Memory, Repinned};
+use governed_memory::{Memory, Repinned, Status};
 use serde_json::json;
 
 use crate::args::Global;
-use crate::commands::{Context, Outcome, pin};
+use crate::commands::{Context, Outcome, pin, withdraw};
 use crate::output::page::{GOOD, Page, memories, plain, span};
 use crate::output::report::{Report, Tally};
 
@@ -14,10 +16,12 @@ pub fn run(context: &Context, archive: &Archive, is_dry: bool, global: &Global) 
     let (config, root) = (context.registry.config(), archive.root());
     let unwritable = |error| Failure::refused("unwritable", error);
     let (files, mut record) = (archive.contents().map_err(unwritable)?, Cutovers::open(config)?);
-    let (pins, budget) = (record.to_repin(root, &context.registry.list()?), record.budget_before(root, config));
+    let all = context.registry.list()?;
+    let (pins, budget) = (record.to_repin(root, &all), record.budget_before(root, config));
     let mut report =
         Report::new(json!({ "moved": files, "pinned": [], "unpinned": [], "refused": [], "dryRun": is_dry }));
     if files.is_empty() && pins.is_empty() && budget.is_none() {
+        report.json["stillStanding"] = json!([]);
         report.page.line("there is no cut-over to undo");
         return Ok(report);
     }
@@ -54,6 +58,10 @@ pub fn run(context: &Context, archive: &Archive, is_dry: bool, global: &Global) 
             report.json[key] = json!(tally.done[before..]);
         }
     }
+    let with_status = |status| all.iter().filter(move |memory| memory.status == status);
+    let approved: HashSet<&String> = with_status(Status::Promoted).map(|memory| &memory.text).collect();
+    let revoked: Vec<&Memory> = with_status(Status::Revoked).filter(|old| !approved.contains(&old.text)).collect();
+    withdraw::warn_of_originals(context, &revoked, &mut report);
     pin::describe_aftermath(&mut report, &tally.done);
     if !tally.refused.is_empty() {
         report.json["refused"] = json!(tally.refused);
